@@ -1,0 +1,45 @@
+// What modules share: the dialects and the interned terms. Threads working on one module use it together:
+// look-ups take no lock, and additions take `lock`.
+#pragma once
+#include "ir/row.h"
+#include "support/table.h"
+#include <pthread.h>
+
+enum { MAX_OP_KINDS = 2048 };
+
+struct Context {
+  const Dialect *const *dialects; // ends with NULL
+  const OpRow *rows[MAX_OP_KINDS];
+  uint32_t kind_count;
+  NameTable kinds_by_name;
+  bool allow_unregistered;
+  NameTable pure_ops; // unregistered ops that the user has declared free of effects
+
+  // Compiled from each row on first use.
+  _Atomic(const struct Schema *) schemas[MAX_OP_KINDS];
+  _Atomic(const struct Syntax *) syntaxes[MAX_OP_KINDS];
+
+  _Atomic(struct TermTable *) terms;
+  struct DenseDraft *large_terms;
+  _Atomic uint32_t distinct_count;
+  Type bool_type, index_type;
+
+  pthread_mutex_t lock;
+  Arena arena;
+};
+
+// Op kinds are given out from FIRST_ROW_KIND, in the order of the dialects and their rows.
+Context *context_new(const Dialect *const *dialects);
+void context_free(Context *context);
+
+// Runs work(arena, argument) under the lock, which may be taken again inside; the arena lives as long as the context.
+void context_locked(Context *context, void (*work)(Arena *arena, void *argument), void *argument);
+
+const Dialect *context_dialect(const Context *context, Slice name);
+// 0 if no row has that name.
+static inline OpKind context_op_kind(const Context *context, Slice name) {
+  return (OpKind)name_table_get(&context->kinds_by_name, name).number;
+}
+// Each by its full name, such as "arith.fastmath" or "spirv.ptr"; NULL if there is none.
+const Enum *context_enum(const Context *context, Slice name);
+const TermClass *context_term_class(const Context *context, Slice name, bool is_type);

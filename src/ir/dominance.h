@@ -1,0 +1,31 @@
+// The control-flow graph of one region and its dominator tree: a snapshot, to be made again after blocks change.
+#pragma once
+#include "ir/body.h"
+
+typedef struct {
+  Block *block;
+  Op branch;
+  uint32_t successor; // which of the branch's
+} Edge;
+
+typedef struct FlowNode {
+  Block *block;
+  VEC(Edge) predecessors;
+  bool reachable;
+  struct FlowNode *dominator; // the immediate one; NULL for the entry and for unreachable blocks
+  struct FlowNode *first_child, *next_sibling;
+  uint32_t enter, leave; // in a walk of the tree
+} FlowNode;
+
+typedef struct {
+  FlowNode *nodes; // in the region's order
+  uint32_t count;
+  FlowNode **order; // the reachable ones, each after its dominator (reverse post-order)
+  uint32_t reachable_count;
+  NumberTable by_block;
+} FlowGraph;
+
+FlowGraph *flow_graph_of(Arena *arena, const Region *region);
+FlowNode *flow_node(const FlowGraph *graph, const Block *block);
+// Every block dominates itself and the unreachable blocks.
+bool flow_dominates(const FlowGraph *graph, const Block *a, const Block *b);

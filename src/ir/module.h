@@ -1,0 +1,25 @@
+// One parsed file: its top op, the text that positions point into, explicit locations, and resources.
+#pragma once
+#include "ir/body.h"
+#include "support/source.h"
+
+struct Module {
+  Context *context;
+  Source source;    // not owned; outlives the module
+  Body *root;       // holds `top_block`
+  Block *top_block; // holds one op, the top builtin.module, once parsing is over
+  // A `loc(...)` in the input, keyed by the position of its op or argument plus one. A rewrite hands on the
+  // position, and with it the location. Entries are added under the context's lock.
+  NumberTable locations;
+  struct Resources *resources; // the `{-# ... #-}` section, which src/text reads and writes
+  Arena arena;
+};
+
+// Empty: the caller puts the top op in `top_block`.
+Module *module_new(Context *context, const Source *source);
+void module_free(Module *module);
+static inline Op module_op(const Module *module) { return module->top_block->first; }
+
+void module_set_location(Module *module, Position position, Attr location);
+// NULL if the input gave none, and the location is the position in the source.
+Attr module_location(const Module *module, Position position);

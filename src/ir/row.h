@@ -1,0 +1,141 @@
+// The shape of an op's row, which defines it once for the parser, printer, verifier, folder and rule compiler,
+// and of the dialect that holds the rows.
+//
+// A signature reads `OPERANDS -> RESULTS {PROPERTIES} [REGIONS] ^SUCCESSORS`; any part may be left out.
+//
+//   "lhs:like<float> rhs=lhs -> result=bool(lhs) {predicate:arith.cmpf_predicate fastmath:arith.fastmath=none}"
+//
+// An operand or result is a name, then `*` (any number) or `?` (none or one), then either or both of
+//   :CLASS         what its type may be: alternatives joined by `|`, each a name or NAME<CLASS> (constraint.c lists the
+//                  builtin names, and a dialect adds its own). A class of exactly one type needs no type in the syntax.
+//   =OTHER         the type of another operand or result; either may be the one that the syntax gives
+//   =RULE(OTHER)   a type derived from another's: `bool` (i1 in its shape), `element`, or one of the dialect's
+// With more than one `*` or `?` operand, the op has an `operandSegmentSizes` property.
+//
+// A property is a name, `?` if it may be absent, `:KIND`, and `=DEFAULT` (a number, true, false or an enum's case).
+// KIND is an Enum's or TermClass's name or one that schema.c lists. Without `?`, a default is stored when none is
+// given. A region is a name, then `*` (any number of them), `!` (exactly one block) or `?` (at most one block). A
+// successor is a name, then `*` for any number. The format string is described in text/syntax.h.
+#pragma once
+#include "ir/attr.h"
+#include "support/buffer.h"
+
+typedef uint16_t OpKind;
+// Both index a Body's nodes, and 0 is none. An op's first result is the op's own index.
+typedef uint32_t Op;
+typedef uint32_t Value;
+
+typedef struct Body Body;
+typedef struct Parser Parser;
+typedef struct Printer Printer;
+typedef struct OpState OpState;
+typedef struct Verifier Verifier;
+
+// Nodes that are not ops come first. An unregistered op has a row that assumes the worst.
+enum { NODE_ERASED, NODE_ARGUMENT, NODE_RESULT, NODE_PLACEHOLDER, OP_UNREGISTERED, FIRST_ROW_KIND };
+
+// An op with none of the first five traits may have any effect.
+typedef enum {
+  PURE = 1 << 0,              // touches no memory: erased when unused, merged with an equal op
+  READS = 1 << 1,             // only reads memory: erased when unused, merged when no write comes between
+  ALLOCATES = 1 << 2,         // erased when unused, never merged
+  WRITES = 1 << 3,            // stays
+  RECURSIVE_EFFECTS = 1 << 4, // has the effects of the ops in its regions, and of the traits above
+  MAY_BE_UB = 1 << 5,         // pure, but must not run where it did not before
+  COMMUTATIVE = 1 << 6,       // constants move to the right
+  CONSTANT = 1 << 7,          // its `value` property is its result
+  ELEMENTWISE = 1 << 8,       // operands that are vectors or tensors, and then all results, agree in shape
+  TERMINATOR = 1 << 9,
+  ISOLATED = 1 << 10,      // its regions use no outer value, and so live in a Body of their own
+  NO_TERMINATOR = 1 << 11, // its blocks need none
+  GRAPH_REGIONS = 1 << 12, // its regions have no dominance order
+  SYMBOL = 1 << 13,        // named by its `sym_name`
+  SYMBOL_TABLE = 1 << 14,
+  RIGID = 1 << 15, // its blocks stay, and no constant moves in or out
+} Trait;
+
+// Operands start..start+count of an op.
+typedef struct {
+  uint32_t start, count;
+} Range;
+
+typedef struct OpRow {
+  const char *name;
+  const char *signature;
+  const char *format; // NULL when `parse` and `print` are given
+  uint32_t traits;
+  Meaning meaning;       // what each lane computes, if it is elementwise
+  OpFlags implied_flags; // of the meaning, such as the predicate of spirv.SLessThan
+
+  // The rest is optional.
+  const char *parents;         // the ops that it may stand in, separated by spaces
+  const char *terminator;      // what ends its blocks, and may be left out of custom syntax when it has no operands
+  const char *default_dialect; // whose prefix is left out inside its regions
+  void (*parse)(Parser *parser, OpState *state);
+  void (*print)(Printer *printer, const Body *body, Op op);
+  // What the signature cannot say. Runs after it, and after the ops in its regions, have been checked.
+  void (*verify)(Verifier *verifier, const Body *body, Op op);
+  // Runs once every symbol of the module is known to be sound.
+  void (*verify_symbols)(Verifier *verifier, const Body *body, Op op);
+  // Appends the name that result `index` prints under, such as "c0_i32", or nothing.
+  void (*name_result)(Printer *printer, const Body *body, Op op, uint32_t index, Buffer *name);
+  // Constant evaluation that no meaning covers. operands[i] is NULL where it is not constant.
+  // Returns true with every result set.
+  bool (*evaluate)(Context *context, const Body *body, Op op, const Attr *operands, Attr *results);
+  // The operands that become the arguments of successor `index`.
+  Range (*successor_operands)(const Body *body, Op op, uint32_t index);
+  // The effect traits of this one op, when they depend on its properties (a volatile load).
+  uint32_t (*effects)(const Body *body, Op op);
+} OpRow;
+
+typedef struct {
+  const char *name;
+  int64_t value;
+} EnumCase;
+
+typedef struct Enum {
+  const char *name;      // "arith.fastmath", which is also how its attribute is spelled
+  const EnumCase *cases; // ends with a NULL name. In a bit set, a case of several bits comes before those bits
+  const char *separator; // makes it a bit set, printed with this between the cases
+  uint8_t integer_width; // if not 0, it is stored as a plain integer attribute
+  bool spelled_apart;    // `#index<cmp_predicate eq>` rather than `#arith.fastmath<fast>`
+  // If not 0, a property of this kind lives in these bits of the op's flags, as its value plus `flag_bias`.
+  OpFlags flag_mask;
+  uint8_t flag_bias;
+} Enum;
+
+// A dialect's own type or attribute. The hooks handle the text after its name.
+typedef struct TermClass {
+  const char *name; // "spirv.ptr"
+  bool is_type;
+  const Term *(*parse)(Parser *parser, const struct TermClass *term_class);
+  void (*print)(Printer *printer, const Term *term);
+} TermClass;
+
+// A name for signatures: a class of types (`admits`), or a way to derive one (`derive`, NULL if it cannot).
+typedef struct {
+  const char *name;
+  const char *description; // completes "must be ..."
+  bool (*admits)(Type type);
+  Type (*derive)(Context *context, Type from);
+} TypeRule;
+
+typedef struct Dialect {
+  const char *name;
+  const OpRow *rows;
+  uint32_t row_count;
+  // Optional. Each list ends with NULL, or with a NULL name.
+  const Enum *const *enums;
+  const TermClass *const *term_classes;
+  const TypeRule *type_rules;
+  const struct Directive *directives;
+  // The op that makes `value` as a `type` when one of this dialect's ops folds; 0 if there is none.
+  OpKind (*constant_kind)(Attr value, Type type);
+  // Whether a fold of one of its ops stands, given the lanes that went in and came out (index: at 32 bits too).
+  bool (*fold_allowed)(const LaneOp *op, const uint64_t *const operands[], uint64_t *const results[]);
+} Dialect;
+
+const EnumCase *enum_case_named(const Enum *enumeration, Slice name);
+// NULL unless one case has exactly this value.
+const EnumCase *enum_case_of(const Enum *enumeration, int64_t value);
+bool enum_admits(const Enum *enumeration, int64_t value);

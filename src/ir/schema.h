@@ -1,0 +1,101 @@
+// A row's signature, compiled on first use, and the view of an op through it: named operand groups and properties.
+#pragma once
+#include "ir/body.h"
+
+typedef enum { ARITY_ONE, ARITY_OPTIONAL, ARITY_MANY } Arity;
+typedef struct TypeClass TypeClass;
+
+enum { MAX_SLOTS = 16, NO_SLOT = -1 };
+
+// A named group of operands or results.
+typedef struct {
+  Slice name;
+  Arity arity;
+  const TypeClass *type_class; // NULL for any type
+  Type fixed_type;             // if the class has just one
+  int source;                  // the slot that its type comes from, or NO_SLOT
+  const TypeRule *derivation;  // NULL when it is that slot's type itself
+} Slot;
+
+// What a property's attribute must be.
+typedef struct {
+  const char *name, *description;
+  TermKind term_kind;
+  uint32_t width;            // of the integer or the dense array's items; 0 for any
+  bool (*admits)(Attr attr); // when the two above do not say it
+  OpFlags flag;              // a unit property that lives in this bit of the op's flags
+} PropertyKind;
+
+typedef struct {
+  Slice name;
+  Attr name_attr;
+  // Exactly one of these three is set.
+  const PropertyKind *kind;
+  const Enum *enumeration;
+  const TermClass *term_class;
+  bool optional;
+  Attr default_value;
+  OpFlags flag_mask; // where it lives in the op's flags; 0 if it is in the dictionary or is a constant's value
+  bool is_constant_value;
+} Property;
+
+typedef enum { BLOCKS_ANY, BLOCKS_ONE, BLOCKS_AT_MOST_ONE } BlockCount;
+
+// A named group of regions or successors.
+typedef struct {
+  Slice name;
+  bool many;
+  BlockCount blocks;
+} Group;
+
+typedef struct Schema {
+  const OpRow *row;
+  const Dialect *dialect;
+  Slot slots[MAX_SLOTS]; // operands, then results
+  uint32_t operand_slots, slot_count;
+  bool fixed_arity; // every slot holds exactly one value
+  bool segmented;   // has `operandSegmentSizes`, which is among the properties
+  const Property *properties;
+  uint32_t property_count;
+  OpFlags flag_mask; // every bit that its properties use
+  const Group *regions, *successors;
+  uint32_t region_groups, successor_groups;
+  OpKind terminator; // the row's, or 0
+} Schema;
+
+const Schema *schema_compile(Context *context, OpKind kind);
+static inline const Schema *schema_of(Context *context, OpKind kind) {
+  const Schema *schema = atomic_load_explicit(&context->schemas[kind], memory_order_acquire);
+  return LIKELY(schema) ? schema : schema_compile(context, kind);
+}
+static inline const Schema *op_schema(const Body *body, Op op) { return schema_of(body->context, op_kind(body, op)); }
+
+int schema_slot(const Schema *schema, Slice name);
+const Property *schema_property(const Schema *schema, Slice name);
+
+bool type_class_admits(const TypeClass *type_class, Type type);
+// Completes "must be ...".
+void put_type_class(Buffer *out, const TypeClass *type_class);
+
+// Fills in each NULL of types[slot] that follows from the others. One type stands for a whole slot.
+void schema_infer_types(Context *context, const Schema *schema, Type types[]);
+
+// Which operands, or for a result slot which results, a slot holds. The op's counts have been verified.
+Range op_slot(const Body *body, Op op, uint32_t slot);
+// The same by name, and the first value there (0 if it is empty). The name must be one of the row's.
+Range op_group(const Body *body, Op op, const char *name);
+Value op_named_value(const Body *body, Op op, const char *name);
+
+// A property's attribute, wherever it is kept; NULL if it is absent.
+Attr op_property_value(const Body *body, Op op, const Property *property);
+// The same by name, giving the default if it is absent. On an unregistered op, looks in its properties.
+Attr op_property(const Body *body, Op op, const char *name);
+
+bool property_admits(const Property *property, Attr value);
+// Completes "must be ...".
+const char *property_description(const Property *property);
+// An enum property's attribute for a value.
+Attr property_enum_attr(Context *context, const Property *property, int64_t value);
+// For a property with a flag_mask: its number (1 for a unit) in and out of an op's flags. -1 is absent.
+OpFlags property_pack(const Property *property, OpFlags flags, int64_t value);
+int64_t property_unpack(const Property *property, OpFlags flags);

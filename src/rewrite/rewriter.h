@@ -1,0 +1,24 @@
+// How rules and C patterns change IR, so that the driver that runs them learns of every change.
+// New ops go before the op being rewritten and take its position.
+#pragma once
+#include "ir/body.h"
+
+typedef struct Rewriter Rewriter;
+
+Body *rewriter_body(const Rewriter *rewriter);
+// Memory that lasts until the driver moves to another op.
+Arena *rewriter_scratch(Rewriter *rewriter);
+
+// Says that the named rule or pattern has matched and is about to rewrite. It is charged to the budget, and reported
+// under --explain. `name` outlives the driver.
+void rewriter_begin(Rewriter *rewriter, const char *name);
+
+Op rewriter_create(Rewriter *rewriter, const OpSpec *spec);
+// The op that the dialect of `like` makes such a constant with; 0 if it cannot.
+OpKind rewriter_constant_kind(const Rewriter *rewriter, OpKind like, Attr value, Type type);
+Value rewriter_constant(Rewriter *rewriter, OpKind constant_kind, Attr value, Type type);
+// Replaces the results of `op` and erases it. An unused result may be given as 0.
+void rewriter_replace(Rewriter *rewriter, Op op, const Value *values);
+void rewriter_erase(Rewriter *rewriter, Op op);
+// After changing an op in place.
+void rewriter_changed(Rewriter *rewriter, Op op);

@@ -1,0 +1,33 @@
+// How work deep in the library gives up: it fails, and the nearest `attempt` on its thread returns false.
+// Nothing is unwound on the way, so memory belongs to an arena or to an owner that outlives the attempt,
+// and no lock is held across a call that can fail.
+#pragma once
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// A byte offset into the text being read, which the caller of `attempt` knows.
+typedef uint32_t Position;
+#define NO_POSITION UINT32_MAX
+
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+enum { MAX_NESTING = 1000 }; // of regions, types, attributes or locations
+
+typedef struct {
+  Position position;
+  bool out_of_memory;
+  char message[1000];
+} Failure;
+
+// Runs work(argument). Returns false, with *failure filled in, if it failed.
+bool attempt(void (*work)(void *), void *argument, Failure *failure);
+
+_Noreturn void fail_at(Position position, const char *format, ...) PRINTF_LIKE(2, 3);
+_Noreturn void vfail_at(Position position, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+_Noreturn void fail_out_of_memory(void);
+// Passes a caught failure on, after the catcher has released what it owned.
+_Noreturn void fail_again(const Failure *failure);

@@ -1,0 +1,60 @@
+// Heap memory, arenas and growable arrays. Every allocator here fails (failure.h) rather than return NULL.
+#pragma once
+#include "support/failure.h"
+#include <stddef.h>
+#include <string.h>
+
+void *memory_zeroed(size_t size);
+// Leaves `old` allocated if it fails. Release with free().
+void *memory_resize(void *old, size_t size);
+
+// A zeroed Arena is empty. It is used by one thread at a time.
+typedef struct {
+  char *next, *end;
+  struct ArenaChunk *chunks;
+} Arena;
+
+void *arena_grow(Arena *arena, size_t size);
+void arena_free(Arena *arena);
+// Forgets every allocation but keeps the newest chunk for reuse.
+void arena_reset(Arena *arena);
+
+// Uninitialized, aligned to 8 bytes, and never NULL.
+static inline void *arena_alloc(Arena *arena, size_t size) {
+  size = (size + 7) & ~(size_t)7;
+  if (UNLIKELY(size >= (uintptr_t)arena->end - (uintptr_t)arena->next)) return arena_grow(arena, size);
+  void *memory = arena->next;
+  arena->next += size;
+  return memory;
+}
+
+static inline void *arena_zeroed(Arena *arena, size_t size) { return memset(arena_alloc(arena, size), 0, size); }
+
+static inline void *arena_copy(Arena *arena, const void *data, size_t size) {
+  void *copy = arena_alloc(arena, size);
+  return size ? memcpy(copy, data, size) : copy;
+}
+
+// `count` zeroed elements.
+#define ARENA_NEW(arena, type, count) ((type *)arena_zeroed(arena, sizeof(type) * (size_t)(count)))
+
+// Runs work(scratch, argument) and frees the scratch arena afterwards, even if the work fails.
+void with_scratch(void (*work)(Arena *scratch, void *argument), void *argument);
+
+// A growable array in an arena. A zeroed one is empty.
+#define VEC(type)                                                                                                      \
+  struct {                                                                                                             \
+    type *items;                                                                                                       \
+    uint32_t count, capacity;                                                                                          \
+  }
+
+void *vec_grow(Arena *arena, const void *items, uint32_t *capacity, size_t item_size);
+
+// The item is evaluated after the array has grown, and must not itself push to it.
+#define VEC_PUSH(arena, vec, ...)                                                                                      \
+  do {                                                                                                                 \
+    if (UNLIKELY((vec).count == (vec).capacity))                                                                       \
+      (vec).items = vec_grow(arena, (vec).items, &(vec).capacity, sizeof(__typeof__(*(vec).items)));                   \
+    (vec).items[(vec).count] = (__VA_ARGS__);                                                                          \
+    (vec).count++;                                                                                                     \
+  } while (0)

@@ -1,0 +1,35 @@
+// A run of bytes that somebody else owns, and the search for a name that was mistyped.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct {
+  const char *data;
+  size_t size;
+} Slice;
+
+#define SLICE(literal) ((Slice){literal, sizeof(literal) - 1})
+// The arguments of "%.*s".
+#define SLICE_ARGS(slice) (int)((slice).size < 400 ? (slice).size : 400), (slice).data
+
+static inline Slice slice_of(const char *text) { return (Slice){text, strlen(text)}; }
+static inline bool slice_equal(Slice a, Slice b) {
+  return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+static inline bool slice_is(Slice slice, const char *text) { return slice_equal(slice, slice_of(text)); }
+static inline bool slice_starts_with(Slice slice, Slice prefix) {
+  return slice.size >= prefix.size && slice_equal((Slice){slice.data, prefix.size}, prefix);
+}
+// Orders by bytes, a prefix first.
+int slice_compare(Slice a, Slice b);
+uint64_t slice_hash(Slice slice);
+
+// Start with `{.typed = name}`, offer every known name, then read `nearest`: empty if none is close.
+typedef struct {
+  Slice typed, nearest;
+  size_t distance;
+} Suggestion;
+
+void suggestion_offer(Suggestion *suggestion, Slice known);

@@ -1,0 +1,35 @@
+// A named text, and the diagnostics that point into it.
+#pragma once
+#include "support/buffer.h"
+
+// Readers scan without checking the size, so this many zero bytes follow the text.
+enum { SOURCE_PADDING = 32 };
+
+typedef struct {
+  const char *name;
+  const char *text;
+  size_t size;
+  uint32_t lines_before; // in the same file, when the text is one part of it
+} Source;
+
+typedef struct {
+  uint32_t line, column; // from 1
+  Position line_start;
+} LineAndColumn;
+
+// Takes time in step with the position. To look up many, use a LineIndex.
+LineAndColumn source_locate(const Source *source, Position position);
+
+typedef struct {
+  Position *line_starts; // release with free()
+  uint32_t count, lines_before;
+} LineIndex;
+
+LineIndex line_index_of(const Source *source);
+LineAndColumn line_index_locate(const LineIndex *index, Position position);
+
+// Where reading starts: past a UTF-8 byte-order mark. Fails if the text is UTF-16 or over 4 GiB.
+Position source_start(const Source *source);
+
+// "NAME:LINE:COLUMN: SEVERITY: MESSAGE", the line and a caret. With NO_POSITION, "NAME: SEVERITY: MESSAGE".
+void put_diagnostic(Buffer *out, const Source *source, Position position, const char *severity, const char *message);
