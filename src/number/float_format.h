@@ -17,7 +17,9 @@ typedef enum {
 } NanEncoding;
 
 typedef struct FloatFormat {
-  const char *name; // as MLIR spells the type
+  FloatBits sign_bit; // 0 in an unsigned format
+  FloatBits largest;  // the pattern of the largest finite value
+  const char *name;   // as MLIR spells the type
   uint8_t name_length;
   uint8_t width;
   uint8_t precision; // significand bits, counting the leading one

@@ -1,5 +1,6 @@
 // Library functions, correctly rounded to nearest-even in every format, with the special cases of C99 and IEEE 754.
 // They are thread-safe and leave MPFR's exponent range and flags as they were. Status bits are as in softfloat.h.
+// A domain error gives the NaN that MLIR folds to with glibc on x86-64: positive for asin and acos, else negative.
 #pragma once
 
 #include "number/softfloat.h"
