@@ -1,0 +1,64 @@
+// What a pass is: a descriptor with its name, its options and one entry point. A pass keeps no state between calls,
+// so that different bodies can be worked on at once. It reports an error by failing (failure.h).
+#pragma once
+#include "ir/module.h"
+#include "ir/symbols.h"
+#include "rewrite/rule_set.h"
+#include <stdatomic.h>
+
+typedef enum {
+  OPTION_BOOL,    // .number is 0 or 1
+  OPTION_INTEGER, // .number
+  OPTION_CHOICE,  // .number is an index into `choices`
+  OPTION_TEXT,    // .text; a list is separated by commas
+} OptionType;
+
+typedef struct {
+  const char *name;
+  OptionType type;
+  const char *default_value; // as a user would write it
+  const char *help;
+  const char *const *choices; // ends with NULL
+} PassOption;
+
+typedef struct {
+  int64_t number;
+  Slice text;
+} OptionValue;
+
+// Told of each rewrite, in order. `rule` lasts as long as the rule set.
+typedef void ExplainSink(void *state, Position position, const char *rule);
+
+typedef struct {
+  Context *context;
+  const RuleSet *rules;
+  const OptionValue *options; // one for each of the pass's options, in their order
+  const void *prepared;       // what `prepare` gave
+  Arena *scratch;             // emptied after each call of an entry point
+  ExplainSink *explain;       // NULL unless rewrites are being explained
+  void *explain_state;
+  const atomic_bool *cancelled; // never NULL; once it is set, a pass may stop wherever the IR is valid
+} PassRun;
+
+typedef struct {
+  const char *name;
+  const char *const *other_names; // NULL, or a list that ends with NULL
+  const char *summary;
+  const PassOption *options;
+  uint32_t option_count;
+
+  // Optional: builds in `arena`, once for each run of the pipeline, what the calls below share and only read.
+  const void *(*prepare)(const PassRun *run, Arena *arena);
+
+  // A pass has exactly one of these two.
+  // Called for each isolated op that is not empty, the inner ones first, with its regions and the body that stores
+  // them. It changes nothing outside that body, and need not enter the isolated ops within.
+  void (*run_body)(PassRun *run, Body *body, Region *const *regions, uint32_t region_count);
+  // Called once, with the op that the pipeline puts the pass on. It may change anything inside that op.
+  void (*run_op)(PassRun *run, OpRef op);
+} Pass;
+
+// Every pass, by name. Ends with NULL.
+extern const Pass *const all_passes[];
+
+extern const Pass canonicalize_pass, cse_pass, math_simplification_pass;
