@@ -101,6 +101,8 @@ FloatBits float_math_integer(const FloatFormat *format, FloatIntegerFunction fun
                              unsigned *status) {
   Call call;
   begin_call(&call, format, a, a);
+  // With fewer bits than n has, MPFR 4.2.0 can take a root of a power of two for exact when it is not.
+  number_init(&call.result, FLOAT_WORD_BITS);
   int ternary = function == FLOAT_POWN ? mpfr_pow_si(call.result.value, call.operands[0].value, n, MPFR_RNDZ)
                                        : mpfr_rootn_si(call.result.value, call.operands[0].value, n, MPFR_RNDZ);
   return end_call(&call, ternary, true, status);
