@@ -1,0 +1,18 @@
+// Lets a fast path use AVX2 and F16C while the rest of the build stays portable. A function marked TARGET_AVX2 is
+// compiled only if HAVE_AVX2 is 1, and is called only if cpu_has_avx2() holds.
+#pragma once
+
+#include <stdbool.h>
+
+// For a function that must be specialized on its callers' constant arguments.
+#define SPECIALIZED static inline __attribute__((always_inline))
+
+#if defined(__x86_64__)
+#define HAVE_AVX2 1
+#define TARGET_AVX2 __attribute__((target("avx2,f16c")))
+
+// F16C is the older of the two, and every processor with AVX2 has it.
+static inline bool cpu_has_avx2(void) { return __builtin_cpu_supports("avx2"); }
+#else
+#define HAVE_AVX2 0
+#endif
