@@ -93,15 +93,15 @@ FLOAT_INLINE FloatParts unpack_nan(const FloatFormat *format, Word bits) {
 FLOAT_INLINE FloatParts unpack(const FloatFormat *format, Word bits) {
   Word magnitude = magnitude_of(format, bits);
   bool negative = magnitude != bits;
-  if (__builtin_expect(magnitude - 1 >= (Word)format->largest || stores_leading_bit(format), 0)) {
+  int32_t field = (int32_t)(magnitude >> format->fraction_bits);
+  Word fraction = magnitude << (FLOAT_WORD_BITS - format->precision);
+  if (__builtin_expect(!field || magnitude > (Word)format->largest || stores_leading_bit(format), 0)) {
     if (is_nan_bits(format, bits)) return unpack_nan(format, bits);
     if (magnitude > (Word)format->largest) return parts_of_kind(FLOAT_INFINITE, negative);
     if (!magnitude && format->has_zero) return parts_of_kind(FLOAT_ZERO, negative);
+    if (!field && format->has_zero) return parts_of_scaled(negative, fraction, format->min_exponent - (FLOAT_WORD_BITS - 1));
   }
-  int32_t field = (int32_t)(magnitude >> format->fraction_bits);
-  bool denormal = field < (int32_t)format->has_zero;
-  Word integer = (magnitude & word_mask(format->fraction_bits)) | (Word)!denormal << (format->precision - 1);
-  return parts_of_scaled(negative, integer, field + denormal - format->bias - (format->precision - 1));
+  return (FloatParts){fraction | word_top_bit(), field - format->bias, FLOAT_NORMAL, negative};
 }
 
 FLOAT_INLINE bool parts_signal(FloatParts parts) {
@@ -166,25 +166,36 @@ FLOAT_INLINE Word with_leading_bit(const FloatFormat *format, Word magnitude) {
   return field << format->precision | (field ? leading_bit(format) : 0) | (magnitude & (leading_bit(format) - 1));
 }
 
-// Rounds a value that is finite and not zero.
-FLOAT_INLINE Word pack_number(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
-  if (__builtin_expect(!format->has_sign, 0) && a.negative) *status |= FLOAT_UNREPRESENTABLE;
-  if (__builtin_expect(!format->has_zero, 0) && a.exponent < format->min_exponent) {
+// The leading `precision` bits of the significand, rounded; they may carry into one more.
+FLOAT_INLINE Word round_significand(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
+  Word kept = a.significand >> (FLOAT_WORD_BITS - format->precision);
+  Word dropped = a.significand << format->precision;
+  *status |= dropped ? FLOAT_INEXACT : 0U;
+  return kept + rounds_up(rounding, a.negative, kept & 1, dropped);
+}
+
+FLOAT_INLINE Word pack_underflow(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
+  if (!format->has_zero) {
     *status |= FLOAT_INEXACT;
     return sign_if(format, a.negative);
   }
-  int32_t exponent = a.exponent > format->min_exponent ? a.exponent : format->min_exponent;
-  Word significand = word_shift_sticky(a.significand, exponent - a.exponent);
-  exponent = exponent <= format->max_exponent ? exponent : format->max_exponent + 1;
-  Word kept = significand >> (FLOAT_WORD_BITS - format->precision);
-  Word dropped = significand << format->precision;
-  *status |= dropped ? FLOAT_INEXACT : 0U;
-  kept += rounds_up(rounding, a.negative, kept & 1, dropped);
+  a.significand = word_shift_sticky(a.significand, format->min_exponent - a.exponent);
+  Word magnitude = round_significand(format, a, rounding, status);
+  if (stores_leading_bit(format)) magnitude = with_leading_bit(format, magnitude);
+  return magnitude | sign_if(format, a.negative & (format->has_negative_zero | (magnitude != 0)));
+}
+
+// Rounds a value that is finite and not zero.
+FLOAT_INLINE Word pack_number(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
+  if (__builtin_expect(!format->has_sign, 0) && a.negative) *status |= FLOAT_UNREPRESENTABLE;
+  if (a.exponent < format->min_exponent) return pack_underflow(format, a, rounding, status);
+  if (a.exponent > format->max_exponent) return pack_overflow(format, a.negative, rounding, status);
   // The leading bit, and any carry out of it, count toward the exponent field.
-  Word magnitude = ((Word)(exponent + format->bias - 1) << (format->precision - 1)) + kept;
+  Word magnitude = (Word)(a.exponent + format->bias - 1) << (format->precision - 1);
+  magnitude += round_significand(format, a, rounding, status);
   if (stores_leading_bit(format)) magnitude = with_leading_bit(format, magnitude);
   if (magnitude > (Word)format->largest) return pack_overflow(format, a.negative, rounding, status);
-  return magnitude | sign_if(format, a.negative & (format->has_negative_zero | (magnitude != 0)));
+  return magnitude | sign_if(format, a.negative);
 }
 
 FLOAT_INLINE Word pack(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
