@@ -80,6 +80,11 @@ FLOAT_INLINE FloatParts parts_of_scaled(bool negative, Word integer, int32_t sca
   return (FloatParts){integer << zeros, scale + FLOAT_WORD_BITS - 1 - zeros, FLOAT_NORMAL, negative};
 }
 
+// The same for any `integer`.
+FLOAT_INLINE FloatParts parts_of_integer(bool negative, Word integer, int32_t scale) {
+  return integer ? parts_of_scaled(negative, integer, scale) : parts_of_kind(FLOAT_ZERO, negative);
+}
+
 // The weight of the significand's lowest bit is 2^parts_scale.
 FLOAT_INLINE int32_t parts_scale(FloatParts parts) { return parts.exponent - (FLOAT_WORD_BITS - 1); }
 
@@ -99,7 +104,8 @@ FLOAT_INLINE FloatParts unpack(const FloatFormat *format, Word bits) {
     if (is_nan_bits(format, bits)) return unpack_nan(format, bits);
     if (magnitude > (Word)format->largest) return parts_of_kind(FLOAT_INFINITE, negative);
     if (!magnitude && format->has_zero) return parts_of_kind(FLOAT_ZERO, negative);
-    if (!field && format->has_zero) return parts_of_scaled(negative, fraction, format->min_exponent - (FLOAT_WORD_BITS - 1));
+    if (!field && format->has_zero)
+      return parts_of_scaled(negative, fraction, format->min_exponent - (FLOAT_WORD_BITS - 1));
   }
   return (FloatParts){fraction | word_top_bit(), field - format->bias, FLOAT_NORMAL, negative};
 }
