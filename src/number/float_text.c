@@ -338,7 +338,7 @@ static char *write_scientific(char *out, Decimal decimal, int least_places, char
   *at++ = mark;
   *at++ = exponent < 0 ? '-' : '+';
   uint32_t size = (uint32_t)(exponent < 0 ? -exponent : exponent);
-  int width = digit_count(size);
+  int width = 1 + (size > 9) + (size > 99) + (size > 999);
   return write_digits(at, size, width > least_width ? width : least_width);
 }
 
@@ -355,9 +355,9 @@ static char *write_positional(char *out, Decimal decimal) {
 
 static char *write_hex(char *out, FloatBits bits) {
   out = write_text(out, "0x");
-  for (int shift = (word_length(bits | 1) - 1) / 4 * 4; shift >= 0; shift -= 4)
-    *out++ = "0123456789ABCDEF"[(unsigned)(bits >> shift) & 15];
-  return out;
+  char *end = out + (word_length(bits | 1) + 3) / 4;
+  for (char *at = end; at > out; bits >>= 4) *--at = "0123456789ABCDEF"[(unsigned)bits & 15];
+  return end;
 }
 
 static char *write_sign(char *out, bool negative) { return negative ? write_text(out, "-") : out; }

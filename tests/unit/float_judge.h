@@ -12,7 +12,7 @@
 #include <mpfr.h>
 
 #define FOR_EACH_FORMAT(NAME)                                                                                          \
-  for (const FloatFormat *NAME = float_formats; (NAME) < float_formats + FLOAT_FORMAT_COUNT; (NAME)++)
+  for (const FloatFormat *(NAME) = float_formats; (NAME) < float_formats + FLOAT_FORMAT_COUNT; (NAME)++)
 
 // Above every format's precision by enough that a value rounded to odd here rounds as the true one does.
 enum { JUDGE_PRECISION = 127 };
