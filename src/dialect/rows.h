@@ -26,7 +26,9 @@ extern const EnumCase integer_predicates[];
 // Names each result as the signature does.
 void name_as_in_signature(Printer *printer, const Body *body, Op op, uint32_t index, Buffer *name);
 // `true` or `false` for an i1; otherwise the prefix and the number, with `_TYPE` unless it is an index.
-void put_integer_constant_name(Printer *printer, Buffer *name, const char *prefix, Attr value);
+void put_integer_constant_name(Buffer *name, const char *prefix, Attr value);
+// An integer or float type, as a part of a name.
+void put_number_type(Buffer *name, Type type);
 
 // Fails unless the operands and results are all scalars, or all have shapes that can agree.
 void verify_same_shape(Verifier *verifier, const Body *body, Op op);

@@ -1,0 +1,9 @@
+// The math dialect, which its rows describe in full.
+#include "dialect/rows.h"
+
+static const OpRow rows[] = {
+#include "dialect/math.def"
+};
+
+const Dialect math_dialect = {
+    .name = "math", .rows = rows, .row_count = COUNT_OF(rows), .constant_kind = arith_constant_kind};

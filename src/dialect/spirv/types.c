@@ -1,0 +1,225 @@
+// Reads and writes SPIR-V's types, all but structs, and defines the classes of types that its rows name.
+#include "dialect/spirv/types.h"
+#include "text/parse_term.h"
+#include "text/print_term.h"
+
+// Classes
+
+static bool is_int(Type type) {
+  uint32_t width = type->lane.width;
+  return type->kind == TYPE_INTEGER && (width == 8 || width == 16 || width == 32 || width == 64);
+}
+
+static bool is_float(Type type) {
+  return type->kind == TYPE_FLOAT && (type->number == FLOAT_F32 || type->number == FLOAT_F16 || type->number == FLOAT_F64);
+}
+
+static bool is_any_float(Type type) { return is_float(type) || (type->kind == TYPE_FLOAT && type->number == FLOAT_BF16); }
+static bool is_scalar(Type type) { return is_int(type) || is_any_float(type) || type_is_bool(type); }
+
+static bool is_vector_of(Type type, bool (*admits)(Type)) {
+  if (type->kind != TYPE_VECTOR || type_rank(type) != 1 || type_is_scalable(type)) return false;
+  int64_t length = type_sizes(type)[0];
+  return ((length >= 2 && length <= 4) || length == 8 || length == 16) && admits(type->type);
+}
+
+static bool is_vector(Type type) { return is_vector_of(type, is_scalar); }
+static bool is_any_float_vector(Type type) { return is_vector_of(type, is_any_float); }
+static bool is_short_float_vector(Type type) { return is_vector_of(type, is_float) && type_sizes(type)[0] <= 4; }
+static bool is_bools(Type type) { return type_is_bool(type) || is_vector_of(type, type_is_bool); }
+static bool is_ints(Type type) { return is_int(type) || is_vector_of(type, is_int); }
+static bool is_floats(Type type) { return is_float(type) || is_vector_of(type, is_float); }
+static bool is_any_floats(Type type) { return is_any_float(type) || is_any_float_vector(type); }
+static bool is_int_coopmatrix(Type type) { return type_is_of(type, &spirv_coopmatrix) && is_int(type->type); }
+static bool is_float_coopmatrix(Type type) { return type_is_of(type, &spirv_coopmatrix) && is_float(type->type); }
+static bool is_any_float_coopmatrix(Type type) { return type_is_of(type, &spirv_coopmatrix) && is_any_float(type->type); }
+static bool is_ptr(Type type) { return type_is_of(type, &spirv_ptr); }
+static bool is_struct(Type type) { return type_is_of(type, &spirv_struct); }
+
+static bool is_own_type(Type type) {
+  return type->kind == TYPE_DIALECT && slice_starts_with(slice_of(type->term_class->name), SLICE("spirv."));
+}
+
+bool spirv_admits(Type type) { return is_scalar(type) || is_vector(type) || is_own_type(type) || type->kind == TYPE_NONE; }
+
+bool spirv_is_composite(Type type) {
+  return is_vector(type) || is_struct(type) || type_is_of(type, &spirv_array) || type_is_of(type, &spirv_rtarray) ||
+         type_is_of(type, &spirv_matrix) || type_is_of(type, &spirv_coopmatrix);
+}
+
+#define INT_TEXT "an integer of 8, 16, 32 or 64 bits"
+#define LENGTHS_TEXT "a vector of 2, 3, 4, 8 or 16"
+
+const TypeRule spirv_type_rules[] = {
+    {"spirv.type", "a type that SPIR-V has", spirv_admits, NULL},
+    {"spirv.composite", "a SPIR-V vector, array, struct or matrix", spirv_is_composite, NULL},
+    {"spirv.scalar", "an i1, " INT_TEXT ", f16, bf16, f32 or f64", is_scalar, NULL},
+    {"spirv.int", INT_TEXT, is_int, NULL},
+    {"spirv.vector", LENGTHS_TEXT " SPIR-V scalars", is_vector, NULL},
+    {"spirv.any_float_vector", LENGTHS_TEXT " f16, bf16, f32 or f64", is_any_float_vector, NULL},
+    {"spirv.short_float_vector", "a vector of 2, 3 or 4 f16, f32 or f64", is_short_float_vector, NULL},
+    {"spirv.bools", "an i1, or " LENGTHS_TEXT " of them", is_bools, NULL},
+    {"spirv.ints", INT_TEXT ", or " LENGTHS_TEXT " of them", is_ints, NULL},
+    {"spirv.floats", "f16, f32 or f64, or " LENGTHS_TEXT " of them", is_floats, NULL},
+    {"spirv.any_floats", "f16, bf16, f32 or f64, or " LENGTHS_TEXT " of them", is_any_floats, NULL},
+    {"spirv.int_coopmatrix", "a cooperative matrix of integers", is_int_coopmatrix, NULL},
+    {"spirv.float_coopmatrix", "a cooperative matrix of f16, f32 or f64", is_float_coopmatrix, NULL},
+    {"spirv.any_float_coopmatrix", "a cooperative matrix of floats", is_any_float_coopmatrix, NULL},
+    {"spirv.ptr", "a SPIR-V pointer", is_ptr, NULL},
+    {"spirv.struct", "a SPIR-V struct", is_struct, NULL},
+    {.name = NULL},
+};
+
+int64_t spirv_member_count(Type composite) {
+  if (composite->kind == TYPE_VECTOR) return type_sizes(composite)[0];
+  if (is_struct(composite)) return struct_member_count(composite);
+  return type_is_of(composite, &spirv_array) || type_is_of(composite, &spirv_matrix) ? composite->number : -1;
+}
+
+Type spirv_member_type(Type composite, int64_t index) {
+  return is_struct(composite) ? struct_members(composite)[index] : composite->type;
+}
+
+// Text
+
+// MLIR reads a little more here than ops admit: any float, and any short vector.
+Type spirv_parse_member_type(Parser *parser) {
+  Position position = parser_position(parser);
+  Type type = parse_type(parser);
+  bool is_short_vector = type->kind == TYPE_VECTOR && type_rank(type) == 1 && type_sizes(type)[0] >= 2 && type_sizes(type)[0] <= 4;
+  if (!is_own_type(type) && !is_short_vector && type->kind != TYPE_FLOAT && !is_scalar(type))
+    fail_at(position, "a SPIR-V type can hold only its scalars, vectors of 2 to 4 elements, and other SPIR-V types");
+  return type;
+}
+
+// `2 x`, or `2x3x`, with `count` sizes.
+static const int64_t *parse_sizes(Parser *parser, uint32_t count, const char *what) {
+  Position position = parser_position(parser);
+  SizeList sizes = {0};
+  parse_dimensions(parser, &sizes, false, true);
+  if (sizes.count != count) fail_at(position, "expected %s", what);
+  return sizes.items;
+}
+
+static int64_t parse_positive(Parser *parser, const char *what) {
+  Position position = parser_position(parser);
+  int64_t number = parse_int64(parser);
+  if (number <= 0 || number > UINT32_MAX) fail_at(position, "%s must be from 1 to %u", what, UINT32_MAX);
+  return number;
+}
+
+static Type finish_type(Parser *parser, const TermClass *term_class, Term *key) {
+  expect_char(parser, '>');
+  key->kind = TYPE_DIALECT;
+  key->term_class = term_class;
+  return term_intern(parser->context, key);
+}
+
+static Type parse_array(Parser *parser, const TermClass *term_class) {
+  expect_char(parser, '<');
+  int64_t length = 0, stride = 0;
+  if (term_class == &spirv_array) {
+    Position position = parser_position(parser);
+    length = *parse_sizes(parser, 1, "the array's length");
+    if (length <= 0 || length > UINT32_MAX) fail_at(position, "an array's length must be from 1 to %u", UINT32_MAX);
+  }
+  Type element = spirv_parse_member_type(parser);
+  if (accept_char(parser, ',')) {
+    expect_keyword(parser, "stride");
+    expect_char(parser, '=');
+    stride = parse_positive(parser, "a stride");
+  }
+  return finish_type(parser, term_class, &(Term){.type = element, .number = length, .data = &stride, .size = sizeof stride});
+}
+
+// `<`, the number of members if there is one, and their type.
+static void print_members(Printer *printer, Type type) {
+  print_char(printer, '<');
+  if (type->number) {
+    print_int64(printer, type->number);
+    print_text(printer, " x ");
+  }
+  print_type(printer, type->type);
+}
+
+static void print_array(Printer *printer, Type type) {
+  print_members(printer, type);
+  int64_t stride = *(const int64_t *)type->data;
+  if (stride) {
+    print_text(printer, ", stride=");
+    print_int64(printer, stride);
+  }
+  print_char(printer, '>');
+}
+
+static int64_t parse_next_enum(Parser *parser, const Enum *enumeration) {
+  expect_char(parser, ',');
+  return parse_enum_value(parser, enumeration);
+}
+
+static void print_next_enum(Printer *printer, const Enum *enumeration, int64_t value) {
+  print_text(printer, ", ");
+  print_enum_value(printer, enumeration, value);
+}
+
+static Type parse_ptr(Parser *parser, const TermClass *term_class) {
+  expect_char(parser, '<');
+  Type pointee = spirv_parse_member_type(parser);
+  int64_t storage_class = parse_next_enum(parser, &spirv_storage_class);
+  return finish_type(parser, term_class, &(Term){.type = pointee, .number = storage_class});
+}
+
+static void print_ptr(Printer *printer, Type type) {
+  print_char(printer, '<');
+  print_type(printer, type->type);
+  print_next_enum(printer, &spirv_storage_class, type->number);
+  print_char(printer, '>');
+}
+
+static Type parse_matrix(Parser *parser, const TermClass *term_class) {
+  expect_char(parser, '<');
+  Position position = parser_position(parser);
+  int64_t columns = *parse_sizes(parser, 1, "the number of columns");
+  if (columns < 2 || columns > 4) fail_at(position, "a matrix has 2, 3 or 4 columns");
+  position = parser_position(parser);
+  Type column = parse_type(parser);
+  if (!is_any_float_vector(column) || type_sizes(column)[0] > 4)
+    fail_at(position, "a matrix's column must be a vector of 2, 3 or 4 floats");
+  return finish_type(parser, term_class, &(Term){.type = column, .number = columns});
+}
+
+static void print_matrix(Printer *printer, Type type) {
+  print_members(printer, type);
+  print_char(printer, '>');
+}
+
+static Type parse_coopmatrix(Parser *parser, const TermClass *term_class) {
+  expect_char(parser, '<');
+  CoopMatrixShape shape;
+  memcpy(shape.sizes, parse_sizes(parser, 2, "the numbers of rows and columns"), sizeof shape.sizes);
+  Type element = spirv_parse_member_type(parser);
+  shape.scope = parse_next_enum(parser, &spirv_scope);
+  shape.use = parse_next_enum(parser, &spirv_coop_matrix_use);
+  return finish_type(parser, term_class, &(Term){.type = element, .data = &shape, .size = sizeof shape});
+}
+
+static void print_coopmatrix(Printer *printer, Type type) {
+  const CoopMatrixShape *shape = type->data;
+  print_char(printer, '<');
+  print_dimensions(printer, shape->sizes, COUNT_OF(shape->sizes));
+  print_char(printer, 'x');
+  print_type(printer, type->type);
+  print_next_enum(printer, &spirv_scope, shape->scope);
+  print_next_enum(printer, &spirv_coop_matrix_use, shape->use);
+  print_char(printer, '>');
+}
+
+const TermClass spirv_array = {"spirv.array", true, parse_array, print_array};
+const TermClass spirv_rtarray = {"spirv.rtarray", true, parse_array, print_array};
+const TermClass spirv_ptr = {"spirv.ptr", true, parse_ptr, print_ptr};
+const TermClass spirv_matrix = {"spirv.matrix", true, parse_matrix, print_matrix};
+const TermClass spirv_coopmatrix = {"spirv.coopmatrix", true, parse_coopmatrix, print_coopmatrix};
+
+const TermClass *const spirv_term_classes[] = {
+    &spirv_array, &spirv_rtarray, &spirv_ptr, &spirv_matrix, &spirv_coopmatrix, &spirv_struct, NULL,
+};
