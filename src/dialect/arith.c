@@ -9,21 +9,33 @@ static const EnumCase fastmath_cases[] = {
 };
 static const EnumCase overflow_cases[] = {{"none", 0}, {"nsw", 1}, {"nuw", 2}, {NULL, 0}};
 static const EnumCase rounding_cases[] = {
-    {"to_nearest_even", ROUND_NEAREST_EVEN}, {"downward", ROUND_DOWNWARD}, {"upward", ROUND_UPWARD},
-    {"toward_zero", ROUND_TOWARD_ZERO}, {"to_nearest_away", ROUND_NEAREST_AWAY}, {NULL, 0},
+    {"to_nearest_even", ROUND_NEAREST_EVEN},
+    {"downward", ROUND_DOWNWARD},
+    {"upward", ROUND_UPWARD},
+    {"toward_zero", ROUND_TOWARD_ZERO},
+    {"to_nearest_away", ROUND_NEAREST_AWAY},
+    {NULL, 0},
 };
 static const EnumCase float_predicates[] = {
-    {"false", CMPF_FALSE}, {"oeq", CMPF_OEQ}, {"ogt", CMPF_OGT}, {"oge", CMPF_OGE},   {"olt", CMPF_OLT}, {"ole", CMPF_OLE},
-    {"one", CMPF_ONE},     {"ord", CMPF_ORD}, {"ueq", CMPF_UEQ}, {"ugt", CMPF_UGT},   {"uge", CMPF_UGE}, {"ult", CMPF_ULT},
-    {"ule", CMPF_ULE},     {"une", CMPF_UNE}, {"uno", CMPF_UNO}, {"true", CMPF_TRUE}, {NULL, 0},
+    {"false", CMPF_FALSE}, {"oeq", CMPF_OEQ}, {"ogt", CMPF_OGT}, {"oge", CMPF_OGE}, {"olt", CMPF_OLT},
+    {"ole", CMPF_OLE},     {"one", CMPF_ONE}, {"ord", CMPF_ORD}, {"ueq", CMPF_UEQ}, {"ugt", CMPF_UGT},
+    {"uge", CMPF_UGE},     {"ult", CMPF_ULT}, {"ule", CMPF_ULE}, {"une", CMPF_UNE}, {"uno", CMPF_UNO},
+    {"true", CMPF_TRUE},   {NULL, 0},
 };
 
 static const Enum *const enums[] = {
     &(const Enum){.name = "arith.fastmath", .cases = fastmath_cases, .separator = ",", .flag_mask = FLAGS_FAST},
-    &(const Enum){.name = "arith.overflow", .cases = overflow_cases, .separator = ", ", .flag_mask = FLAG_NSW | FLAG_NUW},
-    &(const Enum){.name = "arith.rounding_mode", .cases = rounding_cases, .integer_width = 32, .flag_mask = FLAGS_MODE, .flag_bias = 1},
-    &(const Enum){.name = "arith.cmpi_predicate", .cases = integer_predicates, .integer_width = 64, .flag_mask = FLAGS_MODE},
-    &(const Enum){.name = "arith.cmpf_predicate", .cases = float_predicates, .integer_width = 64, .flag_mask = FLAGS_MODE},
+    &(const Enum){
+        .name = "arith.overflow", .cases = overflow_cases, .separator = ", ", .flag_mask = FLAG_NSW | FLAG_NUW},
+    &(const Enum){.name = "arith.rounding_mode",
+                  .cases = rounding_cases,
+                  .integer_width = 32,
+                  .flag_mask = FLAGS_MODE,
+                  .flag_bias = 1},
+    &(const Enum){
+        .name = "arith.cmpi_predicate", .cases = integer_predicates, .integer_width = 64, .flag_mask = FLAGS_MODE},
+    &(const Enum){
+        .name = "arith.cmpf_predicate", .cases = float_predicates, .integer_width = 64, .flag_mask = FLAGS_MODE},
     NULL,
 };
 
@@ -55,15 +67,18 @@ static void verify_constant(Verifier *verifier, const Body *body, Op op) {
   REQUIRE(verifier, value->type == type, "has a value of type %s, but a result of type %s",
           verify_text(verifier, value->type), verify_text(verifier, type));
   REQUIRE(verifier, !has_signedness(type), "needs a signless integer type, not %s", verify_text(verifier, type));
-  REQUIRE(verifier, type->kind != TYPE_VECTOR || !type_is_scalable(type) || (value->kind == ATTR_DENSE && value->number),
+  REQUIRE(verifier,
+          type->kind != TYPE_VECTOR || !type_is_scalable(type) || (value->kind == ATTR_DENSE && value->number),
           "needs a splat, since the length of a scalable vector is not known");
 }
 
 static void name_constant(Printer *printer, const Body *body, Op op, uint32_t index, Buffer *name) {
   (void)printer, (void)index;
   Attr value = value_constant(body, op);
-  if (value->kind == ATTR_INTEGER) put_integer_constant_name(name, "c", value);
-  else put_text(name, "cst");
+  if (value->kind == ATTR_INTEGER)
+    put_integer_constant_name(name, "c", value);
+  else
+    put_text(name, "cst");
 }
 
 // A constant times vector.vscale prints as %c4_vscale.
@@ -96,8 +111,9 @@ static bool differ_only_in_element(Type a, Type b) {
 // Fails, completing "cannot cast A to B: ...", unless the shapes agree and the elements are `allowed`.
 static void require_cast(Verifier *verifier, const Body *body, Op op, bool allowed, const char *reason) {
   Type from = op_operand_type(body, op, 0), to = value_type(body, op);
-  REQUIRE(verifier, allowed && differ_only_in_element(from, to), "cannot cast %s to %s: %s", verify_text(verifier, from),
-          verify_text(verifier, to), allowed ? "only the element type may differ" : reason);
+  REQUIRE(verifier, allowed && differ_only_in_element(from, to), "cannot cast %s to %s: %s",
+          verify_text(verifier, from), verify_text(verifier, to),
+          allowed ? "only the element type may differ" : reason);
 }
 
 static Type source_element(const Body *body, Op op) { return type_element(op_operand_type(body, op, 0)); }
@@ -164,7 +180,8 @@ static void print_select(Printer *printer, const Body *body, Op op) {
 
 static void verify_select(Verifier *verifier, const Body *body, Op op) {
   Type condition = op_operand_type(body, op, 0), type = value_type(body, op);
-  REQUIRE(verifier, type_is_bool(condition) || condition == type_with_element(body->context, type, body->context->bool_type),
+  REQUIRE(verifier,
+          type_is_bool(condition) || condition == type_with_element(body->context, type, body->context->bool_type),
           "needs a condition that is an i1 or has the shape of %s, not %s", verify_text(verifier, type),
           verify_text(verifier, condition));
 }

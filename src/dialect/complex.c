@@ -17,7 +17,11 @@ static const Term *parse_number(Parser *parser, const TermClass *term_class) {
     if (parts[i]->kind != ATTR_FLOAT || parts[i]->type != element) fail_at(part_at, "expected a float");
   }
   expect_char(parser, '>');
-  return term_intern(parser->context, &(Term){.kind = ATTR_DIALECT, .term_class = term_class, .type = type_complex(parser->context, element), .children = parts, .count = COUNT_OF(parts)});
+  return term_intern(parser->context, &(Term){.kind = ATTR_DIALECT,
+                                              .term_class = term_class,
+                                              .type = type_complex(parser->context, element),
+                                              .children = parts,
+                                              .count = COUNT_OF(parts)});
 }
 
 static void print_number(Printer *printer, const Term *number) {
@@ -69,14 +73,17 @@ static void name_constant(Printer *printer, const Body *body, Op op, uint32_t in
   put_text(name, "cst");
 }
 
-static uint32_t total_width(Type type) { return type->kind == TYPE_COMPLEX ? 2 * type->type->lane.width : type->lane.width; }
+static uint32_t total_width(Type type) {
+  return type->kind == TYPE_COMPLEX ? 2 * type->type->lane.width : type->lane.width;
+}
 
 static void verify_bitcast(Verifier *verifier, const Body *body, Op op) {
   Type from = op_operand_type(body, op, 0), to = value_type(body, op);
   if (from == to) return;
   REQUIRE(verifier, (from->kind == TYPE_COMPLEX) != (to->kind == TYPE_COMPLEX),
           "must have a complex type on exactly one side");
-  REQUIRE(verifier, total_width(from) == total_width(to), "cannot cast %u bits to %u", total_width(from), total_width(to));
+  REQUIRE(verifier, total_width(from) == total_width(to), "cannot cast %u bits to %u", total_width(from),
+          total_width(to));
 }
 
 // Not poison, and not unknown.
@@ -116,5 +123,10 @@ static const OpRow rows[] = {
 };
 
 const Dialect complex_dialect = {
-    .name = "complex", .rows = rows, .row_count = COUNT_OF(rows), .term_classes = term_classes, .type_rules = type_rules, .constant_kind = constant_kind,
+    .name = "complex",
+    .rows = rows,
+    .row_count = COUNT_OF(rows),
+    .term_classes = term_classes,
+    .type_rules = type_rules,
+    .constant_kind = constant_kind,
 };

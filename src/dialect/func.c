@@ -109,4 +109,5 @@ static const OpRow rows[] = {
 #include "dialect/func.def"
 };
 
-const Dialect func_dialect = {.name = "func", .rows = rows, .row_count = COUNT_OF(rows), .constant_kind = constant_kind};
+const Dialect func_dialect = {
+    .name = "func", .rows = rows, .row_count = COUNT_OF(rows), .constant_kind = constant_kind};

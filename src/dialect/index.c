@@ -6,7 +6,8 @@ enum { NARROW_WIDTH = 32 };
 #define NARROW_MIN ((uint64_t)1 << (NARROW_WIDTH - 1))
 
 static const Enum *const enums[] = {
-    &(const Enum){.name = "index.cmp_predicate", .cases = integer_predicates, .spelled_apart = true, .flag_mask = FLAGS_MODE},
+    &(const Enum){
+        .name = "index.cmp_predicate", .cases = integer_predicates, .spelled_apart = true, .flag_mask = FLAGS_MODE},
     NULL,
 };
 
@@ -41,8 +42,10 @@ static bool fold_allowed(const LaneOp *op, const uint64_t *const operands[], uin
   uint64_t result = 0;
   LaneStatus status = lane_eval(&narrow, (const uint64_t *const[]){&a, &b}, (uint64_t *const[]){&result});
   // Undefined with a divisor that is not 0 is the minimum over -1, which MLIR takes to wrap.
-  if (status & LANE_UB && b != 0) result = NARROW_MIN;
-  else if (status & LANE_NO_VALUE) return false;
+  if (status & LANE_UB && b != 0)
+    result = NARROW_MIN;
+  else if (status & LANE_NO_VALUE)
+    return false;
   return result == (*results[0] & mask);
 }
 
@@ -51,5 +54,10 @@ static const OpRow rows[] = {
 };
 
 const Dialect index_dialect = {
-    .name = "index", .rows = rows, .row_count = COUNT_OF(rows), .enums = enums, .constant_kind = constant_kind, .fold_allowed = fold_allowed,
+    .name = "index",
+    .rows = rows,
+    .row_count = COUNT_OF(rows),
+    .enums = enums,
+    .constant_kind = constant_kind,
+    .fold_allowed = fold_allowed,
 };

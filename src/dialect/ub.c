@@ -2,7 +2,9 @@
 #include "dialect/ub.h"
 #include "dialect/rows.h"
 
-Attr attr_poison(Context *context) { return term_intern(context, &(Term){.kind = ATTR_DIALECT, .term_class = &ub_poison}); }
+Attr attr_poison(Context *context) {
+  return term_intern(context, &(Term){.kind = ATTR_DIALECT, .term_class = &ub_poison});
+}
 
 // Nothing follows the attribute's name.
 static const Term *parse_poison_attr(Parser *parser, const TermClass *term_class) {
@@ -24,5 +26,8 @@ static const OpRow rows[] = {
 #include "dialect/ub.def"
 };
 
-const Dialect ub_dialect = {
-    .name = "ub", .rows = rows, .row_count = COUNT_OF(rows), .term_classes = term_classes, .constant_kind = constant_kind};
+const Dialect ub_dialect = {.name = "ub",
+                            .rows = rows,
+                            .row_count = COUNT_OF(rows),
+                            .term_classes = term_classes,
+                            .constant_kind = constant_kind};

@@ -9,10 +9,11 @@ struct Parser {
   const char *text, *end; // the source, which zeros follow
   Context *context;
   Module *module;
-  Arena *arena;            // lasts until this parser is done
-  uint32_t depth;          // of nested types, attributes and locations
-  struct TermScope *terms; // aliases and the like (parse_term.h)
-  struct OpScope *ops;     // the body being filled, and its names (parse_op.h)
+  Arena *arena;                      // lasts until this parser is done
+  uint32_t depth;                    // of nested types, attributes and locations
+  struct TermScope *terms;           // aliases and the like (parse_term.h)
+  struct OpScope *ops;               // the body being filled, and its names (parse_op.h)
+  const struct OpenType *open_types; // for a dialect whose types can refer to themselves: those being defined
 };
 
 static inline Position parser_position(const Parser *parser) { return (Position)(parser->at - parser->text); }

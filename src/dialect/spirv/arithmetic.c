@@ -37,7 +37,8 @@ static int64_t total_width(Type type) { return type_element_count(type) * type->
 void spirv_verify_integer_dot(Verifier *verifier, const Body *body, Op op) {
   Type factor = op_operand_type(body, op, 0), result = value_type(body, op);
   bool packed = op_property(body, op, "format") != NULL;
-  REQUIRE(verifier, packed == (factor->kind == TYPE_INTEGER), "takes a packed format if and only if its operands are scalars");
+  REQUIRE(verifier, packed == (factor->kind == TYPE_INTEGER),
+          "takes a packed format if and only if its operands are scalars");
   REQUIRE(verifier, !packed || factor->lane.width == 32, "needs its packed vectors in 32 bits");
   REQUIRE(verifier, total_width(result) >= total_width(factor), "needs a result at least as wide as all of %s",
           verify_text(verifier, factor));
@@ -56,7 +57,8 @@ void spirv_verify_conversion(Verifier *verifier, const Body *body, Op op) {
           verify_text(verifier, from), verify_text(verifier, to));
   from = number_of(from);
   to = number_of(to);
-  REQUIRE(verifier, from->kind != to->kind || from->lane.width != to->lane.width, "must change the width of its elements");
+  REQUIRE(verifier, from->kind != to->kind || from->lane.width != to->lane.width,
+          "must change the width of its elements");
 }
 
 void spirv_verify_bitcast(Verifier *verifier, const Body *body, Op op) {
@@ -64,6 +66,6 @@ void spirv_verify_bitcast(Verifier *verifier, const Body *body, Op op) {
   REQUIRE(verifier, from != to, "must change the type");
   bool of_pointer = type_is_of(from, &spirv_ptr);
   REQUIRE(verifier, of_pointer == type_is_of(to, &spirv_ptr), "can cast a pointer only to or from another pointer");
-  REQUIRE(verifier, of_pointer || total_width(from) == total_width(to), "cannot cast %s to %s: the widths must be equal",
-          verify_text(verifier, from), verify_text(verifier, to));
+  REQUIRE(verifier, of_pointer || total_width(from) == total_width(to),
+          "cannot cast %s to %s: the widths must be equal", verify_text(verifier, from), verify_text(verifier, to));
 }

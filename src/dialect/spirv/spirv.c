@@ -6,5 +6,11 @@ static const OpRow rows[] = {
 };
 
 const Dialect spirv_dialect = {
-    .name = "spirv", .rows = rows, .row_count = COUNT_OF(rows), .enums = spirv_enums, .term_classes = spirv_term_classes, .type_rules = spirv_type_rules, .constant_kind = spirv_constant_kind,
+    .name = "spirv",
+    .rows = rows,
+    .row_count = COUNT_OF(rows),
+    .enums = spirv_enums,
+    .term_classes = spirv_term_classes,
+    .type_rules = spirv_type_rules,
+    .constant_kind = spirv_constant_kind,
 };

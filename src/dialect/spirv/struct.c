@@ -68,7 +68,13 @@ static Type parse_definition(Parser *parser, Attr name) {
   VEC_PUSH(parser->arena, children, accept_char(parser, ',') ? parse_decorations(parser, !name) : NULL);
   VEC_PUSH(parser->arena, children, name);
   expect_char(parser, '>');
-  return term_intern(parser->context, &(Term){.kind = TYPE_DIALECT, .term_class = &spirv_struct, .number = members.types.count, .children = children.items, .count = children.count, .data = members.offsets.items, .size = members.offsets.count * sizeof(int64_t)});
+  return term_intern(parser->context, &(Term){.kind = TYPE_DIALECT,
+                                              .term_class = &spirv_struct,
+                                              .number = members.types.count,
+                                              .children = children.items,
+                                              .count = children.count,
+                                              .data = members.offsets.items,
+                                              .size = members.offsets.count * sizeof(int64_t)});
 }
 
 // The named structs whose definitions are being read, innermost first.
@@ -91,10 +97,16 @@ static Type parse_struct(Parser *parser, const TermClass *term_class) {
   Slice word = parse_word(parser, "a struct's name or '('");
   Attr name = attr_string(parser->context, word);
   if (accept_char(parser, '>')) {
-    if (!is_open(parser, name)) fail_at(position, "struct '%.*s' can go by its name alone only inside its definition", SLICE_ARGS(word));
-    return term_intern(parser->context, &(Term){.kind = TYPE_DIALECT, .term_class = term_class, .number = -1, .children = (const Attr[]){NULL, name}, .count = 2});
+    if (!is_open(parser, name))
+      fail_at(position, "struct '%.*s' can go by its name alone only inside its definition", SLICE_ARGS(word));
+    return term_intern(parser->context, &(Term){.kind = TYPE_DIALECT,
+                                                .term_class = term_class,
+                                                .number = -1,
+                                                .children = (const Attr[]){NULL, name},
+                                                .count = 2});
   }
-  if (is_open(parser, name)) fail_at(position, "struct '%.*s' is defined again inside its definition", SLICE_ARGS(word));
+  if (is_open(parser, name))
+    fail_at(position, "struct '%.*s' is defined again inside its definition", SLICE_ARGS(word));
   expect_char(parser, ',');
   struct OpenType *open = ARENA_NEW(parser->arena, struct OpenType, 1);
   *open = (struct OpenType){name, parser->open_types};

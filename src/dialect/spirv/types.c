@@ -11,10 +11,13 @@ static bool is_int(Type type) {
 }
 
 static bool is_float(Type type) {
-  return type->kind == TYPE_FLOAT && (type->number == FLOAT_F32 || type->number == FLOAT_F16 || type->number == FLOAT_F64);
+  return type->kind == TYPE_FLOAT &&
+         (type->number == FLOAT_F32 || type->number == FLOAT_F16 || type->number == FLOAT_F64);
 }
 
-static bool is_any_float(Type type) { return is_float(type) || (type->kind == TYPE_FLOAT && type->number == FLOAT_BF16); }
+static bool is_any_float(Type type) {
+  return is_float(type) || (type->kind == TYPE_FLOAT && type->number == FLOAT_BF16);
+}
 static bool is_scalar(Type type) { return is_int(type) || is_any_float(type) || type_is_bool(type); }
 
 static bool is_vector_of(Type type, bool (*admits)(Type)) {
@@ -32,7 +35,9 @@ static bool is_floats(Type type) { return is_float(type) || is_vector_of(type, i
 static bool is_any_floats(Type type) { return is_any_float(type) || is_any_float_vector(type); }
 static bool is_int_coopmatrix(Type type) { return type_is_of(type, &spirv_coopmatrix) && is_int(type->type); }
 static bool is_float_coopmatrix(Type type) { return type_is_of(type, &spirv_coopmatrix) && is_float(type->type); }
-static bool is_any_float_coopmatrix(Type type) { return type_is_of(type, &spirv_coopmatrix) && is_any_float(type->type); }
+static bool is_any_float_coopmatrix(Type type) {
+  return type_is_of(type, &spirv_coopmatrix) && is_any_float(type->type);
+}
 static bool is_ptr(Type type) { return type_is_of(type, &spirv_ptr); }
 static bool is_struct(Type type) { return type_is_of(type, &spirv_struct); }
 
@@ -40,7 +45,9 @@ static bool is_own_type(Type type) {
   return type->kind == TYPE_DIALECT && slice_starts_with(slice_of(type->term_class->name), SLICE("spirv."));
 }
 
-bool spirv_admits(Type type) { return is_scalar(type) || is_vector(type) || is_own_type(type) || type->kind == TYPE_NONE; }
+bool spirv_admits(Type type) {
+  return is_scalar(type) || is_vector(type) || is_own_type(type) || type->kind == TYPE_NONE;
+}
 
 bool spirv_is_composite(Type type) {
   return is_vector(type) || is_struct(type) || type_is_of(type, &spirv_array) || type_is_of(type, &spirv_rtarray) ||
@@ -86,7 +93,8 @@ Type spirv_member_type(Type composite, int64_t index) {
 Type spirv_parse_member_type(Parser *parser) {
   Position position = parser_position(parser);
   Type type = parse_type(parser);
-  bool is_short_vector = type->kind == TYPE_VECTOR && type_rank(type) == 1 && type_sizes(type)[0] >= 2 && type_sizes(type)[0] <= 4;
+  bool is_short_vector =
+      type->kind == TYPE_VECTOR && type_rank(type) == 1 && type_sizes(type)[0] >= 2 && type_sizes(type)[0] <= 4;
   if (!is_own_type(type) && !is_short_vector && type->kind != TYPE_FLOAT && !is_scalar(type))
     fail_at(position, "a SPIR-V type can hold only its scalars, vectors of 2 to 4 elements, and other SPIR-V types");
   return type;
@@ -129,7 +137,8 @@ static Type parse_array(Parser *parser, const TermClass *term_class) {
     expect_char(parser, '=');
     stride = parse_positive(parser, "a stride");
   }
-  return finish_type(parser, term_class, &(Term){.type = element, .number = length, .data = &stride, .size = sizeof stride});
+  return finish_type(parser, term_class,
+                     &(Term){.type = element, .number = length, .data = &stride, .size = sizeof stride});
 }
 
 // `<`, the number of members if there is one, and their type.
