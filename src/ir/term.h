@@ -91,6 +91,17 @@ struct Term {
 
 // The one term equal to `key`, whose children and data are copied. Any thread may call it.
 const Term *term_intern(Context *context, const Term *key);
+
+// Zeroed room in which to put a key's children or data together. Nothing may fail between the two calls.
+typedef struct {
+  uint64_t small[32];
+  void *large;
+} TermDraft;
+void *term_draft(TermDraft *draft, size_t size);
+const Term *term_intern_draft(Context *context, const Term *key, TermDraft *draft);
+
+// Fills in the derived fields of a term that is not interned.
+void term_derive(Term *term);
 // Remembers how a term that is neither large nor contextual prints.
 void term_cache_text(Context *context, const Term *term, Slice text);
 static inline const Slice *term_cached_text(const Term *term) {

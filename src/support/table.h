@@ -36,3 +36,5 @@ TableValue number_table_get(const NumberTable *table, uint64_t key);
 TableValue *number_table_slot(Arena *arena, NumberTable *table, uint64_t key);
 TableValue name_table_get(const NameTable *table, Slice key);
 TableValue *name_table_slot(Arena *arena, NameTable *table, Slice key);
+// Makes room for `count` keys in all.
+void name_table_reserve(Arena *arena, NameTable *table, size_t count);

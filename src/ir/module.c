@@ -1,0 +1,79 @@
+// A module's lifetime, with that of the bodies in it, and its explicit locations.
+#include "ir/module.h"
+#include "ir/dense.h"
+#include <stdlib.h>
+
+static void body_start(Body *body, Module *module) {
+  body->context = module->context;
+  body->module = module;
+  // Index 0 stands for "none", among nodes and blocks alike.
+  VEC_PUSH(&body->arena, body->blocks, NULL);
+  body_reserve(body, 8);
+  body->nodes[0] = (Node){0};
+  body->places[0] = (NodePlace){.position = NO_POSITION};
+  body->node_count = 1;
+}
+
+Body *body_new(Body *parent) {
+  Body *body = ARENA_NEW(&parent->arena, Body, 1);
+  body->next_sibling = parent->first_child;
+  parent->first_child = body;
+  body_start(body, parent->module);
+  return body;
+}
+
+static void body_free(Body *body, bool release_constants) {
+  for (Body *child = body->first_child; child; child = child->next_sibling) body_free(child, release_constants);
+  for (Value value = 1; release_constants && value < body->node_count; value++)
+    if (!op_is_erased(body, value) && value_constant(body, value)) attr_release(value_constant(body, value));
+  free(body->nodes);
+  free(body->places);
+  arena_free(&body->arena);
+}
+
+static void fill_module(void *argument) {
+  Module *module = argument;
+  module->root = ARENA_NEW(&module->arena, Body, 1);
+  body_start(module->root, module);
+  module->top_block = block_new(module->root);
+  block_insert(module->top_block, region_new(module->root), NULL);
+}
+
+Module *module_new(Context *context, const Source *source) {
+  Module *module = memory_zeroed(sizeof(Module));
+  module->context = context;
+  module->source = *source;
+  Failure failure;
+  if (attempt(fill_module, module, &failure)) return module;
+  module_free(module);
+  fail_again(&failure);
+}
+
+void module_free(Module *module) {
+  if (!module) return;
+  if (module->root) body_free(module->root, module->context->large_terms != NULL);
+  arena_free(&module->arena);
+  free(module);
+}
+
+typedef struct {
+  Module *module;
+  Position position;
+  Attr location;
+} Locating;
+
+static void store_location(Arena *context_arena, void *argument) {
+  (void)context_arena;
+  Locating *locating = argument;
+  Module *module = locating->module;
+  number_table_slot(&module->arena, &module->locations, (uint64_t)locating->position + 1)->constant =
+      locating->location;
+}
+
+void module_set_location(Module *module, Position position, Attr location) {
+  context_locked(module->context, store_location, &(Locating){module, position, location});
+}
+
+Attr module_location(const Module *module, Position position) {
+  return number_table_get(&module->locations, (uint64_t)position + 1).constant;
+}

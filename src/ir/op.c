@@ -1,0 +1,240 @@
+// Making, changing and erasing ops and values. Use counts, of values and of blocks, are kept exact here.
+#include "ir/body.h"
+#include "ir/dense.h"
+
+void body_reserve(Body *body, size_t nodes) {
+  if (nodes <= body->node_capacity - body->node_count) return;
+  size_t capacity = body->node_count + (nodes > body->node_count ? nodes : body->node_count);
+  if (capacity >= FORWARDED) fail_out_of_memory();
+  body->nodes = memory_resize(body->nodes, capacity * sizeof(Node));
+  body->places = memory_resize(body->places, capacity * sizeof(NodePlace));
+  body->node_capacity = (uint32_t)capacity;
+}
+
+static Value node_new(Body *body, OpKind kind, Type type, Position position) {
+  if (UNLIKELY(body->node_count == body->node_capacity)) body_reserve(body, 1);
+  Value value = body->node_count++;
+  body->nodes[value] = (Node){.kind = kind & (MAX_OP_KINDS - 1), .type = type};
+  body->places[value] = (NodePlace){.position = position};
+  return value;
+}
+
+static void node_point_at(Node *node, unsigned form, const void *pointer) {
+  node->form = form & 7;
+  memcpy(node->in, &pointer, sizeof pointer);
+}
+
+Value value_placeholder(Body *body, Type type, Position position) {
+  return node_new(body, NODE_PLACEHOLDER, type, position);
+}
+
+Value block_add_argument(Body *body, Block *block, Type type, Position position) {
+  Value argument = node_new(body, NODE_ARGUMENT, type, position);
+  body->nodes[argument].in[0] = block->arguments.count;
+  body->places[argument].block = block->id;
+  VEC_PUSH(&body->arena, block->arguments, argument);
+  return argument;
+}
+
+void value_replace(Body *body, Value old, Value replacement) {
+  replacement = value_resolve(body, replacement);
+  if (replacement == old || body->nodes[old].uses & FORWARDED) return;
+  body->nodes[replacement].uses += body->nodes[old].uses;
+  body->nodes[old].uses = FORWARDED | replacement;
+}
+
+Value value_follow(const Body *body, Value value) {
+  Value end = value;
+  while (body->nodes[end].uses & FORWARDED) end = body->nodes[end].uses & ~FORWARDED;
+  // Shortening the way keeps a long run of replacements from costing its length at every use.
+  while (value != end) {
+    Value next = body->nodes[value].uses & ~FORWARDED;
+    if (next != end) body->nodes[value].uses = FORWARDED | end;
+    value = next;
+  }
+  return end;
+}
+
+static Value use_value(Body *body, Value value) {
+  value = value_resolve(body, value);
+  body->nodes[value].uses++;
+  return value;
+}
+
+static void drop_use(Body *body, Value value) { body->nodes[value_resolve(body, value)].uses--; }
+
+static Attr unless_empty(Attr dictionary) { return dictionary_size(dictionary) ? dictionary : NULL; }
+
+static bool fits_node(const OpSpec *spec) {
+  return spec->operand_count <= (spec->value ? 0 : INLINE_OPERANDS) && spec->result_count <= 1 && !spec->region_count &&
+         !spec->successor_count && !spec->name && !unless_empty(spec->properties) && !unless_empty(spec->attributes);
+}
+
+static OpDetail *detail_new(Body *body, Op op, const OpSpec *spec) {
+  Arena *arena = &body->arena;
+  OpDetail *detail = arena_alloc(arena, sizeof(OpDetail));
+  *detail = (OpDetail){
+      .operand_count = spec->operand_count,
+      .result_count = spec->result_count,
+      .region_count = spec->region_count,
+      .successor_count = spec->successor_count,
+      .operands = arena_copy(arena, spec->operands, spec->operand_count * sizeof(Value)),
+      .regions = arena_copy(arena, spec->regions, spec->region_count * sizeof(Region *)),
+      .successors = arena_copy(arena, spec->successors, spec->successor_count * sizeof(Block *)),
+      .value = spec->value,
+      .properties = spec->name ? spec->properties : unless_empty(spec->properties),
+      .attributes = unless_empty(spec->attributes),
+      .name = spec->name,
+  };
+  for (uint32_t i = 0; i < spec->region_count; i++) {
+    spec->regions[i]->owner_body = body;
+    spec->regions[i]->owner = op;
+  }
+  for (uint32_t i = 0; i < spec->successor_count; i++) spec->successors[i]->uses++;
+  return detail;
+}
+
+static void create_in_detail(Body *body, Op op, const OpSpec *spec) {
+  OpDetail *detail = detail_new(body, op, spec);
+  for (uint32_t i = 0; i < spec->operand_count; i++) detail->operands[i] = use_value(body, detail->operands[i]);
+  for (uint32_t i = 1; i < spec->result_count; i++) {
+    Value result = node_new(body, NODE_RESULT, spec->result_types[i], spec->position);
+    body->nodes[result].in[0] = op;
+  }
+  node_point_at(&body->nodes[op], FORM_DETAIL, detail);
+}
+
+Op op_create(Body *body, const OpSpec *spec) {
+  Op op = node_new(body, spec->kind, spec->result_count ? spec->result_types[0] : NULL, spec->position);
+  Node *node = &body->nodes[op];
+  node->flags = spec->flags;
+  if (UNLIKELY(!fits_node(spec))) {
+    create_in_detail(body, op, spec);
+  } else if (spec->value) {
+    node_point_at(node, FORM_CONSTANT, spec->value);
+  } else {
+    node->form = spec->operand_count & 3;
+    for (uint32_t i = 0; i < spec->operand_count; i++) node->in[i] = use_value(body, spec->operands[i]);
+  }
+  if (spec->value && UNLIKELY(spec->value->traits & TERM_LARGE)) attr_hold(spec->value);
+  return op;
+}
+
+// The op's detail, made now if its node has held everything so far.
+static OpDetail *op_expand(Body *body, Op op) {
+  OpDetail *detail = op_detail(body, op);
+  if (detail) return detail;
+  OpSpec spec = {.operand_count = op_operand_count(body, op), .result_count = op_result_count(body, op)};
+  spec.operands = body->nodes[op].in;
+  spec.value = value_constant(body, op);
+  detail = detail_new(body, op, &spec);
+  node_point_at(&body->nodes[op], FORM_DETAIL, detail);
+  return detail;
+}
+
+void op_insert(Body *body, Op op, Block *block, Op before) {
+  Op previous = before ? op_previous(body, before) : block->last;
+  body->nodes[op].next = before;
+  body->places[op].previous = previous;
+  body->places[op].block = block->id;
+  *(previous ? &body->nodes[previous].next : &block->first) = op;
+  *(before ? &body->places[before].previous : &block->last) = op;
+}
+
+void op_unlink(Body *body, Op op) {
+  Block *block = op_block(body, op);
+  if (!block) return;
+  Op previous = op_previous(body, op);
+  Op next = op_next(body, op);
+  *(previous ? &body->nodes[previous].next : &block->first) = next;
+  *(next ? &body->places[next].previous : &block->last) = previous;
+  body->places[op].block = 0;
+}
+
+static void erase_detail(Body *body, Op op, OpDetail *detail) {
+  for (uint32_t i = 0; i < detail->successor_count; i++) detail->successors[i]->uses--;
+  for (uint32_t i = 0; i < detail->region_count; i++) {
+    Region *region = detail->regions[i];
+    // A region that has been handed to another op is that op's now.
+    while (region->owner_body == body && region->owner == op && region->last) block_erase(region->last);
+  }
+}
+
+void op_erase(Body *body, Op op) {
+  op_unlink(body, op);
+  const Value *operands = op_stored_operands(body, op);
+  for (uint32_t i = 0, count = op_operand_count(body, op); i < count; i++) drop_use(body, operands[i]);
+  Attr value = value_constant(body, op);
+  if (value && UNLIKELY(value->traits & TERM_LARGE)) attr_release(value);
+  OpDetail *detail = op_detail(body, op);
+  if (detail) erase_detail(body, op, detail);
+  body->nodes[op].kind = NODE_ERASED;
+}
+
+void op_set_operand(Body *body, Op op, uint32_t index, Value value) {
+  Value *operand = &op_stored_operands(body, op)[index];
+  drop_use(body, *operand);
+  *operand = use_value(body, value);
+}
+
+void op_set_operands(Body *body, Op op, const Value *operands, uint32_t count) {
+  Value *fresh = arena_copy(&body->arena, operands, count * sizeof(Value));
+  OpDetail *detail = op_expand(body, op);
+  for (uint32_t i = 0; i < count; i++) fresh[i] = use_value(body, fresh[i]);
+  for (uint32_t i = 0; i < detail->operand_count; i++) drop_use(body, detail->operands[i]);
+  detail->operands = fresh;
+  detail->operand_count = count;
+}
+
+void op_set_successor(Body *body, Op op, uint32_t index, Block *successor) {
+  Block **slot = &op_expand(body, op)->successors[index];
+  (*slot)->uses--;
+  *slot = successor;
+  successor->uses++;
+}
+
+void op_set_properties(Body *body, Op op, Attr properties) {
+  op_expand(body, op)->properties = unless_empty(properties);
+}
+
+void op_set_attributes(Body *body, Op op, Attr attributes) {
+  op_expand(body, op)->attributes = unless_empty(attributes);
+}
+
+Slice op_name(const Body *body, Op op) {
+  const OpDetail *detail = op_detail(body, op);
+  return detail && detail->name ? term_bytes(detail->name) : slice_of(op_row(body, op)->name);
+}
+
+LaneOp op_lane(const Body *body, Op op) {
+  const OpRow *row = op_row(body, op);
+  LaneOp lane = {.meaning = row->meaning, .flags = op_flags(body, op) | row->implied_flags};
+  for (uint32_t i = 0; i < op_operand_count(body, op) && i < LANE_MAX_OPERANDS; i++)
+    lane.operands[i] = op_operand_type(body, op, i)->lane;
+  for (uint32_t i = 0; i < op_result_count(body, op) && i < LANE_MAX_RESULTS; i++)
+    lane.results[i] = op_result_type(body, op, i)->lane;
+  return lane;
+}
+
+OpSpec op_spec(const Body *body, Op op, Arena *arena) {
+  OpSpec spec = {.kind = op_kind(body, op), .flags = op_flags(body, op), .position = op_position(body, op)};
+  spec.operand_count = op_operand_count(body, op);
+  spec.result_count = op_result_count(body, op);
+  spec.value = value_constant(body, op);
+  Value *operands = ARENA_NEW(arena, Value, spec.operand_count);
+  for (uint32_t i = 0; i < spec.operand_count; i++) operands[i] = op_operand(body, op, i);
+  spec.operands = operands;
+  Type *types = ARENA_NEW(arena, Type, spec.result_count);
+  for (uint32_t i = 0; i < spec.result_count; i++) types[i] = op_result_type(body, op, i);
+  spec.result_types = types;
+  const OpDetail *detail = op_detail(body, op);
+  if (!detail) return spec;
+  spec.region_count = detail->region_count;
+  spec.regions = arena_copy(arena, detail->regions, detail->region_count * sizeof(Region *));
+  spec.successor_count = detail->successor_count;
+  spec.successors = arena_copy(arena, detail->successors, detail->successor_count * sizeof(Block *));
+  spec.properties = detail->properties;
+  spec.attributes = detail->attributes;
+  spec.name = detail->name;
+  return spec;
+}

@@ -1,0 +1,114 @@
+// Blocks and regions: linking them, and walking the ops nested in them.
+#include "ir/body.h"
+
+Region *region_new(Body *body) {
+  Region *region = ARENA_NEW(&body->arena, Region, 1);
+  region->body = body;
+  return region;
+}
+
+void region_splice(Region *to, Block *before, Region *from) {
+  while (from->first) {
+    Block *block = from->first;
+    block_unlink(block);
+    block_insert(block, to, before);
+  }
+}
+
+Block *block_new(Body *body) {
+  Block *block = ARENA_NEW(&body->arena, Block, 1);
+  block->id = body->blocks.count;
+  VEC_PUSH(&body->arena, body->blocks, block);
+  return block;
+}
+
+void block_insert(Block *block, Region *region, Block *before) {
+  block->region = region;
+  block->previous = before ? before->previous : region->last;
+  block->next = before;
+  *(block->previous ? &block->previous->next : &region->first) = block;
+  *(before ? &before->previous : &region->last) = block;
+}
+
+void block_unlink(Block *block) {
+  *(block->previous ? &block->previous->next : &block->region->first) = block->next;
+  *(block->next ? &block->next->previous : &block->region->last) = block->previous;
+  block->region = NULL;
+}
+
+void block_erase(Block *block) {
+  while (block->last) op_erase(block->region->body, block->last);
+  block_unlink(block);
+}
+
+void block_drop_arguments(Body *body, Block *block, const bool *dropped) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < block->arguments.count; i++) {
+    if (dropped[i]) continue;
+    Value argument = block->arguments.items[i];
+    body->nodes[argument].in[0] = kept;
+    block->arguments.items[kept++] = argument;
+  }
+  block->arguments.count = kept;
+}
+
+void block_splice(Body *body, Block *to, Op before, Op first) {
+  for (Op op = first, next = 0; op; op = next) {
+    next = op_next(body, op);
+    op_unlink(body, op);
+    op_insert(body, op, to, before);
+  }
+}
+
+static const Region *region_around(const Region *region) {
+  if (region->owner_body != region->body || !region->owner) return NULL;
+  const Block *block = op_block(region->body, region->owner);
+  return block ? block->region : NULL;
+}
+
+Op op_parent(const Body *body, Op op) {
+  const Region *region = op_block(body, op)->region;
+  return region->owner_body == body ? region->owner : 0;
+}
+
+bool region_contains(const Region *region, const Block *block) {
+  const Region *at = block->region;
+  while (at && at != region) at = region_around(at);
+  return at != NULL;
+}
+
+static Op first_op_from(const Block *block) {
+  while (block && !block->first) block = block->next;
+  return block ? block->first : 0;
+}
+
+Op region_first_op(const Region *region) { return first_op_from(region->first); }
+
+// The first op in the regions of `op` that follow `after`, or in all of them if that is NULL.
+static Op first_op_inside(const Body *body, Op op, const Region *after) {
+  uint32_t count = op_region_count(body, op);
+  uint32_t next = after ? after->index + 1 : 0;
+  for (; next < count && op_region(body, op, next)->body == body; next++) {
+    Op first = region_first_op(op_region(body, op, next));
+    if (first) return first;
+  }
+  return 0;
+}
+
+Op region_walk_past(const Region *region, Op op) {
+  const Body *body = region->body;
+  while (!op_next(body, op)) {
+    const Block *block = op_block(body, op);
+    Op next = first_op_from(block->next);
+    if (next || block->region == region) return next;
+    op = block->region->owner;
+    next = first_op_inside(body, op, block->region);
+    if (next) return next;
+  }
+  return op_next(body, op);
+}
+
+Op region_walk_next(const Region *region, Op op) {
+  Op inside = first_op_inside(region->body, op, NULL);
+  return inside ? inside : region_walk_past(region, op);
+}
