@@ -90,8 +90,10 @@ static uint32_t dictionary_place(Attr dictionary, Slice name) {
   uint32_t low = 0;
   for (uint32_t high = dictionary_size(dictionary); low < high;) {
     uint32_t middle = low + (high - low) / 2;
-    if (slice_compare(term_bytes(dictionary_entry(dictionary, middle).name), name) < 0) low = middle + 1;
-    else high = middle;
+    if (slice_compare(term_bytes(dictionary_entry(dictionary, middle).name), name) < 0)
+      low = middle + 1;
+    else
+      high = middle;
   }
   return low;
 }

@@ -43,7 +43,7 @@ typedef struct {
   uint32_t operand_count, result_count, region_count, successor_count;
   const Value *operands;
   const Type *result_types;
-  Region *const *regions; // made with region_new, and so far without an owner
+  Region *const *regions; // made with region_new, or taken from an op that is about to be erased
   Block *const *successors;
   Attr value;      // a constant's
   Attr properties; // a dictionary of those that are neither in the flags nor the value; any attribute if unregistered
@@ -76,6 +76,7 @@ struct Region {
   Body *body;       // where its ops are
   Body *owner_body; // where its owner is: the same, unless the owner is isolated
   Op owner;
+  uint32_t index; // among the owner's regions
   Block *first, *last;
 };
 
@@ -96,9 +97,10 @@ void body_reserve(Body *body, size_t nodes);
 // Values
 
 static inline Type value_type(const Body *body, Value value) { return body->nodes[value].type; }
+Value value_follow(const Body *body, Value value);
+// What the value has been replaced by; itself if it has not.
 static inline Value value_resolve(const Body *body, Value value) {
-  while (UNLIKELY(body->nodes[value].uses & FORWARDED)) value = body->nodes[value].uses & ~FORWARDED;
-  return value;
+  return UNLIKELY(body->nodes[value].uses & FORWARDED) ? value_follow(body, value) : value;
 }
 static inline uint32_t value_uses(const Body *body, Value value) {
   uint32_t uses = body->nodes[value].uses;

@@ -22,6 +22,7 @@ struct Context {
   _Atomic(struct TermTable *) terms;
   struct DenseDraft *large_terms;
   _Atomic uint32_t distinct_count;
+  bool has_contextual_terms; // without any, printing needs no search for aliases
   Type bool_type, index_type;
 
   pthread_mutex_t lock;
@@ -36,6 +37,8 @@ void context_free(Context *context);
 void context_locked(Context *context, void (*work)(Arena *arena, void *argument), void *argument);
 
 const Dialect *context_dialect(const Context *context, Slice name);
+// The dialect of a name such as "arith.addi".
+const Dialect *context_dialect_of(const Context *context, Slice full_name);
 // 0 if no row has that name.
 static inline OpKind context_op_kind(const Context *context, Slice name) {
   return (OpKind)name_table_get(&context->kinds_by_name, name).number;

@@ -89,6 +89,7 @@ static OpDetail *detail_new(Body *body, Op op, const OpSpec *spec) {
   for (uint32_t i = 0; i < spec->region_count; i++) {
     spec->regions[i]->owner_body = body;
     spec->regions[i]->owner = op;
+    spec->regions[i]->index = i;
   }
   for (uint32_t i = 0; i < spec->successor_count; i++) spec->successors[i]->uses++;
   return detail;

@@ -1,11 +1,12 @@
 // A row's signature, compiled on first use, and the view of an op through it: named operand groups and properties.
 #pragma once
 #include "ir/body.h"
+#include "ir/constraint.h"
 
 typedef enum { ARITY_ONE, ARITY_OPTIONAL, ARITY_MANY } Arity;
-typedef struct TypeClass TypeClass;
 
 enum { MAX_SLOTS = 16, NO_SLOT = -1 };
+#define SEGMENT_SIZES "operandSegmentSizes"
 
 // A named group of operands or results.
 typedef struct {
@@ -73,10 +74,6 @@ static inline const Schema *op_schema(const Body *body, Op op) { return schema_o
 int schema_slot(const Schema *schema, Slice name);
 const Property *schema_property(const Schema *schema, Slice name);
 
-bool type_class_admits(const TypeClass *type_class, Type type);
-// Completes "must be ...".
-void put_type_class(Buffer *out, const TypeClass *type_class);
-
 // Fills in each NULL of types[slot] that follows from the others. One type stands for a whole slot.
 void schema_infer_types(Context *context, const Schema *schema, Type types[]);
 
@@ -91,6 +88,7 @@ Attr op_property_value(const Body *body, Op op, const Property *property);
 // The same by name, giving the default if it is absent. On an unregistered op, looks in its properties.
 Attr op_property(const Body *body, Op op, const char *name);
 
+const PropertyKind *property_kind_named(Slice name);
 bool property_admits(const Property *property, Attr value);
 // Completes "must be ...".
 const char *property_description(const Property *property);

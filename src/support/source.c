@@ -64,8 +64,10 @@ static void put_quoted_line(Buffer *out, const Source *source, Position line_sta
   while (end < source->text + source->size && *end != '\n' && *end != '\r' && end - caret < QUOTED_AROUND) end++;
   while (end > caret && continues_character(*end)) end--;
   for (const char *at = start; at < end; at++) {
-    if ((unsigned char)*at < ' ' && *at != '\t') put_char(out, '?'); // a control code must not reach the terminal
-    else put_char(out, *at);
+    if ((unsigned char)*at < ' ' && *at != '\t')
+      put_char(out, '?'); // a control code must not reach the terminal
+    else
+      put_char(out, *at);
   }
   put_char(out, '\n');
   for (const char *at = start; at < caret; at++)

@@ -1,0 +1,37 @@
+// An op's effects, from its row and from the ops in its regions.
+#include "ir/effects.h"
+
+enum { ANY_EFFECT = READS | ALLOCATES | WRITES, KNOWN = PURE | ANY_EFFECT | RECURSIVE_EFFECTS };
+
+static uint32_t effect_traits(const Body *body, Op op) {
+  if (op_kind(body, op) == OP_UNREGISTERED)
+    return name_table_get(&body->context->pure_ops, op_name(body, op)).number ? PURE : 0;
+  const OpRow *row = op_row(body, op);
+  return row->effects ? row->effects(body, op) : row->traits;
+}
+
+// Stops as soon as one of `enough` is found.
+static uint32_t effects_until(const Body *body, Op op, uint32_t enough) {
+  uint32_t traits = effect_traits(body, op);
+  if (!(traits & KNOWN)) return ANY_EFFECT;
+  uint32_t effects = traits & ANY_EFFECT;
+  for (uint32_t i = 0; traits & RECURSIVE_EFFECTS && i < op_region_count(body, op); i++) {
+    const Region *region = op_region(body, op, i);
+    FOR_EACH_BLOCK (block, region) {
+      FOR_EACH_OP (inner, region->body, block) {
+        effects |= effects_until(region->body, inner, enough);
+        if (effects & enough) return effects;
+      }
+    }
+  }
+  return effects;
+}
+
+uint32_t op_effects(const Body *body, Op op) { return effects_until(body, op, 0); }
+
+bool op_is_removable(const Body *body, Op op) {
+  const OpRow *row = op_row(body, op);
+  if (row->traits & (TERMINATOR | SYMBOL)) return false;
+  if (LIKELY((row->traits & KNOWN) == PURE && !row->effects)) return true;
+  return !op_successor_count(body, op) && !(effects_until(body, op, WRITES) & WRITES);
+}
