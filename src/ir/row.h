@@ -84,6 +84,8 @@ typedef struct OpRow {
   bool (*evaluate)(Context *context, const Body *body, Op op, const Attr *operands, Attr *results);
   // The operands that become the arguments of successor `index`.
   Range (*successor_operands)(const Body *body, Op op, uint32_t index);
+  // A branch's properties once the operands marked are gone, if any but `operandSegmentSizes` counts operands.
+  Attr (*properties_without)(const Body *body, Op op, const bool *dropped);
   // The effect traits of this one op, when they depend on its properties (a volatile load).
   uint32_t (*effects)(const Body *body, Op op);
 } OpRow;

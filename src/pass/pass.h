@@ -46,6 +46,7 @@ typedef struct {
   const char *summary;
   const PassOption *options;
   uint32_t option_count;
+  const struct GreedyRecipe *recipe; // if it runs the greedy driver
 
   // Optional: builds in `arena`, once for each run of the pipeline, what the calls below share and only read.
   const void *(*prepare)(const PassRun *run, Arena *arena);
@@ -60,5 +61,7 @@ typedef struct {
 
 // Every pass, by name. Ends with NULL.
 extern const Pass *const all_passes[];
+// Tells a new rule set the names of the passes' C patterns.
+void declare_pass_patterns(RuleSet *rules);
 
 extern const Pass canonicalize_pass, cse_pass, math_simplification_pass;

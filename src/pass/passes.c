@@ -1,4 +1,10 @@
 // The list of passes, in the order that --help shows them.
 #include "pass/pass.h"
+#include "rewrite/greedy.h"
 
 const Pass *const all_passes[] = {&canonicalize_pass, &cse_pass, &math_simplification_pass, NULL};
+
+void declare_pass_patterns(RuleSet *rules) {
+  for (const Pass *const *pass = all_passes; *pass; pass++)
+    if ((*pass)->recipe) greedy_declare_names(rules, (*pass)->recipe);
+}

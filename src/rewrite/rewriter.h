@@ -12,6 +12,8 @@ Arena *rewriter_scratch(Rewriter *rewriter);
 // Says that the named rule or pattern has matched and is about to rewrite. It is charged to the budget, and reported
 // under --explain. `name` outlives the driver.
 void rewriter_begin(Rewriter *rewriter, const char *name);
+// Says that matching has read the use count of `value`: the op being rewritten is tried again when few uses are left.
+void rewriter_watch_uses(Rewriter *rewriter, Value value);
 
 Op rewriter_create(Rewriter *rewriter, const OpSpec *spec);
 // The op that the dialect of `like` makes such a constant with; 0 if it cannot.
@@ -22,3 +24,11 @@ void rewriter_replace(Rewriter *rewriter, Op op, const Value *values);
 void rewriter_erase(Rewriter *rewriter, Op op);
 // After changing an op in place.
 void rewriter_changed(Rewriter *rewriter, Op op);
+
+// A rewrite that no rule can state. `apply` returns false if it has changed nothing. The driver calls rewriter_begin
+// for it. It makes and erases ops through the rewriter, and may change blocks and regions directly.
+typedef struct {
+  OpKind kind; // of the op at its root
+  const char *name;
+  bool (*apply)(Rewriter *rewriter, Op op);
+} Pattern;

@@ -18,13 +18,19 @@ void rule_set_free(RuleSet *set);
 void rule_set_add(RuleSet *set, const Source *source);
 // Fails, suggesting the nearest name, if there is no such rule.
 void rule_set_disable(RuleSet *set, Slice name);
+// Makes known the name of a rewrite that is written in C, so that it can be disabled too. `name` outlives the set.
+void rule_set_declare(RuleSet *set, const char *name);
+bool rule_set_is_disabled(const RuleSet *set, const char *name);
 
 // The enabled rules of some groups, indexed by the op at their root. Threads may share it.
 typedef struct Matcher Matcher;
 // `groups` ends with NULL. A user's rule that names no group is in all of them if `with_ungrouped`.
 const Matcher *matcher_new(Arena *arena, const RuleSet *set, const char *const *groups, bool with_ungrouped);
+// How many levels of ops its deepest pattern has, the root included.
+uint32_t matcher_depth(const Matcher *matcher);
 
 // A fold builds no op but constants. The greedy driver tries folds, then constant evaluation, then the rest.
 typedef enum { RULES_FOLDS = 1, RULES_BUILDERS = 2, RULES_ALL = 3 } RuleSort;
-// Applies the first rule of that sort that matches at `op`.
+// Applies the first rule of that sort that matches at `op`. It calls rewriter_watch_uses for each value whose uses
+// kept a rule from applying.
 bool matcher_apply(const Matcher *matcher, Rewriter *rewriter, Op op, RuleSort sort);

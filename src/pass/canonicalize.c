@@ -1,0 +1,48 @@
+// Brings IR to MLIR's normal form: the rules of the group `canonicalize`, the patterns, and constant folding.
+#include "pass/greedy_pass.h"
+#include "pass/patterns/patterns.h"
+
+static const GreedyRecipe recipe = {
+    .groups = (const char *const[]){"canonicalize", NULL},
+    .patterns = (const Pattern *const[]){builtin_patterns, func_patterns, spirv_patterns, NULL},
+    .folds = &canonical_folds,
+};
+
+enum { TOP_DOWN, REGION_SIMPLIFY, MAX_ITERATIONS, MAX_NUM_REWRITES, TEST_CONVERGENCE };
+enum { REGIONS_DISABLED, REGIONS_NORMAL };
+static const char *const region_levels[] = {[REGIONS_DISABLED] = "disabled", [REGIONS_NORMAL] = "normal", NULL};
+
+static const PassOption options[] = {
+    [TOP_DOWN] = {"top-down", OPTION_BOOL, "true", "Start from the first op rather than the last", NULL},
+    [REGION_SIMPLIFY] = {"region-simplify", OPTION_CHOICE, "normal",
+                         "Whether to erase dead block arguments and dead cycles of ops", region_levels},
+    [MAX_ITERATIONS] = {"max-iterations", OPTION_INTEGER, "-1", "Stop after this many iterations; -1 for no limit",
+                        NULL},
+    [MAX_NUM_REWRITES] = {"max-num-rewrites", OPTION_INTEGER, "-1",
+                          "End an iteration after this many rewrites, not counting folds; -1 for no limit", NULL},
+    [TEST_CONVERGENCE] = {"test-convergence", OPTION_BOOL, "false", "Fail if a limit stops the pass early", NULL},
+};
+
+static const void *prepare(const PassRun *run, Arena *arena) { return greedy_plan(arena, run->rules, &recipe); }
+
+static void canonicalize(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
+  GreedyOptions greedy = greedy_options(run);
+  greedy.max_iterations = run->options[MAX_ITERATIONS].number;
+  greedy.max_rewrites = run->options[MAX_NUM_REWRITES].number;
+  greedy.bottom_up = !run->options[TOP_DOWN].number;
+  greedy.keep_dead_cycles = run->options[REGION_SIMPLIFY].number == REGIONS_DISABLED;
+  bool converged = greedy_rewrite(run->prepared, &greedy, run->scratch, (RegionSet){body, regions, region_count});
+  if (!converged && run->options[TEST_CONVERGENCE].number)
+    fail_at(op_position(regions[0]->owner_body, regions[0]->owner),
+            "canonicalize reached its limits before it had converged");
+}
+
+const Pass canonicalize_pass = {
+    .name = "canonicalize",
+    .summary = "Fold constants, apply identities and erase dead code, to MLIR's normal form",
+    .options = options,
+    .option_count = COUNT_OF(options),
+    .recipe = &recipe,
+    .prepare = prepare,
+    .run_body = canonicalize,
+};

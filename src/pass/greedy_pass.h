@@ -1,0 +1,15 @@
+// What the passes that run the greedy driver share.
+#pragma once
+#include "pass/pass.h"
+#include "rewrite/greedy.h"
+
+// The limits that MLIR's normal form puts on constant folding.
+extern const FoldPolicy canonical_folds;
+
+// Options that go on to a fixed point, and explain and cancel as `run` asks.
+static inline GreedyOptions greedy_options(const PassRun *run) {
+  return (GreedyOptions){.max_iterations = UNLIMITED,
+                         .max_rewrites = UNLIMITED,
+                         .explainer = {run->explain, run->explain_state},
+                         .cancelled = run->cancelled};
+}

@@ -1,0 +1,24 @@
+// Applies the rules of the group `math`. As in MLIR, the canonicalizer's folds apply too, and its other rules do not.
+#include "pass/greedy_pass.h"
+
+static const GreedyRecipe recipe = {
+    .groups = (const char *const[]){"math", NULL},
+    .fold_groups = (const char *const[]){"math", "canonicalize", NULL},
+    .folds = &canonical_folds,
+};
+
+static const void *prepare(const PassRun *run, Arena *arena) { return greedy_plan(arena, run->rules, &recipe); }
+
+static void simplify(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
+  GreedyOptions options = greedy_options(run);
+  greedy_rewrite(run->prepared, &options, run->scratch, (RegionSet){body, regions, region_count});
+}
+
+const Pass math_simplification_pass = {
+    .name = "math-algebraic-simplification",
+    .other_names = (const char *const[]){"test-math-algebraic-simplification", NULL},
+    .summary = "Turn small powers into products, and quotients of exponentials into one exponential",
+    .recipe = &recipe,
+    .prepare = prepare,
+    .run_body = simplify,
+};

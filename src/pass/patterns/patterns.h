@@ -1,0 +1,5 @@
+// The canonicalizer's rewrites that no rule can state, one table for each dialect. A table ends with a NULL name.
+#pragma once
+#include "rewrite/rewriter.h"
+
+extern const Pattern builtin_patterns[], func_patterns[], spirv_patterns[];

@@ -1,0 +1,423 @@
+// The greedy driver. Its contract:
+//
+// - It ends at a fixed point: no op is dead, no fold, rule or pattern applies, no block is unreachable, and the
+//   constants are distinct and lead the entry block of their isolated or unregistered op's region.
+// - Constants come out in MLIR's order. That order records in which iteration each was made, so an iteration here is
+//   one of MLIR's: a walk that merges and hoists constants, a sweep over the ops, and a clean-up of the regions.
+//   A constant made in the sweep stays where it is, unmerged, until the next walk.
+// - An op is visited after the ops that give its operands, and an op with regions both before and after them. A visit
+//   erases the op if it is dead; else it moves constants right, or tries folds, evaluation, other rules and patterns.
+//   The ops that a rewrite makes or changes are visited next, and those that it leaves dead are erased at once.
+//
+// There are no use lists. Since users come later in the sweep, one sweep settles straight-line code but for the merging
+// of its new constants. A later sweep therefore tries only the ops within a rule's reach of a replaced value: such a
+// value's users get a heat, which falls by one from user to user. A rule that read a use count is woken when it falls.
+// Whatever can change an op behind the sweep (a pattern, a cycle, a clean-up) makes the next sweep try every op.
+#include "rewrite/greedy.h"
+#include "dialect/ops.h"
+#include "ir/dense.h"
+#include "ir/effects.h"
+#include "rewrite/constant_pool.h"
+
+static const char fold_constants[] = "fold_constants", constants_right[] = "constants_right";
+
+typedef struct PatternLink {
+  const Pattern *pattern;
+  struct PatternLink *next;
+} PatternLink;
+
+struct GreedyPlan {
+  const Matcher *folds, *builders;
+  const FoldPolicy *policy; // NULL if evaluation is disabled
+  bool commutes;
+  uint8_t reach; // the heat of a value that has changed
+  PatternLink *patterns[MAX_OP_KINDS];
+};
+
+// A node's marks. The greatest heat never falls, and so serves rules of any depth.
+enum { HEAT = 0x3F, WATCHED = 0x40, WAITING = 0x80 };
+// In the queue, the second visit to an op with regions.
+#define AFTER_REGIONS 0x80000000U
+// No rule matches more uses of one value than this, so above it a fall in the count changes nothing.
+enum { FEW_USES = 32 };
+
+typedef struct Watcher {
+  Op op;
+  struct Watcher *next;
+} Watcher;
+
+typedef struct {
+  const GreedyPlan *plan;
+  const GreedyOptions *options;
+  RegionSet set;
+  Body *body;
+  Arena *arena;
+  Rewriter *rewriter;
+  ConstantPool pool;
+
+  OpList queue; // the sweep
+  OpList stack; // goes before the rest of the sweep
+  uint8_t *marks;
+  uint32_t mark_capacity;
+  NumberTable watchers; // by value
+
+  int64_t rewrites_left;
+  bool converged;
+  bool try_all_next;
+  // What the last walk or sweep met.
+  bool merged, has_branches, has_patterns, out_of_order;
+} Driver;
+
+const GreedyPlan *greedy_plan(Arena *arena, const RuleSet *rules, const GreedyRecipe *recipe) {
+  GreedyPlan *plan = ARENA_NEW(arena, GreedyPlan, 1);
+  plan->builders = matcher_new(arena, rules, recipe->groups, true);
+  plan->folds = recipe->fold_groups ? matcher_new(arena, rules, recipe->fold_groups, true) : plan->builders;
+  plan->policy = rule_set_is_disabled(rules, fold_constants) ? NULL : recipe->folds;
+  plan->commutes = !rule_set_is_disabled(rules, constants_right);
+  uint32_t depth = matcher_depth(plan->folds), builder_depth = matcher_depth(plan->builders);
+  if (builder_depth > depth) depth = builder_depth;
+  plan->reach = (uint8_t)(depth > HEAT ? HEAT : depth ? depth : 1);
+  for (const Pattern *const *table = recipe->patterns; table && *table; table++) {
+    for (const Pattern *pattern = *table; pattern->name; pattern++) {
+      if (rule_set_is_disabled(rules, pattern->name)) continue;
+      PatternLink **end = &plan->patterns[pattern->kind];
+      while (*end) end = &(*end)->next;
+      *end = ARENA_NEW(arena, PatternLink, 1);
+      (*end)->pattern = pattern;
+    }
+  }
+  return plan;
+}
+
+void greedy_declare_names(RuleSet *rules, const GreedyRecipe *recipe) {
+  rule_set_declare(rules, fold_constants);
+  rule_set_declare(rules, constants_right);
+  for (const Pattern *const *table = recipe->patterns; table && *table; table++)
+    for (const Pattern *pattern = *table; pattern->name; pattern++) rule_set_declare(rules, pattern->name);
+}
+
+// Rewriting one op
+
+static bool move_constants_right(Driver *driver, Op op) {
+  Body *body = driver->body;
+  Value *operands = op_stored_operands(body, op);
+  uint32_t count = op_operand_count(body, op);
+  bool moved = false;
+  for (uint32_t i = 1; i < count; i++) {
+    Value variable = operands[i];
+    if (value_constant(body, variable)) continue;
+    for (uint32_t at = i; at > 0 && value_constant(body, operands[at - 1]); at--) {
+      operands[at] = operands[at - 1];
+      operands[at - 1] = variable;
+      moved = true;
+    }
+  }
+  if (!moved) return false;
+  rewriter_begin(driver->rewriter, constants_right);
+  rewriter_changed(driver->rewriter, op);
+  return true;
+}
+
+static bool replace_with_constants(Rewriter *rewriter, Op op, const Attr *constants, Value *values) {
+  const Body *body = rewriter->body;
+  OpKind kind = op_kind(body, op);
+  uint32_t count = op_result_count(body, op);
+  for (uint32_t i = 0; i < count; i++)
+    if (!rewriter_constant_kind(rewriter, kind, constants[i], op_result_type(body, op, i))) return false;
+  rewriter_begin(rewriter, fold_constants);
+  for (uint32_t i = 0; i < count; i++) {
+    Type type = op_result_type(body, op, i);
+    values[i] =
+        rewriter_constant(rewriter, rewriter_constant_kind(rewriter, kind, constants[i], type), constants[i], type);
+  }
+  rewriter_replace(rewriter, op, values);
+  return true;
+}
+
+static bool evaluate(Driver *driver, Op op) {
+  const Body *body = driver->body;
+  uint32_t operand_count = op_operand_count(body, op), result_count = op_result_count(body, op);
+  Attr few_attrs[LANE_MAX_OPERANDS + LANE_MAX_RESULTS], *operands = few_attrs;
+  Value few_values[LANE_MAX_RESULTS], *values = few_values;
+  if (operand_count > LANE_MAX_OPERANDS || result_count > LANE_MAX_RESULTS) {
+    operands = ARENA_NEW(rewriter_scratch(driver->rewriter), Attr, (size_t)operand_count + result_count);
+    values = ARENA_NEW(rewriter_scratch(driver->rewriter), Value, result_count);
+  }
+  Attr *results = operands + operand_count;
+  for (uint32_t i = 0; i < operand_count; i++) operands[i] = value_constant(body, op_operand(body, op, i));
+  if (!fold_op(driver->plan->policy, body, op, operands, results)) return false;
+  // Holding the results meanwhile frees a large one that no op comes to hold.
+  for (uint32_t i = 0; i < result_count; i++) attr_hold(results[i]);
+  bool replaced = replace_with_constants(driver->rewriter, op, results, values);
+  for (uint32_t i = 0; i < result_count; i++) attr_release(results[i]);
+  return replaced;
+}
+
+static bool apply_patterns(Driver *driver, Op op) {
+  for (const PatternLink *link = driver->plan->patterns[op_kind(driver->body, op)]; link; link = link->next) {
+    if (!link->pattern->apply(driver->rewriter, op)) continue;
+    rewriter_begin(driver->rewriter, link->pattern->name);
+    driver->rewriter->changes++;
+    driver->try_all_next = true;
+    return true;
+  }
+  return false;
+}
+
+// What a look at an op's operands finds.
+typedef struct {
+  uint32_t count, constants;
+  uint8_t heat;
+  bool poison, waits, uses_itself;
+} Operands;
+
+static void rewrite(Driver *driver, Op op, const Operands *operands) {
+  const GreedyPlan *plan = driver->plan;
+  Rewriter *rewriter = driver->rewriter;
+  const OpRow *row = op_row(driver->body, op);
+  bool all_constant = operands->constants == operands->count;
+  if (operands->constants && !all_constant && row->traits & COMMUTATIVE && plan->commutes &&
+      move_constants_right(driver, op))
+    return;
+  if (matcher_apply(plan->folds, rewriter, op, RULES_FOLDS)) return;
+  if ((all_constant || operands->poison || row->evaluate) && plan->policy && evaluate(driver, op)) return;
+  if (matcher_apply(plan->builders, rewriter, op, RULES_BUILDERS) || apply_patterns(driver, op))
+    driver->rewrites_left--;
+}
+
+// Choosing the next op
+
+static void cover_new_nodes(Driver *driver) {
+  uint32_t needed = driver->body->node_count;
+  if (LIKELY(needed <= driver->mark_capacity)) return;
+  uint32_t capacity = needed + needed / 2;
+  uint8_t *marks = ARENA_NEW(driver->arena, uint8_t, capacity);
+  if (driver->marks) memcpy(marks, driver->marks, driver->mark_capacity);
+  driver->marks = marks;
+  driver->mark_capacity = capacity;
+}
+
+static void set_heat(Driver *driver, Op op, uint8_t heat) {
+  if (heat > (driver->marks[op] & HEAT)) driver->marks[op] = (uint8_t)((driver->marks[op] & ~HEAT) | heat);
+}
+
+static void visit_next(Driver *driver, Op op) {
+  driver->marks[op] |= WAITING;
+  VEC_PUSH(driver->arena, driver->stack, op);
+}
+
+static void record_watches(Driver *driver, Op op) {
+  ValueList *watched = &driver->rewriter->watched;
+  for (uint32_t i = 0; i < watched->count && !op_is_erased(driver->body, op); i++) {
+    TableValue *list = number_table_slot(driver->arena, &driver->watchers, watched->items[i]);
+    list->pointer = arena_copy(driver->arena, &(Watcher){op, list->pointer}, sizeof(Watcher));
+    driver->marks[watched->items[i]] |= WATCHED;
+  }
+  watched->count = 0;
+}
+
+static void wake_watchers(Driver *driver, Value value) {
+  TableValue *list = number_table_slot(driver->arena, &driver->watchers, value);
+  for (const Watcher *watcher = list->pointer; watcher; watcher = watcher->next) {
+    if (op_is_erased(driver->body, watcher->op)) continue;
+    if (!(driver->marks[watcher->op] & WAITING)) driver->try_all_next = true;
+    VEC_PUSH(driver->arena, driver->stack, watcher->op);
+  }
+  list->pointer = NULL;
+  driver->marks[value] &= (uint8_t)~WATCHED;
+}
+
+// Acts on the lists that a rewrite has left.
+static void follow_up(Driver *driver) {
+  Rewriter *rewriter = driver->rewriter;
+  cover_new_nodes(driver);
+  rewriter_erase_dead(rewriter);
+  while (rewriter->released.count) {
+    Value value = rewriter->released.items[--rewriter->released.count];
+    if (UNLIKELY(driver->marks[value] & WATCHED) && value_uses(driver->body, value) <= FEW_USES)
+      wake_watchers(driver, value);
+  }
+  while (rewriter->touched.count) {
+    Op op = rewriter->touched.items[--rewriter->touched.count];
+    if (!value_constant(driver->body, op)) set_heat(driver, op, driver->plan->reach);
+    visit_next(driver, op);
+  }
+}
+
+// Also stores the operands as they now are, so that a later sweep can tell which have been replaced since.
+static Operands scan_operands(Driver *driver, Op op) {
+  const Body *body = driver->body;
+  Value *stored = op_stored_operands(body, op);
+  Operands found = {.count = op_operand_count(body, op)};
+  for (uint32_t i = 0; i < found.count; i++) {
+    Value value = value_resolve(body, stored[i]);
+    if (value != stored[i]) found.heat = driver->plan->reach;
+    stored[i] = value;
+    if (value_constant(body, value)) {
+      found.constants++;
+      found.poison |= op_kind(body, value) == OP_UB_POISON;
+      continue;
+    }
+    Op producer = value_op(body, value);
+    uint8_t mark = driver->marks[producer];
+    if ((mark & HEAT) > found.heat) found.heat = mark & HEAT;
+    found.waits |= (mark & WAITING) != 0;
+    found.uses_itself |= producer == op;
+  }
+  return found;
+}
+
+static void visit_after_operands(Driver *driver, Op op) {
+  const Body *body = driver->body;
+  driver->out_of_order = true;
+  VEC_PUSH(driver->arena, driver->stack, op);
+  for (uint32_t i = op_operand_count(body, op); i-- > 0;) {
+    Op producer = value_op(body, op_operand(body, op, i));
+    if (driver->marks[producer] & WAITING) VEC_PUSH(driver->arena, driver->stack, producer);
+  }
+}
+
+static void visit(Driver *driver, Op op, bool even_if_cold) {
+  const Body *body = driver->body;
+  Rewriter *rewriter = driver->rewriter;
+  driver->marks[op] &= (uint8_t)~WAITING;
+  if (op_is_erased(body, op)) return;
+  if (!value_uses(body, op) && op_is_dead(body, op)) {
+    rewriter_erase(rewriter, op);
+    follow_up(driver);
+    return;
+  }
+  if (value_constant(body, op)) return;
+
+  Operands operands = scan_operands(driver, op);
+  if (operands.heat) set_heat(driver, op, operands.heat == HEAT ? HEAT : (uint8_t)(operands.heat - 1));
+  if (UNLIKELY(operands.uses_itself)) {
+    driver->out_of_order = true;
+    return;
+  }
+  if (UNLIKELY(operands.waits)) {
+    visit_after_operands(driver, op);
+    return;
+  }
+  bool has_patterns = driver->plan->patterns[op_kind(body, op)] != NULL;
+  driver->has_patterns |= has_patterns;
+  if (!even_if_cold && !operands.heat && !has_patterns) return;
+
+  uint64_t changes = rewriter->changes;
+  rewriter_move_to(rewriter, op);
+  rewrite(driver, op, &operands);
+  if (UNLIKELY(rewriter->watched.count)) record_watches(driver, op);
+  if (rewriter->changes != changes) follow_up(driver);
+}
+
+static bool must_stop(const Driver *driver) {
+  return driver->rewrites_left == 0 || atomic_load_explicit(driver->options->cancelled, memory_order_relaxed);
+}
+
+// Returns whether anything changed.
+static bool sweep(Driver *driver) {
+  uint64_t changes = driver->rewriter->changes;
+  uint32_t count = driver->queue.count;
+  bool try_all = driver->try_all_next;
+  driver->try_all_next = false;
+  for (uint32_t i = 0; i < count && !must_stop(driver); i++) {
+    Op entry = driver->queue.items[driver->options->bottom_up ? count - 1 - i : i], op = entry & ~AFTER_REGIONS;
+    if (entry != op || driver->marks[op] & WAITING) visit(driver, op, try_all);
+    while (driver->stack.count && driver->rewrites_left)
+      visit(driver, driver->stack.items[--driver->stack.count], true);
+  }
+  driver->stack.count = 0;
+  bool changed = driver->rewriter->changes != changes;
+  driver->try_all_next |= must_stop(driver) || (changed && driver->out_of_order);
+  return changed;
+}
+
+// The walk, which queues the ops
+
+static void walk_region(Driver *driver, const Region *region, Block *home, bool hoisting);
+
+static void walk_regions_of(Driver *driver, Op op, Block *home, bool hoisting) {
+  const Body *body = driver->body;
+  for (uint32_t i = 0, count = op_region_count(body, op); i < count; i++) {
+    const Region *region = op_region(body, op, i);
+    if (!region_is_open(body, op, region)) continue;
+    Block *inner_home = op_kind(body, op) == OP_UNREGISTERED ? region->first : home;
+    walk_region(driver, region, op_has(body, op, RIGID) ? NULL : inner_home, hoisting);
+  }
+  VEC_PUSH(driver->arena, driver->queue, op | AFTER_REGIONS);
+}
+
+// Constants go to `home`, and stay where they are if that is NULL.
+static void walk_region(Driver *driver, const Region *region, Block *home, bool hoisting) {
+  Body *body = driver->body;
+  driver->has_branches |= region->first != region->last;
+  FOR_EACH_BLOCK (block, region) {
+    for (Op op = block->first, next; op; op = next) {
+      next = op_next(body, op);
+      if (value_constant(body, op) && hoisting && home && !constant_pool_add(&driver->pool, body, op, home)) {
+        driver->merged = true;
+        continue;
+      }
+      driver->marks[op] = (driver->marks[op] & WATCHED) | WAITING;
+      VEC_PUSH(driver->arena, driver->queue, op);
+      if (op_region_count(body, op)) walk_regions_of(driver, op, home, hoisting);
+    }
+  }
+}
+
+static void walk(Driver *driver, bool hoisting) {
+  cover_new_nodes(driver);
+  constant_pool_clear(&driver->pool);
+  driver->queue.count = 0;
+  driver->merged = driver->has_branches = false;
+  for (uint32_t i = 0; i < driver->set.count; i++)
+    walk_region(driver, driver->set.regions[i], driver->set.regions[i]->first, hoisting);
+}
+
+// Iterations
+
+static bool clean_up(Driver *driver, bool (*step)(Arena *, RegionSet)) {
+  rewriter_move_to(driver->rewriter, 0); // empties the scratch arena
+  bool changed = step(rewriter_scratch(driver->rewriter), driver->set);
+  driver->try_all_next |= changed;
+  return changed;
+}
+
+// Returns whether anything changed, apart from the merging and hoisting of constants.
+static bool iterate(Driver *driver) {
+  driver->rewrites_left = driver->options->max_rewrites;
+  walk(driver, true);
+  bool changed = driver->has_branches && clean_up(driver, erase_unreachable_blocks);
+  if (!driver->merged && !driver->try_all_next) return false;
+  while (sweep(driver)) {
+    changed = true;
+    // A pattern may read anything, so any change can have enabled one.
+    if (must_stop(driver) || !(driver->has_patterns || driver->try_all_next)) break;
+    walk(driver, false);
+  }
+  if (driver->has_branches) changed |= clean_up(driver, erase_unreachable_blocks);
+  if ((driver->has_branches || driver->out_of_order) && !driver->options->keep_dead_cycles)
+    changed |= clean_up(driver, erase_dead_cycles);
+  return changed;
+}
+
+static void drive(Rewriter *rewriter, void *argument) {
+  Driver *driver = argument;
+  driver->rewriter = rewriter;
+  for (int64_t i = 0; i != driver->options->max_iterations && !driver->converged; i++)
+    driver->converged = !iterate(driver);
+}
+
+bool greedy_rewrite(const GreedyPlan *plan, const GreedyOptions *options, Arena *scratch, RegionSet set) {
+  Driver driver = {.plan = plan,
+                   .options = options,
+                   .set = set,
+                   .body = set.body,
+                   .arena = scratch,
+                   .pool = {.arena = scratch},
+                   .try_all_next = true};
+  driver.queue.capacity = set.body->node_count;
+  driver.queue.items = arena_alloc(scratch, sizeof(Op) * driver.queue.capacity);
+  with_rewriter(set.body, scratch, options->explainer, drive, &driver);
+  return driver.converged;
+}

@@ -1,0 +1,34 @@
+// The greedy driver: applies folds, rules and patterns to one body until nothing changes.
+#pragma once
+#include "rewrite/fold.h"
+#include "rewrite/regions.h"
+#include "rewrite/rewriter_state.h"
+#include "rewrite/rule_set.h"
+
+// What to apply. The lists end with NULL, and a table of patterns with a NULL name.
+typedef struct GreedyRecipe {
+  const char *const *groups;      // of rules
+  const char *const *fold_groups; // of the rules that are tried as folds; NULL for the same groups
+  const Pattern *const *patterns;
+  const FoldPolicy *folds;
+} GreedyRecipe;
+
+// A recipe less what the user has disabled, indexed by kind of op. Threads may share it.
+typedef struct GreedyPlan GreedyPlan;
+const GreedyPlan *greedy_plan(Arena *arena, const RuleSet *rules, const GreedyRecipe *recipe);
+// Lets the user disable the recipe's patterns and the driver's own steps by name.
+void greedy_declare_names(RuleSet *rules, const GreedyRecipe *recipe);
+
+enum { UNLIMITED = -1 };
+
+typedef struct {
+  int64_t max_iterations;
+  int64_t max_rewrites; // by rules that build ops and by patterns, in one iteration
+  bool bottom_up;
+  bool keep_dead_cycles;
+  Explainer explainer;
+  const atomic_bool *cancelled;
+} GreedyOptions;
+
+// Returns false if the options stopped it before it had seen a fixed point. Fails if the rules loop.
+bool greedy_rewrite(const GreedyPlan *plan, const GreedyOptions *options, Arena *scratch, RegionSet set);

@@ -1,0 +1,186 @@
+// Unreachable blocks, and dead code found by marking what is live, from the ops that must stay back to their inputs.
+// A branch does not make the operands that it forwards live: a live block argument does.
+#include "rewrite/regions.h"
+#include "ir/dominance.h"
+#include "ir/effects.h"
+#include "ir/schema.h"
+
+typedef VEC(Region *) RegionList;
+
+// Outer regions come first.
+static RegionList list_regions(Arena *scratch, RegionSet set) {
+  RegionList list = {0};
+  for (uint32_t i = 0; i < set.count; i++) {
+    VEC_PUSH(scratch, list, set.regions[i]);
+    FOR_EACH_NESTED_OP (op, set.regions[i]) {
+      for (uint32_t r = 0, count = op_region_count(set.body, op); r < count; r++)
+        if (op_region(set.body, op, r)->body == set.body) VEC_PUSH(scratch, list, op_region(set.body, op, r));
+    }
+  }
+  return list;
+}
+
+static bool has_loose_blocks(const Region *region) {
+  return region->first != region->last && !op_has(region->owner_body, region->owner, RIGID);
+}
+
+bool erase_unreachable_blocks(Arena *scratch, RegionSet set) {
+  bool changed = false;
+  RegionList list = list_regions(scratch, set);
+  for (uint32_t i = list.count; i-- > 0;) {
+    if (!has_loose_blocks(list.items[i])) continue;
+    const FlowGraph *graph = flow_graph_of(scratch, list.items[i]);
+    for (uint32_t b = 0; b < graph->count; b++)
+      if (!graph->nodes[b].reachable) block_erase(graph->nodes[b].block);
+    changed |= graph->reachable_count < graph->count;
+  }
+  return changed;
+}
+
+typedef struct {
+  Arena *scratch;
+  Body *body;
+  bool *live;      // by node: an op, or a block argument
+  ValueList stack; // live nodes whose inputs are not yet marked
+  // By block: its place in the flow graph if its arguments can be dropped, else NULL.
+  const FlowNode **droppable;
+} Liveness;
+
+static void mark_live(Liveness *liveness, Value value) {
+  Op op = value_op(liveness->body, value);
+  Value node = op ? op : value;
+  if (liveness->live[node]) return;
+  liveness->live[node] = true;
+  VEC_PUSH(liveness->scratch, liveness->stack, node);
+}
+
+static Range forwarded(const Body *body, Op branch, uint32_t successor) {
+  return op_row(body, branch)->successor_operands(body, branch, successor);
+}
+
+static bool every_edge_forwards(const Body *body, const FlowNode *node) {
+  for (uint32_t i = 0; i < node->predecessors.count; i++) {
+    Edge edge = node->predecessors.items[i];
+    if (!op_row(body, edge.branch)->successor_operands) return false;
+    if (forwarded(body, edge.branch, edge.successor).count != node->block->arguments.count) return false;
+  }
+  return true;
+}
+
+static void find_droppable_blocks(Liveness *liveness, const Region *region) {
+  if (!has_loose_blocks(region)) return;
+  const FlowGraph *graph = flow_graph_of(liveness->scratch, region);
+  for (uint32_t i = 1; i < graph->count; i++) {
+    const FlowNode *node = &graph->nodes[i];
+    if (node->block->arguments.count && every_edge_forwards(liveness->body, node))
+      liveness->droppable[node->block->id] = node;
+  }
+}
+
+// For each operand of a branch, whether it goes to a droppable argument not known to be live. NULL if none does.
+static bool *idle_operands(const Liveness *liveness, Op op) {
+  const Body *body = liveness->body;
+  bool *idle = NULL;
+  for (uint32_t s = 0, count = op_successor_count(body, op); s < count; s++) {
+    const Block *target = op_successor(body, op, s);
+    if (!liveness->droppable[target->id]) continue;
+    Range range = forwarded(body, op, s);
+    for (uint32_t i = 0; i < range.count; i++) {
+      if (liveness->live[target->arguments.items[i]]) continue;
+      if (!idle) idle = ARENA_NEW(liveness->scratch, bool, op_operand_count(body, op));
+      idle[range.start + i] = true;
+    }
+  }
+  return idle;
+}
+
+static void mark_inputs(Liveness *liveness, Value node) {
+  const Body *body = liveness->body;
+  if (value_op(body, node)) {
+    const bool *idle = idle_operands(liveness, node);
+    for (uint32_t i = 0, count = op_operand_count(body, node); i < count; i++)
+      if (!idle || !idle[i]) mark_live(liveness, op_operand(body, node, i));
+    return;
+  }
+  const FlowNode *target = liveness->droppable[value_block(body, node)->id];
+  for (uint32_t i = 0; target && i < target->predecessors.count; i++) {
+    Edge edge = target->predecessors.items[i];
+    uint32_t operand = forwarded(body, edge.branch, edge.successor).start + value_index(body, node);
+    mark_live(liveness, op_operand(body, edge.branch, operand));
+  }
+}
+
+static Attr shrunk_segments(Arena *scratch, const Body *body, Op op, const bool *dropped) {
+  uint32_t slots = op_schema(body, op)->operand_slots;
+  int64_t *sizes = ARENA_NEW(scratch, int64_t, slots);
+  for (uint32_t slot = 0; slot < slots; slot++) {
+    Range range = op_slot(body, op, slot);
+    for (uint32_t i = 0; i < range.count; i++) sizes[slot] += !dropped[range.start + i];
+  }
+  return attr_integer_array(body->context, 32, sizes, slots);
+}
+
+static void drop_operands(Arena *scratch, Body *body, Op op, const bool *dropped) {
+  const OpRow *row = op_row(body, op);
+  Attr properties =
+      row->properties_without ? row->properties_without(body, op, dropped) : op_stored_properties(body, op);
+  if (op_schema(body, op)->segmented)
+    properties = dictionary_with(body->context, properties, SLICE("operandSegmentSizes"),
+                                 shrunk_segments(scratch, body, op, dropped));
+  ValueList kept = {0};
+  for (uint32_t i = 0, count = op_operand_count(body, op); i < count; i++)
+    if (!dropped[i]) VEC_PUSH(scratch, kept, op_operand(body, op, i));
+  op_set_operands(body, op, kept.items, kept.count);
+  op_set_properties(body, op, properties);
+}
+
+static bool erase_dead_ops(Liveness *liveness, const Region *region) {
+  bool changed = false;
+  FOR_EACH_BLOCK (block, region) {
+    FOR_EACH_OP (op, liveness->body, block) {
+      if (liveness->live[op]) continue;
+      op_erase(liveness->body, op);
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+static bool drop_dead_arguments(Liveness *liveness, Block *block) {
+  bool *dropped = ARENA_NEW(liveness->scratch, bool, block->arguments.count), any = false;
+  for (uint32_t i = 0; i < block->arguments.count; i++) any |= dropped[i] = !liveness->live[block->arguments.items[i]];
+  if (any) block_drop_arguments(liveness->body, block, dropped);
+  return any;
+}
+
+static void mark_all(Liveness *liveness, RegionSet set) {
+  for (uint32_t i = 0; i < set.count; i++) {
+    FOR_EACH_NESTED_OP (op, set.regions[i])
+      if (!op_is_removable(set.body, op)) mark_live(liveness, op);
+  }
+  while (liveness->stack.count) mark_inputs(liveness, liveness->stack.items[--liveness->stack.count]);
+}
+
+bool erase_dead_cycles(Arena *scratch, RegionSet set) {
+  Body *body = set.body;
+  Liveness liveness = {.scratch = scratch,
+                       .body = body,
+                       .live = ARENA_NEW(scratch, bool, body->node_count),
+                       .droppable = ARENA_NEW(scratch, const FlowNode *, body->blocks.count)};
+  RegionList list = list_regions(scratch, set);
+  for (uint32_t i = 0; i < list.count; i++) find_droppable_blocks(&liveness, list.items[i]);
+  mark_all(&liveness, set);
+
+  bool changed = false;
+  for (uint32_t i = list.count; i-- > 0;) {
+    const Region *region = list.items[i];
+    FOR_EACH_BLOCK (block, region) {
+      const bool *idle = block->last ? idle_operands(&liveness, block->last) : NULL;
+      if (idle) drop_operands(scratch, body, block->last, idle);
+    }
+    changed |= erase_dead_ops(&liveness, region);
+    FOR_EACH_BLOCK (block, region)
+      if (liveness.droppable[block->id]) changed |= drop_dead_arguments(&liveness, block);
+  }
+  return changed;
+}
