@@ -1,0 +1,161 @@
+/* pleat: reads MLIR, simplifies its arithmetic and prints it. This is the library's only header, for C and C++.
+ *
+ * Errors. A function that can fail returns a pleat_error, or NULL on success; if it fails, the handle that it would
+ * have made is set to NULL. The library never prints or exits, with one exception: GMP aborts if memory runs out.
+ *
+ * Lifetimes. Each handle is released by its own _free function, which also takes NULL. A context outlives its modules
+ * and pipelines, and a source outlives the modules parsed from it. Strings given to the library are copied.
+ *
+ * Threads. One thread at a time uses a context, with its modules and pipelines. Contexts share nothing.
+ *
+ * Callbacks return normally, without longjmp or an exception, and do not use the context that called them.
+ *
+ * In outline, with the errors left out:
+ *
+ *   pleat_context_new(&context);
+ *   pleat_source_from_text("kernel.mlir", text, size, 1, &source);
+ *   pleat_module_parse(context, source, &module);
+ *   pleat_pipeline_new(context, &pipeline);
+ *   pleat_pipeline_add_text(pipeline, "builtin.module(canonicalize,cse)");
+ *   pleat_pipeline_run(pipeline, module);
+ *   pleat_module_print(module, NULL, write_to_file, stdout);
+ */
+#ifndef PLEAT_H
+#define PLEAT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define PLEAT_API __attribute__((visibility("default")))
+#else
+#define PLEAT_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* "MAJOR.MINOR.PATCH". */
+PLEAT_API const char *pleat_version(void);
+
+/* ---- Errors ---- */
+
+typedef struct pleat_error pleat_error;
+
+/* A place in a text. `file` is NULL when no text is concerned. Lines and columns count from 1, columns in bytes,
+ * and both are 0 when the text as a whole is meant. */
+typedef struct pleat_location {
+  const char *file;
+  uint32_t line, column;
+} pleat_location;
+
+/* What these three return lasts as long as the error. */
+PLEAT_API const char *pleat_error_message(const pleat_error *error);
+PLEAT_API pleat_location pleat_error_location(const pleat_error *error);
+/* "FILE:LINE:COLUMN: error: MESSAGE", then the source line and a caret, as far as they are known; ends in a newline. */
+PLEAT_API const char *pleat_error_diagnostic(const pleat_error *error);
+PLEAT_API void pleat_error_free(pleat_error *error);
+
+/* The one of `count` known names that `typed` is likely a misspelling of, or NULL. */
+PLEAT_API const char *pleat_nearest_name(const char *typed, const char *const *known, size_t count);
+
+/* ---- Sources ---- */
+
+/* A text of at most 4 GiB, with the name that diagnostics give it. */
+typedef struct pleat_source pleat_source;
+
+/* Copies the text. `first_line` is 1 unless the text is a later part of its file. */
+PLEAT_API pleat_error *pleat_source_from_text(const char *name, const char *text, size_t size, uint32_t first_line,
+                                              pleat_source **source);
+/* Reads a file descriptor to its end, and leaves it open. A large regular file is mapped rather than copied, so it
+ * must not be written to or truncated while the source exists. */
+PLEAT_API pleat_error *pleat_source_from_descriptor(const char *name, int descriptor, pleat_source **source);
+/* The text, which a NUL follows. */
+PLEAT_API const char *pleat_source_text(const pleat_source *source, size_t *size);
+PLEAT_API void pleat_source_free(pleat_source *source);
+
+/* ---- Contexts ---- */
+
+/* The dialects, the rules in force, and the types and attributes that its modules have used. */
+typedef struct pleat_context pleat_context;
+
+PLEAT_API pleat_error *pleat_context_new(pleat_context **context);
+PLEAT_API void pleat_context_free(pleat_context *context);
+/* Whether ops, types and attributes of unknown dialects are accepted. At first they are not. */
+PLEAT_API void pleat_context_allow_unregistered(pleat_context *context, bool allow);
+/* Adds the rules of a .rules file, ahead of the built-in ones; on an error, none of them. The source may be freed
+ * afterwards. */
+PLEAT_API pleat_error *pleat_context_add_rules(pleat_context *context, const pleat_source *rules);
+/* Turns off a built-in rule, or one added earlier. An unknown name is an error. */
+PLEAT_API pleat_error *pleat_context_disable_rule(pleat_context *context, const char *name);
+
+/* ---- Modules ---- */
+
+typedef struct pleat_module pleat_module;
+
+/* Parses and verifies MLIR text, and stops at the first fault. Unless the text is one builtin.module, its ops are put
+ * in a new one. */
+PLEAT_API pleat_error *pleat_module_parse(pleat_context *context, const pleat_source *source, pleat_module **module);
+/* Passes keep a module valid, so an error here after a pipeline is a fault in pleat or in an added rule. */
+PLEAT_API pleat_error *pleat_module_verify(const pleat_module *module);
+PLEAT_API void pleat_module_free(pleat_module *module);
+
+enum {
+  PLEAT_PRINT_GENERIC = 1,    /* every op in the generic form */
+  PLEAT_PRINT_LOCATIONS = 2,  /* with loc(...) */
+  PLEAT_PRINT_LOCAL_SCOPE = 4 /* without aliases */
+};
+
+/* Start from PLEAT_PRINT_DEFAULTS. Later releases add fields at the end, and `size` says which ones a caller knows. */
+typedef struct pleat_print_options {
+  uint32_t size;
+  uint32_t flags;      /* PLEAT_PRINT_... */
+  int64_t hex_above;   /* dense constants with more elements print as hex; -1 for never */
+  int64_t elide_above; /* those with more are left out; -1 for never */
+} pleat_print_options;
+#define PLEAT_PRINT_DEFAULTS                                                                                           \
+  { sizeof(pleat_print_options), 0, 100, -1 }
+
+/* Takes the next piece of output. Returning false stops the printing with an error. */
+typedef bool pleat_writer(void *state, const char *data, size_t size);
+
+/* Streams the module's text, which ends in a newline, to `write`. `options` may be NULL. */
+PLEAT_API pleat_error *pleat_module_print(const pleat_module *module, const pleat_print_options *options,
+                                          pleat_writer *write, void *state);
+
+/* ---- Passes ---- */
+
+/* Passes, the spellings of one pass and its options are each numbered from 0; past the last, these return NULL.
+ * The numbers may differ between releases. The strings are static. */
+PLEAT_API const char *pleat_pass_name(size_t pass, size_t spelling);
+PLEAT_API const char *pleat_pass_summary(size_t pass);
+/* Returns the option's name, and sets the other two. */
+PLEAT_API const char *pleat_pass_option(size_t pass, size_t option, const char **default_value, const char **help);
+
+/* Passes in order. It can be run on any number of its context's modules. */
+typedef struct pleat_pipeline pleat_pipeline;
+
+PLEAT_API pleat_error *pleat_pipeline_new(pleat_context *context, pleat_pipeline **pipeline);
+PLEAT_API void pleat_pipeline_free(pleat_pipeline *pipeline);
+/* Appends a pass on the whole module. `options` is NULL or such as "top-down=false max-iterations=1". */
+PLEAT_API pleat_error *pleat_pipeline_add_pass(pleat_pipeline *pipeline, const char *name, const char *options);
+/* Appends passes written as for mlir-opt: "builtin.module(func.func(canonicalize{top-down=false},cse))". */
+PLEAT_API pleat_error *pleat_pipeline_add_text(pleat_pipeline *pipeline, const char *text);
+
+/* Told of each rewrite, in an order that is the same on every run, with the place of the op that was rewritten. */
+typedef void pleat_rewrite_listener(void *state, pleat_location location, const char *rule);
+/* Told after a run, for each pass in order, how long it took. `pass` is a static string. */
+typedef void pleat_time_listener(void *state, const char *pass, double seconds);
+/* Each sets the one listener of its kind; NULL for none. They are called on the thread that runs the pipeline. */
+PLEAT_API void pleat_pipeline_on_rewrite(pleat_pipeline *pipeline, pleat_rewrite_listener *listener, void *state);
+PLEAT_API void pleat_pipeline_on_time(pleat_pipeline *pipeline, pleat_time_listener *listener, void *state);
+
+/* After an error from a pass, the module can only be freed. */
+PLEAT_API pleat_error *pleat_pipeline_run(const pleat_pipeline *pipeline, pleat_module *module);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,76 @@
+// Errors as values. An error owns copies of all that it says, in one allocation, so it outlives what it is about.
+#include "api/handles.h"
+#include <stdlib.h>
+
+struct pleat_error {
+  const char *message, *diagnostic;
+  pleat_location location;
+  char strings[];
+};
+
+// Needs no memory, and is never written to or freed.
+static const pleat_error no_memory = {.message = "out of memory", .diagnostic = "error: out of memory\n"};
+
+pleat_error *out_of_memory_error(void) { return (pleat_error *)&no_memory; }
+
+pleat_location location_in(const Source *source, LineAndColumn place) {
+  return (pleat_location){source->name, place.line, place.column};
+}
+
+typedef struct {
+  const Failure *failure;
+  const Source *source;
+  Buffer diagnostic;
+  pleat_error *error;
+} Report;
+
+static const char *append_string(char **end, const char *text) {
+  const char *copy = *end;
+  *end = stpcpy(*end, text) + 1;
+  return copy;
+}
+
+static void make_error(void *argument) {
+  Report *report = argument;
+  const Source *source = report->source;
+  const char *message = report->failure->message;
+  Position position = report->failure->position;
+  if (source)
+    put_diagnostic(&report->diagnostic, source, position, "error", message);
+  else
+    put_format(&report->diagnostic, "error: %s\n", message);
+  const char *diagnostic = buffer_text(&report->diagnostic);
+
+  size_t size = strlen(message) + strlen(diagnostic) + (source ? strlen(source->name) : 0) + 3;
+  pleat_error *error = report->error = memory_zeroed(sizeof *error + size);
+  char *end = error->strings;
+  error->message = append_string(&end, message);
+  error->diagnostic = append_string(&end, diagnostic);
+  if (!source) return;
+  if (position != NO_POSITION) error->location = location_in(source, source_locate(source, position));
+  error->location.file = append_string(&end, source->name);
+}
+
+pleat_error *guarded(void (*work)(void *), void *argument, const Source *source) {
+  Failure failure;
+  if (attempt(work, argument, &failure)) return NULL;
+  if (failure.out_of_memory) return out_of_memory_error();
+  Report report = {.failure = &failure, .source = source};
+  bool made = attempt(make_error, &report, &(Failure){0});
+  buffer_free(&report.diagnostic);
+  return made ? report.error : out_of_memory_error();
+}
+
+const char *pleat_error_message(const pleat_error *error) { return error->message; }
+pleat_location pleat_error_location(const pleat_error *error) { return error->location; }
+const char *pleat_error_diagnostic(const pleat_error *error) { return error->diagnostic; }
+
+void pleat_error_free(pleat_error *error) {
+  if (error != &no_memory) free(error);
+}
+
+const char *pleat_nearest_name(const char *typed, const char *const *known, size_t count) {
+  Suggestion suggestion = {.typed = slice_of(typed)};
+  for (size_t i = 0; i < count; i++) suggestion_offer(&suggestion, slice_of(known[i]));
+  return suggestion.nearest.size ? suggestion.nearest.data : NULL;
+}

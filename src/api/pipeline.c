@@ -1,0 +1,124 @@
+// The list of passes, and pipelines with their listeners.
+#include "pass/pipeline.h"
+#include "api/handles.h"
+#include <stdlib.h>
+
+struct pleat_pipeline {
+  Pipeline pipeline;
+  const RuleSet *rules;
+  pleat_rewrite_listener *on_rewrite;
+  pleat_time_listener *on_time;
+  void *rewrite_state, *time_state;
+};
+
+static const Pass *pass_numbered(size_t number) {
+  const Pass *const *pass = all_passes;
+  for (; *pass && number; number--) pass++;
+  return *pass;
+}
+
+const char *pleat_pass_name(size_t pass, size_t spelling) {
+  const Pass *found = pass_numbered(pass);
+  if (!found) return NULL;
+  if (spelling == 0) return found->name;
+  for (const char *const *other = found->other_names; other && *other; other++)
+    if (--spelling == 0) return *other;
+  return NULL;
+}
+
+const char *pleat_pass_summary(size_t pass) {
+  const Pass *found = pass_numbered(pass);
+  return found ? found->summary : NULL;
+}
+
+const char *pleat_pass_option(size_t pass, size_t option, const char **default_value, const char **help) {
+  const Pass *found = pass_numbered(pass);
+  if (!found || option >= found->option_count) return NULL;
+  *default_value = found->options[option].default_value;
+  *help = found->options[option].help;
+  return found->options[option].name;
+}
+
+pleat_error *pleat_pipeline_new(pleat_context *context, pleat_pipeline **pipeline) {
+  *pipeline = malloc(sizeof **pipeline);
+  if (!*pipeline) return out_of_memory_error();
+  **pipeline = (pleat_pipeline){.pipeline = {.context = context->context}, .rules = context->rules};
+  return NULL;
+}
+
+void pleat_pipeline_free(pleat_pipeline *pipeline) {
+  if (pipeline) arena_free(&pipeline->pipeline.arena);
+  free(pipeline);
+}
+
+typedef struct {
+  Pipeline *pipeline;
+  const char *pass; // NULL when the text is a whole pipeline
+  const char *text;
+} Addition;
+
+static void add(void *argument) {
+  const Addition *addition = argument;
+  if (addition->pass)
+    pipeline_add_pass(addition->pipeline, slice_of(addition->pass), addition->text);
+  else
+    pipeline_add_text(addition->pipeline, addition->text);
+}
+
+static pleat_error *add_from(const char *source_name, Addition addition) {
+  return guarded(add, &addition, &(Source){.name = source_name, .text = addition.text, .size = strlen(addition.text)});
+}
+
+pleat_error *pleat_pipeline_add_pass(pleat_pipeline *pipeline, const char *name, const char *options) {
+  return add_from(name, (Addition){&pipeline->pipeline, name, options ? options : ""});
+}
+
+pleat_error *pleat_pipeline_add_text(pleat_pipeline *pipeline, const char *text) {
+  return add_from("<pipeline>", (Addition){&pipeline->pipeline, NULL, text});
+}
+
+void pleat_pipeline_on_rewrite(pleat_pipeline *pipeline, pleat_rewrite_listener *listener, void *state) {
+  pipeline->on_rewrite = listener;
+  pipeline->rewrite_state = state;
+}
+
+void pleat_pipeline_on_time(pleat_pipeline *pipeline, pleat_time_listener *listener, void *state) {
+  pipeline->on_time = listener;
+  pipeline->time_state = state;
+}
+
+typedef struct {
+  const pleat_pipeline *handle;
+  Module *module;
+  LineIndex lines;
+  double *seconds;
+} Run;
+
+static void explain(void *state, Position position, const char *rule) {
+  const Run *run = state;
+  LineAndColumn place = position == NO_POSITION ? (LineAndColumn){0} : line_index_locate(&run->lines, position);
+  run->handle->on_rewrite(run->handle->rewrite_state, location_in(&run->module->source, place), rule);
+}
+
+static void run_pipeline(void *argument) {
+  Run *run = argument;
+  const pleat_pipeline *handle = run->handle;
+  const Pipeline *pipeline = &handle->pipeline;
+  if (run->module->context != pipeline->context)
+    fail_at(NO_POSITION, "the module and the pipeline belong to different contexts");
+  if (pipeline->steps.count == 0) return;
+  if (handle->on_rewrite) run->lines = line_index_of(&run->module->source);
+  if (handle->on_time) run->seconds = memory_zeroed((pipeline->passes.count + 1) * sizeof *run->seconds);
+  PipelineSettings settings = {handle->rules, handle->on_rewrite ? explain : NULL, run, run->seconds};
+  pipeline_run(pipeline, run->module, &settings);
+  for (uint32_t i = 0; run->seconds && i < pipeline->passes.count; i++)
+    handle->on_time(handle->time_state, pipeline->passes.items[i]->name, run->seconds[i]);
+}
+
+pleat_error *pleat_pipeline_run(const pleat_pipeline *pipeline, pleat_module *module) {
+  Run run = {.handle = pipeline, .module = module->module};
+  pleat_error *error = guarded(run_pipeline, &run, &module->module->source);
+  free(run.lines.line_starts);
+  free(run.seconds);
+  return error;
+}

@@ -1,0 +1,7 @@
+// The commands. Each takes its arguments with argv[0] passed over, and returns the exit status.
+#pragma once
+
+// `invoked_as` is how the user named the command, for its help and its errors.
+typedef int Command(const char *invoked_as, int argc, char **argv);
+
+Command opt_command;

@@ -1,0 +1,109 @@
+// Reads flags with getopt_long_only, and lists them for --help.
+#include "cli/flags.h"
+#include "cli/report.h"
+#include <errno.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+// What getopt returns, given the option string "-:".
+enum { FOUND_FLAG = 0, FOUND_OPERAND = 1, MISSING_VALUE = ':', NO_MORE = -1 };
+
+const char *flag_name(const char *argument) { return argument + (argument[1] == '-' ? 2 : 1); }
+
+static const char *dashes_for(const char *name) { return name[1] ? "--" : "-"; }
+
+static bool report_unknown(const char *invoked_as, const char *written, const Flag *flags, size_t count) {
+  char typed[200];
+  (void)snprintf(typed, sizeof typed, "%.*s", (int)strcspn(written, "="), written);
+  const char **names = resize_or_exit(NULL, count, sizeof *names);
+  for (size_t i = 0; i < count; i++) names[i] = flags[i].name;
+  const char *name = flag_name(typed), *nearest = pleat_nearest_name(name, names, count);
+  for (size_t i = 0; i < count && !nearest && *name; i++)
+    if (strncmp(names[i], name, strlen(name)) == 0) nearest = names[i];
+  free(names);
+  if (nearest) return report("unknown flag '%s'; did you mean '%s%s'?", typed, dashes_for(nearest), nearest);
+  return report("unknown flag '%s'; '%s --help' lists the flags and passes", typed, invoked_as);
+}
+
+static bool read_switch(Argument *argument) {
+  const char *value = argument->value;
+  argument->on = !value || strcasecmp(value, "true") == 0 || strcmp(value, "1") == 0;
+  if (argument->on || strcasecmp(value, "false") == 0 || strcmp(value, "0") == 0) return true;
+  return report("--%s must be true or false, not '%s'", argument->flag->name, value);
+}
+
+static struct option *options_for(const Flag *flags, size_t count) {
+  struct option *options = resize_or_exit(NULL, count + 1, sizeof *options);
+  for (size_t i = 0; i < count; i++)
+    options[i] = (struct option){.name = flags[i].name,
+                                 .has_arg = flags[i].form == FLAG_VALUE ? required_argument : optional_argument};
+  options[count] = (struct option){0};
+  return options;
+}
+
+static bool is_spelled_out(const char *written, const Flag *flag) {
+  return strcspn(flag_name(written), "=") == strlen(flag->name);
+}
+
+bool read_arguments(const char *invoked_as, int argc, char **argv, const Flag *flags, size_t count,
+                    bool (*take)(void *state, Argument argument), void *state) {
+  struct option *options = options_for(flags, count);
+  bool ok = true;
+  while (ok && optind < argc) {
+    const char *written = argv[optind];
+    int index = 0, found = getopt_long_only(argc, argv, "-:", options, &index);
+    if (found == NO_MORE) break;
+    Argument argument = {.flag = found == FOUND_FLAG ? &flags[index] : NULL, .value = optarg};
+    if (found == FOUND_OPERAND)
+      ok = take(state, argument);
+    else if (found == MISSING_VALUE)
+      ok = report("'%s' needs a value", written);
+    else if (found != FOUND_FLAG || !is_spelled_out(written, argument.flag))
+      ok = report_unknown(invoked_as, written, flags, count);
+    else
+      ok = (argument.flag->form != FLAG_SWITCH || read_switch(&argument)) && take(state, argument);
+  }
+  free(options);
+  for (int i = optind; ok && i < argc; i++) ok = take(state, (Argument){.value = argv[i]});
+  return ok;
+}
+
+bool integer_argument(Argument argument, int64_t *number) {
+  char *end = NULL;
+  errno = 0;
+  *number = strtoll(argument.value, &end, 10);
+  if (!errno && end != argument.value && !*end) return true;
+  return report("--%s must be an integer, not '%s'", argument.flag->name, argument.value);
+}
+
+enum { HELP_COLUMN = 36, HELP_WIDTH = 100 };
+
+void print_help_row(int indent, const char *term, const char *value, const char *help) {
+  int column = printf("%*s%s%s", indent, "", term, value);
+  for (const char *word = help; *word; word += strspn(word, " ")) {
+    int length = (int)strcspn(word, " ");
+    if (word == help ? column + 2 > HELP_COLUMN : column + 1 + length > HELP_WIDTH) {
+      putchar('\n');
+      column = 0;
+    }
+    column += printf("%*s%.*s", column < HELP_COLUMN ? HELP_COLUMN - column : 1, "", length, word);
+    word += length;
+  }
+  putchar('\n');
+}
+
+void print_flags(const Flag *flags, size_t count) {
+  for (const Flag *flag = flags; flag < flags + count; flag++) {
+    if (!flag->help) continue;
+    char term[100], value[100] = "";
+    (void)snprintf(term, sizeof term, "%s%s", dashes_for(flag->name), flag->name);
+    if (flag->value_name)
+      (void)snprintf(value, sizeof value, flag->form == FLAG_VALUE ? " %s" : "[=%s]", flag->value_name);
+    print_help_row(2, term, value, flag->help);
+  }
+}
+
+void print_version(void) { printf("pleat %s\n", pleat_version()); }

@@ -1,0 +1,45 @@
+// Opens input files and splits them.
+#include "cli/input.h"
+#include "cli/report.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool is_stdin(const char *path) { return strcmp(path, "-") == 0; }
+
+const char *input_name(const char *path) { return is_stdin(path) ? "<stdin>" : path; }
+
+pleat_source *read_input(const char *path) {
+  int descriptor = is_stdin(path) ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) {
+    report("cannot open '%s': %s", path, strerror(errno));
+    return NULL;
+  }
+  if (is_stdin(path) && isatty(descriptor))
+    report_at((pleat_location){0}, "note", "reading standard input; end it with Ctrl-D");
+  pleat_source *source = NULL;
+  succeeded(pleat_source_from_descriptor(input_name(path), descriptor, &source));
+  if (!is_stdin(path)) close(descriptor);
+  return source;
+}
+
+Part whole_of(const pleat_source *source) {
+  Part whole = {.first_line = 1};
+  whole.text = pleat_source_text(source, &whole.size);
+  return whole;
+}
+
+Part take_part(Part *rest, const char *marker) {
+  Part part = *rest;
+  const char *found = memmem(part.text, part.size, marker, strlen(marker));
+  if (!found) {
+    rest->text = NULL;
+    return part;
+  }
+  part.size = (size_t)(found - part.text);
+  rest->text = found + strlen(marker);
+  rest->size -= part.size + strlen(marker);
+  for (const char *at = part.text; at < rest->text; at++) rest->first_line += *at == '\n';
+  return part;
+}

@@ -1,0 +1,305 @@
+// pleat opt: parses a file, runs passes on it and prints it. A part of the input that has an error prints nothing.
+#include "cli/commands.h"
+#include "cli/expectations.h"
+#include "cli/flags.h"
+#include "cli/output.h"
+#include "cli/report.h"
+#include "cli/timing.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Freeing a large module just before the exit only costs time, but the leak checker wants it done.
+#ifdef PLEAT_SANITIZE
+enum { FREE_AT_EXIT = true };
+#else
+enum { FREE_AT_EXIT = false };
+#endif
+
+enum {
+  PASS = 1,
+  PIPELINE,
+  OUTPUT,
+  RULES,
+  DISABLE_RULE,
+  EXPLAIN,
+  ALLOW_UNREGISTERED,
+  SPLIT,
+  OUTPUT_MARKER,
+  VERIFY_DIAGNOSTICS,
+  VERIFY_EACH,
+  GENERIC,
+  LOCATIONS,
+  LOCAL_SCOPE,
+  HEX_ABOVE,
+  ELIDE_ABOVE,
+  TIMING,
+  ONE_THREAD,
+  HELP,
+  VERSION
+};
+
+static const Flag own_flags[] = {
+    {OUTPUT, FLAG_VALUE, "o", "FILE", "Write to FILE, which is replaced only if all goes well"},
+    {PIPELINE, FLAG_VALUE, "pass-pipeline", "TEXT", "Run passes such as 'builtin.module(func.func(canonicalize,cse))'"},
+    {PIPELINE, FLAG_VALUE, "p", "TEXT", NULL},
+    {RULES, FLAG_VALUE, "rules", "FILE", "Add the rules in FILE to the rewriting passes"},
+    {DISABLE_RULE, FLAG_VALUE, "disable-rule", "NAME,...", "Turn rules off"},
+    {EXPLAIN, FLAG_SWITCH, "explain", NULL, "Show each rewrite, with its rule and its place, on stderr"},
+    {ALLOW_UNREGISTERED, FLAG_SWITCH, "allow-unregistered-dialect", NULL, "Accept other dialects, in generic form"},
+    {SPLIT, FLAG_OPTIONAL, "split-input-file", "MARKER", "Treat each part between '// -----' lines as a file"},
+    {OUTPUT_MARKER, FLAG_VALUE, "output-split-marker", "MARKER", "Put this line between the parts of the output"},
+    {VERIFY_DIAGNOSTICS, FLAG_OPTIONAL, "verify-diagnostics", "MODE",
+     "Check the input's expected-error comments. MODE is all (the default), only-expected, or lines, which ignores "
+     "the wording, for tests written for mlir-opt"},
+    {VERIFY_EACH, FLAG_SWITCH, "verify-each", "false", "Verify the module again after the passes (the default)"},
+    {GENERIC, FLAG_SWITCH, "mlir-print-op-generic", NULL, "Print every op in generic form"},
+    {LOCATIONS, FLAG_SWITCH, "mlir-print-debuginfo", NULL, "Print locations"},
+    {LOCAL_SCOPE, FLAG_SWITCH, "mlir-print-local-scope", NULL, "Print without aliases"},
+    {HEX_ABOVE, FLAG_VALUE, "mlir-print-elementsattrs-with-hex-if-larger", "N",
+     "Print constants of over N elements in hex (100; -1 for never)"},
+    {ELIDE_ABOVE, FLAG_VALUE, "mlir-elide-elementsattrs-if-larger", "N", "Leave out constants of over N elements"},
+    {TIMING, FLAG_SWITCH, "mlir-timing", NULL, "Show the time that each stage took, on stderr"},
+    {ONE_THREAD, FLAG_SWITCH, "mlir-disable-threading", NULL, "Use one thread, as pleat does anyway"},
+    {HELP, FLAG_SWITCH, "help", NULL, "Show this text"},
+    {HELP, FLAG_SWITCH, "h", NULL, NULL},
+    {VERSION, FLAG_SWITCH, "version", NULL, "Show the version"},
+};
+enum { OWN_FLAG_COUNT = sizeof own_flags / sizeof *own_flags };
+
+typedef struct {
+  pleat_context *context;
+  pleat_pipeline *pipeline;
+  const char *input;
+  const char *split_marker; // NULL unless the input is split
+  const char *output_marker;
+  const char **disabled; // applied once every --rules file is read
+  size_t disabled_count;
+  pleat_print_options print;
+  ExpectMode expect_mode;
+  bool has_passes, explain, verify_diagnostics, verify_after, timed, help, version;
+
+  Output output;
+  Timing timing;
+  Expectations expectations; // of the part being worked on
+} Opt;
+
+// Flags
+
+static void print_pass_help(size_t pass) {
+  print_help_row(2, "--", pleat_pass_name(pass, 0), pleat_pass_summary(pass));
+  for (size_t i = 1; pleat_pass_name(pass, i); i++) print_help_row(2, "--", pleat_pass_name(pass, i), "The same");
+  const char *name = NULL, *default_value = NULL, *help = NULL;
+  for (size_t i = 0; (name = pleat_pass_option(pass, i, &default_value, &help)); i++) {
+    char value[100];
+    (void)snprintf(value, sizeof value, "=%s", default_value);
+    print_help_row(6, name, value, help);
+  }
+}
+
+static void print_help(const char *invoked_as) {
+  printf("Reads MLIR from FILE or standard input, runs passes in the order given, and prints the result.\n\n"
+         "Usage: %s [FLAG...] [FILE|-]\n\n"
+         "Example:\n  %s --canonicalize --cse kernel.mlir -o kernel.opt.mlir\n\n"
+         "Passes, with their options' defaults (--PASS='OPTION=VALUE OPTION=VALUE'):\n",
+         invoked_as, invoked_as);
+  for (size_t pass = 0; pleat_pass_name(pass, 0); pass++) print_pass_help(pass);
+  puts("\nFlags, with one dash or two:");
+  print_flags(own_flags, OWN_FLAG_COUNT);
+  puts("\nExits with 0, or with 1 on any error.");
+}
+
+static bool add_rules(Opt *opt, const char *path) {
+  pleat_source *source = read_input(path);
+  bool ok = source && succeeded(pleat_context_add_rules(opt->context, source));
+  pleat_source_free(source);
+  return ok;
+}
+
+static bool disable_rules(const Opt *opt, const char *list) {
+  size_t size = strlen(list) + 1;
+  char *names = memcpy(resize_or_exit(NULL, size, 1), list, size);
+  bool ok = true;
+  for (char *rest = names; ok && rest;) ok = succeeded(pleat_context_disable_rule(opt->context, strsep(&rest, ",")));
+  free(names);
+  return ok;
+}
+
+static bool set_expect_mode(Opt *opt, const char *mode) {
+  opt->verify_diagnostics = true;
+  if (!mode || strcmp(mode, "all") == 0)
+    opt->expect_mode = EXPECT_ALL;
+  else if (strcmp(mode, "only-expected") == 0)
+    opt->expect_mode = EXPECT_SOME;
+  else if (strcmp(mode, "lines") == 0)
+    opt->expect_mode = EXPECT_LINES;
+  else
+    return report("--verify-diagnostics must be all, only-expected or lines, not '%s'", mode);
+  return true;
+}
+
+static void set_print_flag(Opt *opt, uint32_t flag, bool on) {
+  opt->print.flags = on ? opt->print.flags | flag : opt->print.flags & ~flag;
+}
+
+static bool take_argument(void *state, Argument argument) {
+  Opt *opt = state;
+  const char *value = argument.value;
+  if (!argument.flag) {
+    if (opt->input) return report("there can be only one input file, but '%s' follows '%s'", value, opt->input);
+    opt->input = value;
+    return true;
+  }
+  opt->has_passes |= argument.flag->id == PASS || argument.flag->id == PIPELINE;
+  switch (argument.flag->id) {
+  case PASS: return succeeded(pleat_pipeline_add_pass(opt->pipeline, argument.flag->name, value));
+  case PIPELINE: return succeeded(pleat_pipeline_add_text(opt->pipeline, value));
+  case RULES: return add_rules(opt, value);
+  case VERIFY_DIAGNOSTICS: return set_expect_mode(opt, value);
+  case HEX_ABOVE: return integer_argument(argument, &opt->print.hex_above);
+  case ELIDE_ABOVE: return integer_argument(argument, &opt->print.elide_above);
+  case OUTPUT: opt->output.path = value; break;
+  case DISABLE_RULE: opt->disabled[opt->disabled_count++] = value; break;
+  case EXPLAIN: opt->explain = argument.on; break;
+  case ALLOW_UNREGISTERED: pleat_context_allow_unregistered(opt->context, argument.on); break;
+  case SPLIT: opt->split_marker = value && *value ? value : DEFAULT_SPLIT_MARKER; break;
+  case OUTPUT_MARKER: opt->output_marker = value; break;
+  case VERIFY_EACH: opt->verify_after = argument.on; break;
+  case GENERIC: set_print_flag(opt, PLEAT_PRINT_GENERIC, argument.on); break;
+  case LOCATIONS: set_print_flag(opt, PLEAT_PRINT_LOCATIONS, argument.on); break;
+  case LOCAL_SCOPE: set_print_flag(opt, PLEAT_PRINT_LOCAL_SCOPE, argument.on); break;
+  case TIMING: opt->timed = argument.on; break;
+  case HELP: opt->help = argument.on; break;
+  case VERSION: opt->version = argument.on; break;
+  default: break;
+  }
+  return true;
+}
+
+// Each spelling of each pass is a flag too.
+static bool read_flags(Opt *opt, const char *invoked_as, int argc, char **argv) {
+  size_t count = OWN_FLAG_COUNT;
+  Flag *flags = memcpy(resize_or_exit(NULL, count, sizeof *flags), own_flags, sizeof own_flags);
+  for (size_t pass = 0; pleat_pass_name(pass, 0); pass++)
+    for (size_t i = 0; pleat_pass_name(pass, i); i++) {
+      flags = resize_or_exit(flags, count + 1, sizeof *flags);
+      flags[count++] = (Flag){.id = PASS, .form = FLAG_OPTIONAL, .name = pleat_pass_name(pass, i)};
+    }
+  opt->disabled = resize_or_exit(NULL, (size_t)argc, sizeof *opt->disabled);
+  bool ok = read_arguments(invoked_as, argc, argv, flags, count, take_argument, opt);
+  for (size_t i = 0; ok && i < opt->disabled_count; i++) ok = disable_rules(opt, opt->disabled[i]);
+  free(opt->disabled);
+  free(flags);
+  return ok;
+}
+
+// The work
+
+static void explain_rewrite(void *state, pleat_location location, const char *rule) {
+  Opt *opt = state;
+  char message[300];
+  (void)snprintf(message, sizeof message, "applied %s", rule);
+  if (!opt->verify_diagnostics || !expectations_meet(&opt->expectations, "remark", location, message))
+    report_at(location, "remark", "%s", message);
+}
+
+static void end_stage(Opt *opt, const char *name, double start) {
+  if (opt->timed) timing_add(&opt->timing, name, seconds_now() - start);
+}
+
+static pleat_error *optimize(Opt *opt, const pleat_source *source, pleat_module **module) {
+  double start = seconds_now();
+  pleat_error *error = pleat_module_parse(opt->context, source, module);
+  end_stage(opt, "Parser", start);
+  if (error || !opt->has_passes) return error;
+  error = pleat_pipeline_run(opt->pipeline, *module);
+  if (error || !opt->verify_after) return error;
+  start = seconds_now();
+  error = pleat_module_verify(*module);
+  end_stage(opt, "Verifier", start);
+  return error;
+}
+
+static bool print(Opt *opt, const pleat_module *module) {
+  double start = seconds_now();
+  pleat_error *error = pleat_module_print(module, &opt->print, output_write, &opt->output);
+  end_stage(opt, "Output", start);
+  if (!opt->output.failed) return succeeded(error) && output_write(&opt->output, "\n", 1);
+  pleat_error_free(error);
+  return false;
+}
+
+// Takes the error, if there is one, and says whether the part has passed.
+static bool judge(Opt *opt, pleat_error *error) {
+  if (!opt->verify_diagnostics) return succeeded(error);
+  if (error && expectations_meet(&opt->expectations, "error", pleat_error_location(error), pleat_error_message(error)))
+    pleat_error_free(error);
+  else
+    succeeded(error);
+  return expectations_finish(&opt->expectations);
+}
+
+// `source` holds the text of `part`.
+static bool process(Opt *opt, const pleat_source *source, Part part) {
+  opt->expectations = (Expectations){.mode = opt->expect_mode, .file = input_name(opt->input)};
+  if (opt->verify_diagnostics) expectations_read(&opt->expectations, part);
+  pleat_module *module = NULL;
+  pleat_error *error = optimize(opt, source, &module);
+  bool printable = error == NULL;
+  bool ok = judge(opt, error) && (!printable || print(opt, module));
+  if (FREE_AT_EXIT || opt->split_marker) pleat_module_free(module);
+  return ok;
+}
+
+static bool process_parts(Opt *opt, Part rest) {
+  bool ok = true;
+  while (rest.text && !opt->output.failed) {
+    Part part = take_part(&rest, opt->split_marker);
+    pleat_source *source = NULL;
+    ok &= succeeded(pleat_source_from_text(input_name(opt->input), part.text, part.size, part.first_line, &source)) &&
+          process(opt, source, part);
+    pleat_source_free(source);
+    if (rest.text && output_write(&opt->output, opt->output_marker, strlen(opt->output_marker)))
+      output_write(&opt->output, "\n", 1);
+  }
+  return ok;
+}
+
+static bool process_input(Opt *opt) {
+  double start = seconds_now();
+  if (!opt->input) opt->input = "-";
+  pleat_source *source = read_input(opt->input);
+  if (!source) return false;
+  if (opt->explain) pleat_pipeline_on_rewrite(opt->pipeline, explain_rewrite, opt);
+  if (opt->timed) pleat_pipeline_on_time(opt->pipeline, timing_add, &opt->timing);
+  bool ok = opt->split_marker ? process_parts(opt, whole_of(source)) : process(opt, source, whole_of(source));
+  ok = output_close(&opt->output, ok);
+  if (opt->timed) timing_report(&opt->timing, seconds_now() - start);
+  if (FREE_AT_EXIT) pleat_source_free(source);
+  return ok;
+}
+
+static bool run(Opt *opt, const char *invoked_as) {
+  if (opt->help)
+    print_help(invoked_as);
+  else if (opt->version)
+    print_version();
+  else
+    return process_input(opt);
+  return flush_stdout();
+}
+
+int opt_command(const char *invoked_as, int argc, char **argv) {
+  (void)setvbuf(stderr, NULL, _IOLBF, 0); // one write for each line of --explain
+  Opt opt = {.output_marker = DEFAULT_SPLIT_MARKER,
+             .print = PLEAT_PRINT_DEFAULTS,
+             .verify_after = true,
+             .output = {.path = "-"}};
+  bool ok = succeeded(pleat_context_new(&opt.context)) && succeeded(pleat_pipeline_new(opt.context, &opt.pipeline)) &&
+            read_flags(&opt, invoked_as, argc, argv) && run(&opt, invoked_as);
+  if (FREE_AT_EXIT) {
+    pleat_pipeline_free(opt.pipeline);
+    pleat_context_free(opt.context);
+  }
+  return ok ? 0 : 1;
+}

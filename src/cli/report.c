@@ -1,0 +1,67 @@
+// Writes diagnostics. Nothing can be done about a failure to write to stderr, so none is checked for.
+#include "cli/report.h"
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool wants_colour(void) {
+  const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
+  return !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0) && isatty(STDERR_FILENO);
+}
+
+static void put_heading(pleat_location location, const char *severity) {
+  bool colour = wants_colour();
+  (void)fprintf(stderr, "%s%s", colour ? "\033[1m" : "", location.file ? location.file : "pleat");
+  if (location.line) (void)fprintf(stderr, ":%u:%u", location.line, location.column);
+  if (colour)
+    (void)fprintf(stderr, ": \033[%dm%s:\033[0m ", strcmp(severity, "error") == 0 ? 31 : 36, severity);
+  else
+    (void)fprintf(stderr, ": %s: ", severity);
+}
+
+__attribute__((format(printf, 3, 0))) static void put_line(pleat_location location, const char *severity,
+                                                           const char *format, va_list arguments) {
+  put_heading(location, severity);
+  (void)vfprintf(stderr, format, arguments);
+  (void)fputc('\n', stderr);
+}
+
+bool report(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  put_line((pleat_location){0}, "error", format, arguments);
+  va_end(arguments);
+  return false;
+}
+
+void report_at(pleat_location location, const char *severity, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  put_line(location, severity, format, arguments);
+  va_end(arguments);
+}
+
+bool succeeded(pleat_error *error) {
+  if (!error) return true;
+  static const char label[] = "error: ";
+  pleat_location location = pleat_error_location(error);
+  const char *past_file = pleat_error_diagnostic(error) + (location.file ? strlen(location.file) : 0);
+  put_heading(location, "error");
+  (void)fputs(strstr(past_file, label) + strlen(label), stderr);
+  pleat_error_free(error);
+  return false;
+}
+
+bool flush_stdout(void) {
+  return (fflush(stdout) == 0 && !ferror(stdout)) || report("cannot write to standard output: %s", strerror(errno));
+}
+
+void *resize_or_exit(void *items, size_t count, size_t item_size) {
+  void *resized = reallocarray(items, count ? count : 1, item_size);
+  if (resized) return resized;
+  report("out of memory");
+  exit(1);
+}

@@ -1,0 +1,15 @@
+// --mlir-timing: wall time by stage, summed over every time that a stage of that name ran.
+#pragma once
+#include <stddef.h>
+
+// A zeroed one is empty.
+typedef struct {
+  struct Stage *stages; // in the order that they first ran
+  size_t count;
+} Timing;
+
+double seconds_now(void);
+// A pleat_time_listener. `name` is not copied.
+void timing_add(void *timing, const char *name, double seconds);
+// Writes the table to stderr, and frees it.
+void timing_report(Timing *timing, double total);

@@ -1,0 +1,39 @@
+// Passes in order, nested by the ops that they run on: building that from text (pipeline_parse.c), and running it
+// (pipeline_run.c). Running only reads a pipeline.
+#pragma once
+#include "pass/pass.h"
+
+typedef VEC(struct Step) StepList;
+
+// One pass, or steps to run on each op of some name that stands directly in the current op.
+typedef struct Step {
+  const Pass *pass; // NULL for a nest
+  const OptionValue *options;
+  uint32_t number; // the pass's place among all those of the pipeline
+  Slice anchor;    // the name of a nest's ops; empty for any isolated op
+  StepList nested;
+} Step;
+
+// Start with `{.context = ...}`, and end by freeing the arena.
+typedef struct {
+  Context *context;
+  StepList steps;           // run on the top module
+  VEC(const Pass *) passes; // by Step.number
+  Arena arena;
+} Pipeline;
+
+// Each of these appends to the pipeline, or fails at a position in the text and leaves it as it was.
+// Reads "builtin.module(func.func(canonicalize{top-down=false},cse))".
+void pipeline_add_text(Pipeline *pipeline, const char *text);
+// Reads options such as "top-down=false max-iterations=1".
+void pipeline_add_pass(Pipeline *pipeline, Slice name, const char *options);
+
+typedef struct {
+  const RuleSet *rules;
+  ExplainSink *explain; // optional
+  void *explain_state;
+  double *seconds; // optional: the time in each pass is added to seconds[Step.number]
+} PipelineSettings;
+
+// Does not verify. After a failure the module can only be freed.
+void pipeline_run(const Pipeline *pipeline, Module *module, const PipelineSettings *settings);
