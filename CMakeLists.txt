@@ -99,6 +99,10 @@ if(command_sources)
   install(FILES include/pleat.h TYPE INCLUDE)
 endif()
 
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
+add_executable(pleat-bench ${bench_sources})
+target_link_libraries(pleat-bench PRIVATE program_dependencies)
+
 # Each tests/unit/NAME_test.c is a program. The other files there are what the tests share.
 
 if(PLEAT_TESTS)

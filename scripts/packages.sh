@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# Finding tools and installing them. Each want_ function notes a Debian package if what it provides is missing, and
+# install_wanted then installs them all at once.
+
+wanted=()
+# Older releases of lit lack directives that the tests use.
+llvm_versions=(22 23 24 21 20 19 18 17 16)
+
+want_program() { command -v "$1" >/dev/null || wanted+=("$2"); }
+want_header() { "${CC:-cc}" -E -include "$1" -x c /dev/null >/dev/null 2>&1 || wanted+=("$2"); }
+
+want_build_tools() {
+  want_program "${CC:-cc}" gcc
+  want_program objcopy binutils
+  want_program cmake cmake
+  want_program ninja ninja-build
+}
+
+want_libraries() {
+  want_header stdio.h libc6-dev
+  want_header gmp.h libgmp-dev
+  want_header mpfr.h libmpfr-dev
+  want_header jansson.h libjansson-dev
+  want_header xxhash.h libxxhash-dev
+}
+
+# The folder that holds lit, FileCheck, not and split-file.
+find_llvm_tools() {
+  local version folder folders=()
+  for version in "${llvm_versions[@]}"; do folders+=("/usr/lib/llvm-$version/bin"); done
+  folder=$(command -v FileCheck) && folders+=("${folder%/*}")
+  for folder in "${folders[@]}"; do
+    if [[ -x $folder/FileCheck && -x $folder/not && -x $folder/split-file ]]; then
+      echo "$folder"
+      return
+    fi
+  done
+  return 1
+}
+want_llvm_tools() { find_llvm_tools >/dev/null || wanted+=("$(printf 'llvm-%s-tools|' "${llvm_versions[@]}")"); }
+
+# Releases of clang-format and clang-tidy disagree on details, so the one that CI uses comes first.
+find_clang_tool() { command -v "$1-14" || command -v "$1"; }
+want_clang_tool() { find_clang_tool "$1" >/dev/null || wanted+=("$1-14|$1"); }
+
+# The first of "A|B|..." that apt can install.
+first_available() {
+  local names name
+  IFS='|' read -ra names <<<"$1"
+  for name in "${names[@]}"; do
+    if ((${#names[@]} == 1)) || apt-get install --simulate "$name" >/dev/null 2>&1; then
+      echo "$name"
+      return
+    fi
+  done
+  echo "${names[0]}"
+}
+
+install_wanted() {
+  ((${#wanted[@]})) || return 0
+  local as_root=() packages=() package
+  ((EUID == 0)) || as_root=(sudo)
+  if ! command -v apt-get >/dev/null || ! command -v "${as_root[0]:-env}" >/dev/null; then
+    echo "dev: install these first (the names are Debian's): ${wanted[*]%%|*}" >&2
+    exit 1
+  fi
+  echo "Installing ${wanted[*]%%|*}" >&2
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  "${apt[@]}" update </dev/null >&2 || echo "dev: could not update the package lists; trying those at hand" >&2
+  for package in "${wanted[@]}"; do packages+=("$(first_available "$package")"); done
+  "${apt[@]}" install -y --no-install-recommends "${packages[@]}" </dev/null >&2
+  wanted=()
+}

@@ -1,0 +1,29 @@
+"""The lit suite. `./dev test PATTERN` runs part of it; by hand: lit -v -Dbuild=build -Dllvm=DIR tests/lit/FILE."""
+
+import os
+from typing import Any
+
+import lit.formats
+
+# lit provides these two.
+config: Any
+lit_config: Any
+
+config.name = "pleat"
+config.test_format = lit.formats.ShTest(execute_external=False)
+config.suffixes = [".mlir", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+
+root: str = os.path.abspath(os.path.join(config.test_source_root, "..", ".."))
+build: str = os.path.abspath(lit_config.params.get("build", os.path.join(root, "build")))
+llvm: str = lit_config.params.get("llvm", "/usr/lib/llvm-22/bin")
+
+config.test_exec_root = os.path.join(build, "lit")
+config.substitutions += [("%{root}", root), ("%{build}", build)]
+
+# RUN lines, and the scripts that they start, find pleat, pleat-opt, FileCheck, not, count and split-file here.
+config.environment["PATH"] = os.pathsep.join([build, llvm, os.environ["PATH"]])
+# A sanitizer's report must not pass for the exit status 1 that `not` expects.
+config.environment["ASAN_OPTIONS"] = "abort_on_error=1"
+config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
