@@ -72,14 +72,14 @@ static void check(LaneOp op, size_t most) {
     for (unsigned splats = 0; splats < 1U << operand_count; splats++) {
       uint8_t *elements[LANE_MAX_OPERANDS] = {0};
       LaneSpan operands[LANE_MAX_OPERANDS] = {0};
-      for (unsigned i = 0; i < operand_count; i++) {
-        bool splat = splats >> i & 1;
+      for (unsigned i = 0; i < LANE_MAX_OPERANDS; i++) {
+        bool splat = i >= operand_count || (splats >> i & 1);
         elements[i] = allocate(op.operands[i], splat ? 1 : counts[c]);
         fill(elements[i], op.operands[i], splat ? 1 : counts[c], &seed);
         operands[i] = (LaneSpan){elements[i], splat ? 0 : lane_bytes(op.operands[i].width)};
       }
       compare_with_kernel(&op, counts[c], operands);
-      for (unsigned i = 0; i < operand_count; i++) release(elements[i]);
+      for (unsigned i = 0; i < LANE_MAX_OPERANDS; i++) release(elements[i]);
     }
   }
 }
