@@ -39,16 +39,6 @@ static const TermClass *const term_classes[] = {
     NULL,
 };
 
-static Type part_type(Context *context, Type from) {
-  (void)context;
-  return from->kind == TYPE_COMPLEX ? from->type : NULL;
-}
-
-static const TypeRule type_rules[] = {
-    {.name = "complex.part", .description = "the type of the complex number's parts", .derive = part_type},
-    {.name = NULL},
-};
-
 static bool is_complex_constant(Attr value, Type type) {
   if (type->kind != TYPE_COMPLEX || value->kind != ATTR_ARRAY || value->count != 2) return false;
   for (uint32_t i = 0; i < value->count; i++) {
@@ -127,6 +117,5 @@ const Dialect complex_dialect = {
     .rows = rows,
     .row_count = COUNT_OF(rows),
     .term_classes = term_classes,
-    .type_rules = type_rules,
     .constant_kind = constant_kind,
 };
