@@ -12,10 +12,11 @@
 //   =RULE(OTHER)   a type derived from another's: `bool` (i1 in its shape), `element`, or one of the dialect's
 // With more than one `*` or `?` operand, the op has an `operandSegmentSizes` property.
 //
-// A property is a name, `?` if it may be absent, `:KIND`, and `=DEFAULT` (a number, true, false or an enum's case).
-// KIND is an Enum's or TermClass's name or one that schema.c lists. Without `?`, a default is stored when none is
-// given. A region is a name, then `*` (any number of them), `!` (exactly one block) or `?` (at most one block). A
-// successor is a name, then `*` for any number. The format string is described in text/syntax.h.
+// A property is a name, `?` if it may be absent, `:KIND`, and `=DEFAULT` (a number, true, false, an enum's case, or
+// `bare` for a TermClass's attribute that holds nothing). KIND is an Enum's or TermClass's name or one that property.c
+// lists. Without `?`, a default is stored when none is given. A region is a name, then `*` (any number of them), `!`
+// (exactly one block) or `?` (at most one block). A successor is a name, then `*` for any number. The format string is
+// described in text/syntax.h.
 #pragma once
 #include "ir/attr.h"
 #include "support/buffer.h"

@@ -63,6 +63,8 @@ static Attr compile_default(Compiler *compiler, const Property *property) {
     if (!named) bad_signature(compiler, "has a default that its enum lacks");
     return property_enum_attr(compiler->context, property, named->value);
   }
+  if (property->term_class && slice_is(text, "bare"))
+    return term_intern(compiler->context, &(Term){.kind = ATTR_DIALECT, .term_class = property->term_class});
   if (!property->kind || property->kind->term_kind != ATTR_INTEGER) bad_signature(compiler, "cannot have this default");
   uint32_t width = property->kind->width;
   Type type = width ? type_signless(compiler->context, width) : type_index(compiler->context);
