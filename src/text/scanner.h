@@ -61,10 +61,19 @@ static inline void take_word(Parser *parser, Slice word) { advance_to(parser, wo
 Slice parse_word(Parser *parser, const char *what);
 bool accept_keyword(Parser *parser, const char *keyword);
 void expect_keyword(Parser *parser, const char *keyword);
-// What follows the sigil that is next: digits alone, or a name.
+// What follows a sigil: digits alone, or a name. It may be empty.
+static inline Slice name_after_sigil(const char *sigil) {
+  const char *end = sigil + 1;
+  uint8_t allowed = char_is(*end, CHAR_DIGIT) ? CHAR_DIGIT : CHAR_NAME;
+  while (char_is(*end, allowed)) end++;
+  return (Slice){sigil + 1, (size_t)(end - sigil) - 1};
+}
+// Takes the sigil that is next and its name, and returns the name.
 Slice parse_sigil_name(Parser *parser);
 // A string literal with its escapes undone: a part of the source if it has none, else in the parser's arena.
 Slice parse_string(Parser *parser);
+// Just past the string literal that opens at `quote`. Fails if it is malformed.
+const char *end_of_string(const Parser *parser, const char *quote);
 // Decimal or hex, with an optional minus.
 bool at_integer(const Parser *parser);
 int64_t parse_int64(Parser *parser);

@@ -1,0 +1,8 @@
+// The `{-# ... #-}` section of a file, which holds the data of dense_resource attributes and of other tools.
+#pragma once
+#include "text/printer.h"
+
+// Starts after the `{-#`, and adds to the module's resources.
+void parse_resource_section(Parser *parser);
+// Of the builtin dialect's blobs, writes only those that the dense_resource attributes in `used` name, in that order.
+void print_resource_section(Printer *printer, const TermList *used);
