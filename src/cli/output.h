@@ -16,7 +16,7 @@ typedef struct {
   sigset_t held_signals;    // blocked while the temporary file exists
 } Output;
 
-// A pleat_writer. The first failure is reported, and every write after it fails too.
-bool output_write(void *output, const char *data, size_t size);
+// A pleat_writer whose state is an Output. The first failure is reported, and every write after it fails too.
+bool output_write(void *state, const char *data, size_t size);
 // Puts the file in place if `keep`, and returns whether the output is whole and kept.
 bool output_close(Output *output, bool keep);

@@ -9,7 +9,7 @@ typedef struct {
 } Timing;
 
 double seconds_now(void);
-// A pleat_time_listener. `name` is not copied.
-void timing_add(void *timing, const char *name, double seconds);
+// A pleat_time_listener whose state is a Timing. `name` is not copied.
+void timing_add(void *state, const char *name, double seconds);
 // Writes the table to stderr, and frees it.
 void timing_report(Timing *timing, double total);
