@@ -1,6 +1,7 @@
 // Contexts: every dialect, with the built-in rules and the user's.
 #include "api/handles.h"
 #include "dialect/dialects.h"
+#include "pass/pass.h"
 #include <stdlib.h>
 
 const char *pleat_version(void) { return PLEAT_VERSION_TEXT; }
@@ -10,6 +11,7 @@ static void make_context(void *argument) {
   pleat_context *context = *result = memory_zeroed(sizeof *context);
   context->context = context_new(all_dialects);
   context->rules = rule_set_new(context->context, &builtin_rules);
+  declare_pass_patterns(context->rules);
 }
 
 pleat_error *pleat_context_new(pleat_context **context) {
