@@ -7,6 +7,9 @@
 typedef void TermWriter(Context *context, Buffer *out, const Term *term);
 
 void verify_module(const Module *module, TermWriter *write_term);
+// Whether a pure op without regions or properties would verify on operands of these types. The spec's own operands
+// are not read, and its counts are within those of a lane (number/lane.h).
+bool verify_types(Context *context, const OpSpec *spec, const Type *operand_types);
 
 // For the rows' hooks.
 

@@ -1,0 +1,90 @@
+// Evaluates the expressions of a rule whose pattern has matched. Whatever returns false here is undefined.
+// Only a lane of more than 128 bits takes memory.
+#pragma once
+#include "ir/body.h"
+#include "rewrite/rewriter.h"
+#include "rewrite/rule_book.h"
+
+typedef struct {
+  Value value;          // 0 for a part of a complex constant
+  Type type;            // the value's whole type
+  const uint64_t *lane; // a constant's
+} Binding;
+
+typedef struct {
+  const RuleNode *nodes;
+  const Body *body;
+  Rewriter *rewriter;
+  uint64_t op_slots;    // those that an op pattern bound
+  uint32_t index_width; // narrower inside portable()
+  Binding slots[RULE_MAX_SLOTS];
+} Match;
+
+// The result of an expression. A lane has a type and words, a type only `type`, a value its slot in `number`.
+typedef struct {
+  int64_t number;
+  Type type;
+  const uint64_t *wide; // NULL if the words are in `small`
+  uint64_t small[2];
+} Datum;
+
+static inline const uint64_t *datum_words(const Datum *lane) { return lane->wide ? lane->wide : lane->small; }
+static inline bool lane_is_foldable(LaneType lane) { return lane.width && lane.width <= LANE_MAX_BITS; }
+static inline LaneType match_lane_type(const Match *match, Type type) {
+  return type->kind == TYPE_INDEX ? lane_integer(match->index_width) : type->lane;
+}
+// Zeroed words for a lane of the datum's type.
+uint64_t *datum_make_words(const Match *match, Datum *lane);
+// Sets a lane, whose type is set, to an EXPR_LITERAL or EXPR_REAL.
+bool datum_set_literal(const Match *match, Datum *lane, const RuleNode *literal);
+bool lanes_are_equal(const uint64_t *a, const uint64_t *b, uint32_t width);
+
+bool rule_eval(Match *match, NodeId id, Datum *out);
+// True for no expression at all.
+bool rule_holds(Match *match, NodeId condition);
+// The flags, predicate and rounding mode that an EXPR_OP or BUILD_OP gives its op.
+bool rule_eval_flags(Match *match, const RuleNode *op, OpFlags *flags);
+
+// Replaces the matched op. Returns false, with nothing changed, if the replacement cannot be made.
+bool rule_build(Match *match, const Rule *rule, const char *name);
+
+// The built-in functions and operators. Rows of one name are overloads, tried in order.
+//
+// A signature is a letter for each parameter, `>`, and a letter for the result:
+//   b boolean   n number   p, q integer and float predicate   g flags   r rounding mode   v value
+//   l lane      i integer lane   f float lane   t type   I integer or index type   F float type   C complex type
+// Lane parameters are of one type. A lane result has the type that is a parameter, or else that of the lanes;
+// the result `m` is an integer lane as wide as that type. The evaluator checks all this before it calls.
+typedef struct {
+  const Match *match;
+  const Datum *arguments;
+  int variant;
+} Call;
+
+typedef struct {
+  const char *name, *signature;
+  bool (*evaluate)(const Call *call, Datum *out); // a lane result's type is already set
+  int variant;                                    // tells apart the rows that share an evaluation
+  bool is_preference;                             // reads what no proof may rest on
+} RuleFunction;
+
+extern const RuleFunction rule_functions[];
+extern const uint32_t rule_function_count;
+
+// The kinds of lane type that the type checker tells apart.
+typedef enum {
+  CLASS_BOOL = 1,
+  CLASS_INTEGER = 2,
+  CLASS_INDEX = 4,
+  CLASS_FLOAT = 8,
+  CLASS_COMPLEX = 16,
+  CLASS_OTHER = 32,
+  CLASSES_INTEGRAL = CLASS_BOOL | CLASS_INTEGER | CLASS_INDEX,
+  CLASSES_LANE = CLASSES_INTEGRAL | CLASS_FLOAT,
+  CLASSES_ALL = 63,
+} LaneClass;
+
+LaneClass lane_class_of(Type type);
+// The classes that a letter of a signature admits.
+unsigned signature_classes(char letter);
+Sort signature_sort(char letter);

@@ -1,0 +1,74 @@
+// What the compiler reads off a finished pattern: the quick test of a form, and whether one pattern hides another.
+#include "rewrite/rule_compiler.h"
+
+static void require_key(RuleForm *form, uint32_t operand, uint64_t mask, uint64_t value) {
+  form->key_mask |= mask << (KEY_BITS * operand);
+  form->key_value |= value << (KEY_BITS * operand);
+}
+
+static void require_operand(RuleForm *form, const RuleNode *nodes, const RuleNode *pattern, uint32_t operand) {
+  if (pattern->kind == MATCH_OP) {
+    require_key(form, operand, UINT16_MAX, pattern->result ? NODE_RESULT : pattern->code);
+  } else if (pattern->kind == MATCH_CONSTANT && pattern->count && nodes[pattern->in[0]].number == 0) {
+    require_key(form, operand, UINT16_MAX, KEY_CONSTANT | KEY_ZERO);
+  } else if (pattern->kind != MATCH_ANY && pattern->kind != MATCH_SAME) {
+    require_key(form, operand, KEY_CONSTANT, KEY_CONSTANT);
+  }
+}
+
+static uint8_t pattern_depth(const RuleNode *nodes, const RuleNode *pattern) {
+  if (pattern->kind != MATCH_OP) return pattern->kind != MATCH_ANY && pattern->kind != MATCH_SAME;
+  uint8_t deepest = 0;
+  for (uint32_t i = 0; i < pattern->count; i++) {
+    uint8_t depth = pattern_depth(nodes, &nodes[pattern->in[i]]);
+    if (depth > deepest) deepest = depth;
+  }
+  return deepest + 1;
+}
+
+RuleForm rule_form(const RuleNode *nodes, NodeId pattern, uint32_t swaps) {
+  const RuleNode *root = &nodes[pattern];
+  RuleForm form = {.root = root->code, .swaps = (uint8_t)swaps, .depth = pattern_depth(nodes, root)};
+  for (uint32_t i = 0; i < root->count && i < KEY_OPERANDS; i++) {
+    const RuleNode *operand = &nodes[root->in[i]];
+    require_operand(&form, nodes, operand, pattern_operand(root, swaps, i));
+    for (uint32_t j = 0; j < i; j++) {
+      if (operand->kind != MATCH_SAME || operand->number != nodes[root->in[j]].slot) continue;
+      form.key_mask |= key_equal_bit(i, j);
+      form.key_value |= key_equal_bit(i, j);
+    }
+  }
+  return form;
+}
+
+typedef struct {
+  const RuleNode *nodes;
+  uint32_t swaps;
+  int64_t special_slots[RULE_MAX_SLOTS]; // what each slot of the general pattern has met
+} Subsumption;
+
+static bool subsumes(Subsumption *state, const RuleNode *general, const RuleNode *special) {
+  const RuleNode *nodes = state->nodes;
+  int64_t met = special->kind == MATCH_SAME ? special->number : special->slot;
+  state->special_slots[general->slot] = met;
+  if (general->kind == MATCH_ANY) return true;
+  if (general->kind == MATCH_SAME) return state->special_slots[general->number] == met;
+  if (general->kind != special->kind) return false;
+  if (general->kind != MATCH_OP) {
+    const RuleNode *a = &nodes[general->in[0]];
+    const RuleNode *b = &nodes[special->in[0]];
+    return !general->count || (special->count && a->kind == b->kind && a->sort == b->sort && a->number == b->number);
+  }
+  if (general->code != special->code || general->result != special->result || general->count != special->count)
+    return false;
+  if (general->predicate && general->predicate != special->predicate) return false;
+  for (uint32_t i = 0; i < general->count; i++)
+    if (!subsumes(state, &nodes[general->in[i]], &nodes[special->in[pattern_operand(general, state->swaps, i)]]))
+      return false;
+  return true;
+}
+
+bool pattern_subsumes(const RuleNode *nodes, NodeId general, uint32_t swaps, NodeId special) {
+  Subsumption state = {.nodes = nodes, .swaps = swaps};
+  return subsumes(&state, &nodes[general], &nodes[special]);
+}
