@@ -103,6 +103,8 @@ void name_define(RuleDraft *draft, const Token *token, NameKind kind, NodeId nod
 NodeId node_matched(RuleDraft *draft, Position position, NodeId pattern);
 NodeId parse_expression(RuleDraft *draft);
 NodeId parse_condition(RuleDraft *draft);
+// `if COND then A else B`; 0 if that is not next.
+NodeId accept_choice(RuleDraft *draft, NodeId (*parse_branch)(RuleDraft *draft));
 // A number, a boolean or a real, with its sign; 0 if none is next.
 NodeId accept_literal(RuleDraft *draft);
 // The type that a word such as `i32` or `f16` spells, or NULL.

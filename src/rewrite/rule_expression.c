@@ -267,16 +267,34 @@ static bool rules_can_use(const Schema *schema) {
 static NodeId parse_operators(RuleDraft *draft, int level);
 enum { LEVEL_OR, LEVEL_AND, LEVEL_NOT, LEVEL_COMPARISON, LEVEL_BITS };
 
+NodeId accept_choice(RuleDraft *draft, NodeId (*parse_branch)(RuleDraft *draft)) {
+  Position position = draft->at->position;
+  if (!token_accept(&draft->at, "if")) return 0;
+  NodeId condition = parse_condition(draft);
+  token_expect(&draft->at, "then");
+  NodeId then = parse_branch(draft);
+  token_expect(&draft->at, "else");
+  return node_choice(draft, position, condition, then, parse_branch(draft));
+}
+
+// An expression that a `>` ends.
+static NodeId parse_in_angles(RuleDraft *draft) {
+  draft_enter(draft);
+  NodeId choice = accept_choice(draft, parse_in_angles);
+  draft->depth--;
+  return choice ? choice : parse_operators(draft, LEVEL_BITS);
+}
+
 static NodeId parse_predicate(RuleDraft *draft, RuleNodeKind kind, Sort sort) {
   token_expect(&draft->at, "<");
   NodeId predicate = 0;
   const Token *token = draft->at;
   if (kind != MATCH_OP) {
-    predicate = node_as(draft, parse_operators(draft, LEVEL_BITS), sort);
+    predicate = node_as(draft, parse_in_angles(draft), sort);
   } else if (name_find(draft, token->text) || is_named_literal(token) || token_is(token, "true") ||
              token_is(token, "false") || !token_is(token + 1, ">")) {
     draft->in_pattern = false;
-    predicate = node_as(draft, parse_operators(draft, LEVEL_BITS), sort);
+    predicate = node_as(draft, parse_in_angles(draft), sort);
     draft->in_pattern = true;
   } else if (!token_accept(&draft->at, "_")) {
     // The op has just taken its slot.
@@ -430,13 +448,7 @@ static NodeId parse_primary(RuleDraft *draft) {
     token_expect(&draft->at, ")");
     return result;
   }
-  if (token_accept(&draft->at, "if")) {
-    NodeId condition = parse_condition(draft);
-    token_expect(&draft->at, "then");
-    NodeId then = parse_expression(draft);
-    token_expect(&draft->at, "else");
-    return node_choice(draft, token->position, condition, then, parse_expression(draft));
-  }
+  if (token_is(token, "if")) return accept_choice(draft, parse_expression);
   if (token_is(token, "#")) fail_at(token->position, "an expression names a constant without '#'");
   if (token->kind != TOKEN_WORD) token_expected(token, "an expression");
   return at_op(draft, token) ? parse_call(draft) : parse_name(draft);

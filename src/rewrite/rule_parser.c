@@ -267,13 +267,9 @@ static NodeId parse_bare_value(RuleDraft *draft) {
   if (token_accept(&draft->at, "#")) return parse_computed_constant(draft, position);
   if (token_accept(&draft->at, "poison"))
     return new_step(draft, node_new(draft, position, (RuleNode){.kind = BUILD_POISON}));
-  if (token_accept(&draft->at, "if")) {
-    NodeId condition = parse_condition(draft);
-    token_expect(&draft->at, "then");
-    NodeId then = parse_value(draft);
-    token_expect(&draft->at, "else");
+  if (token_is(draft->at, "if")) {
     draft->may_refuse = true;
-    return node_choice(draft, position, condition, then, parse_value(draft));
+    return accept_choice(draft, parse_value);
   }
   if (!at_op(draft, draft->at)) return parse_value_name(draft);
   NodeId op = new_step(draft, parse_rule_op(draft, BUILD_OP, parse_value));
