@@ -21,7 +21,10 @@ bool verify_types(Context *context, const OpSpec *spec, const Type *operand_type
   }
   OpDetail detail = {.operand_count = spec->operand_count, .result_count = spec->result_count, .operands = operands};
   void *pointer = &detail;
-  nodes[OP] = (Node){.kind = spec->kind & (MAX_OP_KINDS - 1U), .form = FORM_DETAIL, .flags = spec->flags, .type = spec->result_types[0]};
+  nodes[OP] = (Node){.kind = spec->kind & (MAX_OP_KINDS - 1U),
+                     .form = FORM_DETAIL,
+                     .flags = spec->flags,
+                     .type = spec->result_types[0]};
   memcpy(nodes[OP].in, (const void *)&pointer, sizeof pointer);
   for (uint32_t i = 1; i < spec->result_count; i++)
     nodes[OP + i] = (Node){.kind = NODE_RESULT, .type = spec->result_types[i], .in = {OP}};

@@ -182,7 +182,8 @@ static bool dropped_results_are_unused(const Search *search, Op op) {
 }
 
 // Kept out of line, so that an op with no candidate never sets up its large frame.
-__attribute__((noinline)) static bool try_candidate(const Candidate *candidate, Rewriter *rewriter, const Body *body, Op op) {
+__attribute__((noinline)) static bool try_candidate(const Candidate *candidate, Rewriter *rewriter, const Body *body,
+                                                    Op op) {
   const RuleBook *book = candidate->book;
   const Rule *rule = &book->rules[candidate->form->rule];
   Search search; // its slots are many, and written before they are read

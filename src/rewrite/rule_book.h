@@ -1,5 +1,6 @@
-// Compiled rules: plain tables without pointers, the same for built-in rules and a user's. docs/rules.md is the language.
-// A family is written out, so that each Rule is one typed tree. Equal subtrees are stored once, children first.
+// Compiled rules: plain tables without pointers, the same for built-in rules and a user's. docs/rules.md is the
+// language. A family is written out, so that each Rule is one typed tree. Equal subtrees are stored once, children
+// first.
 #pragma once
 #include "ir/context.h"
 #include "support/source.h"
@@ -37,23 +38,23 @@ typedef enum {
   MATCH_POISON,   //
   MATCH_OP,       // code: the op's kind; result; in; predicate: a literal, if any; number: its bit in RuleForm.swaps
 
-  EXPR_LITERAL,   // number, of any sort but value, lane and type
-  EXPR_REAL,      // number: the bits of an f64, which the lane must equal
-  EXPR_TYPE,      // code: TermKind; number: as in the Term
-  EXPR_VALUE,     // slot
-  EXPR_LANE,      // slot; number: 1 for a part of a complex constant
-  EXPR_TYPE_OF,   // slot
-  EXPR_FLAGS_OF,  // slot; its flags, predicate or rounding mode, as the sort says
-  EXPR_DERIVED,   // the type that slot `number` of op kind `code` derives from in[0]
-  EXPR_TO_LANE,   // in[0]: a number or a boolean
-  EXPR_IS_TRUE,   // in[0]: an i1 lane
-  EXPR_AND,       // in; stops early, like the next two
-  EXPR_OR,        //
-  EXPR_CHOICE,    // in: condition, then, else; of any sort
-  EXPR_DEFINED,   // in[0]
-  EXPR_PORTABLE,  // in[0]
-  EXPR_CALL,      // code: index in rule_functions; in
-  EXPR_OP,        // code: the op's kind; result; in; predicate; flags; rounding
+  EXPR_LITERAL,  // number, of any sort but value, lane and type
+  EXPR_REAL,     // number: the bits of an f64, which the lane must equal
+  EXPR_TYPE,     // code: TermKind; number: as in the Term
+  EXPR_VALUE,    // slot
+  EXPR_LANE,     // slot; number: 1 for a part of a complex constant
+  EXPR_TYPE_OF,  // slot
+  EXPR_FLAGS_OF, // slot; its flags, predicate or rounding mode, as the sort says
+  EXPR_DERIVED,  // the type that slot `number` of op kind `code` derives from in[0]
+  EXPR_TO_LANE,  // in[0]: a number or a boolean
+  EXPR_IS_TRUE,  // in[0]: an i1 lane
+  EXPR_AND,      // in; stops early, like the next two
+  EXPR_OR,       //
+  EXPR_CHOICE,   // in: condition, then, else; of any sort
+  EXPR_DEFINED,  // in[0]
+  EXPR_PORTABLE, // in[0]
+  EXPR_CALL,     // code: index in rule_functions; in
+  EXPR_OP,       // code: the op's kind; result; in; predicate; flags; rounding
 
   BUILD_CONSTANT, // in[0]: its lane
   BUILD_COMPLEX,  // in: the parts' lanes
@@ -98,7 +99,9 @@ enum {
   KEY_CONSTANT = 0x8000, // otherwise the bits are the kind of the defining op
   KEY_ZERO = 0x4000,     // a constant's low word is zero
 };
-static inline uint64_t key_equal_bit(uint32_t i, uint32_t j) { return (uint64_t)1 << (KEY_OPERANDS * KEY_BITS + i + j); }
+static inline uint64_t key_equal_bit(uint32_t i, uint32_t j) {
+  return (uint64_t)1 << (KEY_OPERANDS * KEY_BITS + i + j);
+}
 
 // A rule with one choice of operand orders. It can match only where (key & key_mask) == key_value.
 typedef struct {

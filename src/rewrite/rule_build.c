@@ -210,7 +210,8 @@ bool rule_build(Match *match, const Rule *rule, const char *name) {
     if (!rule->results[i]) continue;
     Type wanted = op_result_type(body, root, i);
     if (!plan_value(&plan, rule->results[i], wanted, &results[i])) return false;
-    if (!give_shape(&plan, results[i], wanted, plan.root_kind) || planned_type(&plan, results[i]) != wanted) return false;
+    if (!give_shape(&plan, results[i], wanted, plan.root_kind) || planned_type(&plan, results[i]) != wanted)
+      return false;
     // In a graph region, an op may be its own operand.
     if (!results[i].step && value_op(body, results[i].value) == root) return false;
   }

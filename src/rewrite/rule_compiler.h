@@ -62,6 +62,7 @@ typedef struct {
 
   Rule rule;
   NodeId named[RULE_MAX_STEPS]; // what each BUILD_NAME makes
+  uint64_t used_names;          // a bit for each of those
   uint32_t named_count, step_count, commuted_count;
   ComputedPattern computed[RULE_MAX_SLOTS];
   uint32_t computed_count;
@@ -99,6 +100,7 @@ void draft_enter(RuleDraft *draft);
 const Name *name_find(const RuleDraft *draft, Slice text);
 _Noreturn void name_fail_unbound(const RuleDraft *draft, const Token *token);
 void name_define(RuleDraft *draft, const Token *token, NameKind kind, NodeId node);
+void name_define_variable(RuleDraft *draft, const Token *token, const char *what, NodeId node);
 // The value or lane that a pattern has bound.
 NodeId node_matched(RuleDraft *draft, Position position, NodeId pattern);
 NodeId parse_expression(RuleDraft *draft);

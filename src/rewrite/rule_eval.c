@@ -241,7 +241,8 @@ bool rule_eval(Match *match, NodeId id, Datum *out) {
     return true;
   case EXPR_AND: return rule_eval(match, node->in[0], out) && (!out->number || rule_eval(match, node->in[1], out));
   case EXPR_OR: return rule_eval(match, node->in[0], out) && (out->number || rule_eval(match, node->in[1], out));
-  case EXPR_CHOICE: return rule_eval(match, node->in[0], &inner) && rule_eval(match, node->in[inner.number ? 1 : 2], out);
+  case EXPR_CHOICE:
+    return rule_eval(match, node->in[0], &inner) && rule_eval(match, node->in[inner.number ? 1 : 2], out);
   case EXPR_DEFINED: out->number = rule_eval(match, node->in[0], &inner); return true;
   case EXPR_PORTABLE: return eval_portable(match, node, out);
   case EXPR_CALL: return eval_call(match, node, out);

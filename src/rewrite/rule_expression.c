@@ -21,10 +21,14 @@ typedef struct {
   int number;
 } NamedLiteral;
 
-#define INT_PREDICATE(name, NAME) {#name, SORT_INT_PREDICATE, CMPI_##NAME}
-#define FLOAT_PREDICATE(name, NAME) {#name, SORT_FLOAT_PREDICATE, CMPF_##NAME}
-#define FLAG(name, NAME) {#name, SORT_FLAGS, FLAG_##NAME}
-#define ROUNDING(name, NAME) {#name, SORT_ROUNDING, ROUND_##NAME + 1}
+#define INT_PREDICATE(name, NAME)                                                                                      \
+  { #name, SORT_INT_PREDICATE, CMPI_##NAME }
+#define FLOAT_PREDICATE(name, NAME)                                                                                    \
+  { #name, SORT_FLOAT_PREDICATE, CMPF_##NAME }
+#define FLAG(name, NAME)                                                                                               \
+  { #name, SORT_FLAGS, FLAG_##NAME }
+#define ROUNDING(name, NAME)                                                                                           \
+  { #name, SORT_ROUNDING, ROUND_##NAME + 1 }
 
 // The float predicates that are missing are spelled like a boolean or an integer predicate, and convert from it.
 // clang-format off
@@ -79,7 +83,8 @@ NodeId accept_literal(RuleDraft *draft) {
   if (token->kind != TOKEN_INTEGER && token->kind != TOKEN_DECIMAL && !token_is(token, "inf")) return 0;
   draft->at = token + 1;
   if (token->kind == TOKEN_INTEGER) return node_literal(draft, position, SORT_NUMBER, integer_of(token, negative));
-  return node_new(draft, position, (RuleNode){.kind = EXPR_REAL, .sort = SORT_LANE, .number = real_of(token, negative)});
+  return node_new(draft, position,
+                  (RuleNode){.kind = EXPR_REAL, .sort = SORT_LANE, .number = real_of(token, negative)});
 }
 
 Type type_spelled(const RuleDraft *draft, const Token *token) {
@@ -112,6 +117,14 @@ void name_fail_unbound(const RuleDraft *draft, const Token *token) {
 void name_define(RuleDraft *draft, const Token *token, NameKind kind, NodeId node) {
   if (name_find(draft, token->text)) fail_at(token->position, "'%.*s' is already defined", SLICE_ARGS(token->text));
   VEC_PUSH(draft->arena, draft->names, (Name){token->text, kind, node});
+}
+
+// Such names are capitalized, so that a mistyped `slt` or `f32` is not taken for one.
+void name_define_variable(RuleDraft *draft, const Token *token, const char *what, NodeId node) {
+  if (token->text.data[0] < 'A' || token->text.data[0] > 'Z')
+    fail_at(token->position, "unknown %s '%.*s'; a name for any %s starts with a capital", what,
+            SLICE_ARGS(token->text), what);
+  name_define(draft, token, NAME_EXPRESSION, node);
 }
 
 NodeId node_matched(RuleDraft *draft, Position position, NodeId pattern) {
@@ -161,7 +174,8 @@ static NodeId parse_member(RuleDraft *draft, const char *dot) {
   }
   NodeId flags = flags_of(draft, owner.position, op, SORT_FLAGS);
   if (slice_is(member, "flags")) return flags;
-  return node_binary(draft, owner.position, "has", flags, flag_named(draft, owner.position + (Position)size + 1, member));
+  return node_binary(draft, owner.position, "has", flags,
+                     flag_named(draft, owner.position + (Position)size + 1, member));
 }
 
 // In `[nsw if o has nsw, nuw if ...]`, the comma ends the `has`.
@@ -300,7 +314,7 @@ static NodeId parse_predicate(RuleDraft *draft, RuleNodeKind kind, Sort sort) {
     // The op has just taken its slot.
     RuleNode bound = {.kind = EXPR_FLAGS_OF, .sort = (uint8_t)sort, .slot = (uint8_t)(draft->rule.slot_count - 1)};
     NodeId id = node_new(draft, token->position, bound);
-    name_define(draft, token_expect_name(&draft->at, "a predicate"), NAME_EXPRESSION, id);
+    name_define_variable(draft, token_expect_name(&draft->at, "a predicate"), "predicate", id);
   }
   token_expect(&draft->at, ">");
   return predicate;
@@ -515,7 +529,8 @@ static NodeId parse_binary(RuleDraft *draft, NodeId left) {
   int level = level_of(token);
   NodeId right = parse_operators(draft, level + 1);
   if (level <= LEVEL_AND) return node_logical(draft, level == LEVEL_OR ? EXPR_OR : EXPR_AND, left, right);
-  if (token_is(token, "!=")) return negated(draft, token->position, node_binary(draft, token->position, "==", left, right));
+  if (token_is(token, "!="))
+    return negated(draft, token->position, node_binary(draft, token->position, "==", left, right));
   return node_call(draft, token->position, token->text, (NodeId[]){left, right}, 2);
 }
 

@@ -10,7 +10,9 @@ static bool give(Datum *out, int64_t number) {
 
 static int64_t number_at(const Call *call, int index) { return call->arguments[index].number; }
 static const uint64_t *words_at(const Call *call, int index) { return datum_words(&call->arguments[index]); }
-static LaneType lane_at(const Call *call, int index) { return match_lane_type(call->match, call->arguments[index].type); }
+static LaneType lane_at(const Call *call, int index) {
+  return match_lane_type(call->match, call->arguments[index].type);
+}
 static FloatBits bits_at(const Call *call, int index) {
   return lane_float_bits(words_at(call, index), lane_at(call, index).width);
 }
@@ -100,7 +102,8 @@ static bool lanes_equal(const Call *call, Datum *out) {
 
 static bool compare_integers(const Call *call, Datum *out) {
   bool is_signed = call->variant & AS_SIGNED;
-  return give_order(call, out, integer_compare(words_at(call, 0), words_at(call, 1), lane_at(call, 0).width, is_signed));
+  return give_order(call, out,
+                    integer_compare(words_at(call, 0), words_at(call, 1), lane_at(call, 0).width, is_signed));
 }
 
 static bool compare_floats(const Call *call, Datum *out) {
@@ -216,7 +219,9 @@ static bool width(const Call *call, Datum *out) {
   return type_is_scalar_number(type) && give(out, lane_at(call, 0).width);
 }
 
-static bool type_has_kind(const Call *call, Datum *out) { return give(out, call->arguments[0].type->kind == call->variant); }
+static bool type_has_kind(const Call *call, Datum *out) {
+  return give(out, call->arguments[0].type->kind == call->variant);
+}
 static bool types_equal(const Call *call, Datum *out) {
   return give(out, call->arguments[0].type == call->arguments[1].type);
 }
@@ -345,8 +350,10 @@ static bool dies(const Call *call, Datum *out) {
   return give_has_uses(call, out, uses);
 }
 
-#define ROW(name, signature, evaluate, variant) {name, signature, evaluate, variant, false}
-#define PREFERENCE(name, evaluate) {name, "v>b", evaluate, 0, true}
+#define ROW(name, signature, evaluate, variant)                                                                        \
+  { name, signature, evaluate, variant, false }
+#define PREFERENCE(name, evaluate)                                                                                     \
+  { name, "v>b", evaluate, 0, true }
 #define COMPARISON(operator, signed_name, unsigned_name, relation)                                                     \
   ROW(operator, "nn>b", compare_numbers, relation), ROW(operator, "ff>b", compare_floats, relation),                   \
       ROW(signed_name, "ii>b", compare_integers, AS_SIGNED | (relation)),                                              \

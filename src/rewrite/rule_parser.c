@@ -25,7 +25,9 @@ static NodeId new_pattern(RuleDraft *draft, Position position, RuleNodeKind kind
   return node_new(draft, position, take_slot(draft, kind));
 }
 
-static bool is_constant_pattern(const RuleNode *node) { return node->kind >= MATCH_CONSTANT && node->kind <= MATCH_POISON; }
+static bool is_constant_pattern(const RuleNode *node) {
+  return node->kind >= MATCH_CONSTANT && node->kind <= MATCH_POISON;
+}
 
 static void bind_constant(RuleDraft *draft, NodeId lane) {
   const Token *token = token_expect_name(&draft->at, "a name for the constant");
@@ -161,7 +163,7 @@ static void parse_pattern_type(RuleDraft *draft, NodeId id) {
   const Name *known = name_find(draft, token->text);
   Type spelled = type_spelled(draft, token);
   if (!spelled && (!known || node_at(draft, known->node)->sort != SORT_TYPE)) {
-    name_define(draft, token, NAME_EXPRESSION, own);
+    name_define_variable(draft, token, "type", own);
     return;
   }
   NodeId type = spelled ? node_type_literal(draft, token->position, spelled) : known->node;
@@ -250,7 +252,10 @@ static NodeId parse_value_name(RuleDraft *draft) {
   const Name *name = name_find(draft, token->text);
   if (!name) name_fail_unbound(draft, token);
   const RuleNode *node = node_at(draft, name->node);
-  if (name->kind == NAME_BUILT) return named_value(draft, token->position, node->slot, node->result);
+  if (name->kind == NAME_BUILT) {
+    draft->used_names |= (uint64_t)1 << node->slot;
+    return named_value(draft, token->position, node->slot, node->result);
+  }
   if (name->kind == NAME_MATCHED && node->slot == 0)
     fail_at(token->position, "'%.*s' is the op that is being replaced", SLICE_ARGS(token->text));
   if (name->kind == NAME_MATCHED || node->kind == EXPR_VALUE || (node->kind == EXPR_LANE && !node->number))
@@ -296,7 +301,8 @@ static uint8_t add_named(RuleDraft *draft, NodeId made) {
   if (draft->named_count == RULE_MAX_STEPS) fail_at(position, "a replacement names at most %d values", RULE_MAX_STEPS);
   uint8_t slot = (uint8_t)draft->named_count++;
   draft->named[slot] = made;
-  RuleNode node = {.kind = BUILD_NAME, .slot = slot, .count = draft->rule.names ? 2 : 1, .in = {made, draft->rule.names}};
+  RuleNode node = {
+      .kind = BUILD_NAME, .slot = slot, .count = draft->rule.names ? 2 : 1, .in = {made, draft->rule.names}};
   draft->rule.names = node_new(draft, position, node);
   return slot;
 }
@@ -319,7 +325,8 @@ static void parse_binding(RuleDraft *draft) {
   for (uint8_t i = 0; i <= (uint8_t)is_pair; i++) {
     if (token_is(names[i], "_")) continue;
     const Token *name = token_expect_name(&names[i], "a name");
-    name_define(draft, name, NAME_BUILT, named_value(draft, position, slot, is_pair ? i : node_at(draft, made)->result));
+    name_define(draft, name, NAME_BUILT,
+                named_value(draft, position, slot, is_pair ? i : node_at(draft, made)->result));
   }
 }
 
@@ -336,6 +343,7 @@ static void parse_result_pair(RuleDraft *draft) {
   NodeId made = parse_value(draft);
   if (!gives_two_results(draft, made)) fail_at(position, "the op has two results, so write '(first, second)'");
   uint8_t slot = add_named(draft, made);
+  draft->used_names |= (uint64_t)1 << slot;
   for (uint8_t i = 0; i < 2; i++) results[i] = named_value(draft, position, slot, i);
 }
 
@@ -352,6 +360,8 @@ static void parse_replacement(RuleDraft *draft) {
     if (rule->results[i] && type) node_set_type(draft, rule->results[i], type);
     if (!rule->results[i]) draft->may_refuse = true;
   }
+  for (uint32_t i = 0; i < draft->named_count; i++)
+    if (!(draft->used_names >> i & 1)) fail_at(draft_at(draft, draft->named[i])->position, "this value is never used");
 }
 
 // Clauses

@@ -28,7 +28,8 @@ static void refuse_known_names(Arena *scratch, void *argument) {
   NameTable files = {0};
   for (const Shelf *shelf = addition->set->first; shelf; shelf = shelf->next)
     for (uint32_t i = 0; i < shelf->book.rule_count; i++)
-      name_table_slot(scratch, &files, rule_name(&shelf->book, i))->constant = shelf->book.text + shelf->book.rules[i].file;
+      name_table_slot(scratch, &files, rule_name(&shelf->book, i))->constant =
+          shelf->book.text + shelf->book.rules[i].file;
   for (uint32_t i = 0; i < addition->book->rule_count; i++) {
     Slice name = rule_name(addition->book, i);
     const char *file = name_table_get(&files, name).constant;

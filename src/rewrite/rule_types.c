@@ -339,7 +339,8 @@ NodeId node_infer_op(RuleDraft *draft, NodeId id, uint32_t result) {
     node_set_type(draft, holder, types[i]);
     node_require_classes(draft, holder, slot_classes(draft->context, slot, node->kind == EXPR_OP));
     if (slot->source == NO_SLOT || !types[slot->source]) continue;
-    node_set_type(draft, holder, slot->derivation ? derived_type(draft, id, i, types[slot->source]) : types[slot->source]);
+    node_set_type(draft, holder,
+                  slot->derivation ? derived_type(draft, id, i, types[slot->source]) : types[slot->source]);
   }
   return types[schema->operand_slots + result];
 }

@@ -29,14 +29,15 @@ static void read_source(Job *job, Source *source) {
 static void put_node(Buffer *out, const RuleNode *node) {
   put_format(out, "  {(int64_t)0x%" PRIX64 "U, %u, %u, %u, %u, %u, %u, {%u, %u, %u, %u}, %u, %u, %u, %u},\n",
              (uint64_t)node->number, node->kind, node->sort, node->slot, node->result, node->code, node->count,
-             node->in[0], node->in[1], node->in[2], node->in[3], node->type, node->predicate, node->flags, node->rounding);
+             node->in[0], node->in[1], node->in[2], node->in[3], node->type, node->predicate, node->flags,
+             node->rounding);
 }
 
 static void put_rule(Buffer *out, const Rule *rule, const char *name) {
   put_format(out, "  {%u, %u, %u, %u, %u, {%u, %u, %u, %u}, %u, {%u, %u}, %u, %u, %d, %d}, // %s\n", rule->name,
-             rule->file, rule->line, rule->position, rule->pattern, rule->clauses[0], rule->clauses[1], rule->clauses[2],
-             rule->clauses[3], rule->names, rule->results[0], rule->results[1], rule->result_count, rule->slot_count,
-             rule->scalar_only, rule->every_lane, name);
+             rule->file, rule->line, rule->position, rule->pattern, rule->clauses[0], rule->clauses[1],
+             rule->clauses[2], rule->clauses[3], rule->names, rule->results[0], rule->results[1], rule->result_count,
+             rule->slot_count, rule->scalar_only, rule->every_lane, name);
 }
 
 static void put_form(Buffer *out, const RuleForm *form) {
