@@ -1,0 +1,193 @@
+// The canonicalizer and CSE on what rows can declare (branches, memory, regions), through a dialect of the test's own;
+// and, on random programs, that a second run of either changes nothing.
+#include "dialect/dialects.h"
+#include "ir/schema.h"
+#include "pass/pipeline.h"
+#include "text/parse_op.h"
+#include "text/print_op.h"
+#include <setjmp.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+static Range branch_operands(const Body *body, Op op, uint32_t index) { return op_slot(body, op, index + 1); }
+
+static const OpRow rows[] = {
+    {.name = "t.branch",
+     .signature = "condition:i1 left* right* ^then otherwise",
+     .format = "$condition $then ( $left : type($left) ) $otherwise ( $right : type($right) ) attr-dict",
+     .traits = PURE | TERMINATOR,
+     .successor_operands = branch_operands},
+    {.name = "t.load", .signature = "-> result:i32", .format = "attr-dict", .traits = READS},
+    {.name = "t.store", .signature = "value:i32", .format = "$value attr-dict", .traits = WRITES},
+    {.name = "t.scope",
+     .signature = "[body]",
+     .format = "$body attr-dict",
+     .traits = RECURSIVE_EFFECTS | NO_TERMINATOR},
+    {.name = "t.rigid",
+     .signature = "[body]",
+     .format = "$body attr-dict",
+     .traits = RECURSIVE_EFFECTS | NO_TERMINATOR | RIGID},
+};
+static const Dialect test_dialect = {.name = "t", .rows = rows, .row_count = COUNT_OF(rows)};
+
+typedef struct {
+  const Dialect *dialects[64];
+  Context *context;
+  RuleSet *rules;
+} Fixture;
+
+static int set_up(void **state) {
+  Fixture *fixture = *state = memory_zeroed(sizeof *fixture);
+  size_t count = 0;
+  for (; all_dialects[count]; count++) fixture->dialects[count] = all_dialects[count];
+  fixture->dialects[count] = &test_dialect;
+  fixture->context = context_new(fixture->dialects);
+  fixture->rules = rule_set_new(fixture->context, &builtin_rules);
+  return 0;
+}
+
+static int tear_down(void **state) {
+  Fixture *fixture = *state;
+  rule_set_free(fixture->rules);
+  context_free(fixture->context);
+  free(fixture);
+  return 0;
+}
+
+typedef struct {
+  const Fixture *fixture;
+  const char *text, *pass;
+  Buffer out;
+} Run;
+
+static void parse_run_and_print(void *argument) {
+  Run *run = argument;
+  size_t size = strlen(run->text);
+  char *padded = memcpy(memory_zeroed(size + SOURCE_PADDING), run->text, size);
+  Module *module = module_new(run->fixture->context, &(Source){.name = "test", .text = padded, .size = size});
+  parse_module(module);
+  Pipeline pipeline = {.context = run->fixture->context};
+  if (run->pass) pipeline_add_pass(&pipeline, slice_of(run->pass), "");
+  pipeline_run(&pipeline, module, &(PipelineSettings){.rules = run->fixture->rules});
+  print_module(module, &(PrintOptions){.generic = true, .hex_above = -1, .elide_above = -1}, &run->out);
+  arena_free(&pipeline.arena);
+  module_free(module);
+  free(padded);
+}
+
+// In generic form. With no pass, the text is only reprinted.
+static Buffer after(const Fixture *fixture, const char *pass, const char *text) {
+  Run run = {fixture, text, pass, {0}};
+  Failure failure;
+  if (!attempt(parse_run_and_print, &run, &failure))
+    fail_msg("%s at offset %u of\n%s", failure.message, failure.position, text);
+  return run.out;
+}
+
+static void expect(const Fixture *fixture, const char *pass, const char *text, const char *expected) {
+  Buffer got = after(fixture, pass, text), wanted = after(fixture, NULL, expected);
+  assert_string_equal(buffer_text(&got), buffer_text(&wanted));
+  buffer_free(&got);
+  buffer_free(&wanted);
+}
+
+static void an_argument_that_only_feeds_itself_goes(void **state) {
+  expect(*state, "canonicalize",
+         "func.func @f(%p: i1, %x: i32) -> i32 {\n"
+         "  t.branch %p ^loop(%x, %x : i32, i32) ^exit(%x : i32)\n"
+         "^loop(%idle: i32, %live: i32):\n"
+         "  %0 = arith.muli %idle, %live : i32\n"
+         "  %1 = arith.muli %live, %x : i32\n"
+         "  t.branch %p ^loop(%0, %1 : i32, i32) ^exit(%1 : i32)\n"
+         "^exit(%r: i32): return %r : i32 }",
+         "func.func @f(%p: i1, %x: i32) -> i32 {\n"
+         "  t.branch %p ^loop(%x : i32) ^exit(%x : i32)\n"
+         "^loop(%live: i32):\n"
+         "  %1 = arith.muli %live, %x : i32\n"
+         "  t.branch %p ^loop(%1 : i32) ^exit(%1 : i32)\n"
+         "^exit(%r: i32): return %r : i32 }");
+}
+
+static void constants_leave_regions_that_are_not_rigid(void **state) {
+  expect(*state, "canonicalize",
+         "func.func @f() { t.scope { %1 = arith.constant 1 : i32 t.store %1 }\n"
+         "  t.rigid { %a = t.load t.store %a %2 = arith.constant 2 : i32 t.store %2 }\n"
+         "  t.scope { %unused = t.load } return }",
+         "func.func @f() { %1 = arith.constant 1 : i32 t.scope { t.store %1 }\n"
+         "  t.rigid { %a = t.load t.store %a %2 = arith.constant 2 : i32 t.store %2 } return }");
+}
+
+static void reads_merge_until_a_write(void **state) {
+  expect(*state, "cse",
+         "func.func @f() -> (i32, i32, i32) { %a = t.load %b = t.load\n"
+         "  t.scope { %inner = t.load t.store %inner }\n"
+         "  %c = t.load return %a, %b, %c : i32, i32, i32 }",
+         "func.func @f() -> (i32, i32, i32) { %a = t.load\n"
+         "  t.scope { %inner = t.load t.store %inner }\n"
+         "  %c = t.load return %a, %a, %c : i32, i32, i32 }");
+}
+
+static void outer_ops_reach_in_but_inner_ones_not_out(void **state) {
+  expect(*state, "cse",
+         "func.func @f(%x: i32) -> i32 { %a = arith.muli %x, %x : i32\n"
+         "  t.scope { %b = arith.muli %x, %x : i32 %c = arith.addi %b, %x : i32 t.store %c }\n"
+         "  %d = arith.addi %a, %x : i32 return %d : i32 }",
+         "func.func @f(%x: i32) -> i32 { %a = arith.muli %x, %x : i32\n"
+         "  t.scope { %c = arith.addi %a, %x : i32 t.store %c }\n"
+         "  %d = arith.addi %a, %x : i32 return %d : i32 }");
+}
+
+static unsigned random_below(uint64_t *seed, unsigned limit) {
+  *seed = hash_mix(*seed, 0x2545F4914F6CDD1DU);
+  return (unsigned)(*seed % limit);
+}
+
+// Few constants and near operands, so that rewrites enable one another.
+static void put_random_op(Buffer *text, uint64_t *seed, unsigned n) {
+  static const char *const binary[] = {"addi", "subi", "muli", "andi", "ori", "xori", "maxsi", "divui", "shli"};
+  unsigned reach = n < 4 ? n : 4, a = n - 1 - random_below(seed, reach), b = n - 1 - random_below(seed, reach);
+  switch (random_below(seed, 12)) {
+  case 0:
+  case 1:
+  case 2: put_format(text, "%%%u = arith.constant %d : i32\n", n, (int)random_below(seed, 4) - 1); break;
+  case 3: put_format(text, "t.store %%%u\n%%%u = t.load\n", a, n); break;
+  case 4:
+    put_format(text, "%%%u, %%high%u = arith.mului_extended %%%u, %%%u : i32\n", n, n, a, b);
+    put_format(text, "%%maybe%u = arith.andi %%high%u, %%%u : i32\nt.store %%maybe%u\n", n, n, b, n);
+    break;
+  case 5:
+    put_format(text, "%%p%u = arith.cmpi ne, %%%u, %%%u : i32\n", n, a, n - 1);
+    put_format(text, "%%%u = arith.select %%p%u, %%%u, %%%u : i32\n", n, n, a, b);
+    break;
+  default:
+    put_format(text, "%%%u = arith.%s %%%u, %%%u : i32\n", n, binary[random_below(seed, COUNT_OF(binary))], a, b);
+  }
+}
+
+static void a_second_run_changes_nothing(void **state) {
+  enum { PROGRAMS = 1000, OPS = 40 };
+  uint64_t seed = 1;
+  for (int i = 0; i < PROGRAMS; i++) {
+    Buffer text = {0};
+    put_text(&text, "func.func @f(%0: i32, %1: i32) -> i32 {\n");
+    for (unsigned n = 2; n <= OPS; n++) put_random_op(&text, &seed, n);
+    put_format(&text, "return %%%d : i32 }", OPS);
+    const char *pass = i % 4 ? "canonicalize" : "cse";
+    Buffer once = after(*state, pass, buffer_text(&text));
+    expect(*state, pass, buffer_text(&once), buffer_text(&once));
+    buffer_free(&once);
+    buffer_free(&text);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(an_argument_that_only_feeds_itself_goes),
+      cmocka_unit_test(constants_leave_regions_that_are_not_rigid),
+      cmocka_unit_test(reads_merge_until_a_write),
+      cmocka_unit_test(outer_ops_reach_in_but_inner_ones_not_out),
+      cmocka_unit_test(a_second_run_changes_nothing),
+  };
+  return cmocka_run_group_tests(tests, set_up, tear_down);
+}
