@@ -24,6 +24,8 @@ static const OpRow rows[] = {
      .signature = "[body]",
      .format = "$body attr-dict",
      .traits = RECURSIVE_EFFECTS | NO_TERMINATOR},
+    {.name = "t.map", .signature = "-> result:i32 [body]", .format = "$body attr-dict", .traits = RECURSIVE_EFFECTS},
+    {.name = "t.yield", .signature = "value:i32", .format = "$value attr-dict", .traits = PURE | TERMINATOR},
     {.name = "t.rigid",
      .signature = "[body]",
      .format = "$body attr-dict",
@@ -138,6 +140,16 @@ static void outer_ops_reach_in_but_inner_ones_not_out(void **state) {
          "  %d = arith.addi %a, %x : i32 return %d : i32 }");
 }
 
+static void ops_merge_if_their_regions_are_equal(void **state) {
+#define MAP(operands) "t.map { ^entry(%a: i32): %d = arith.subi " operands " : i32 t.yield %d }\n"
+  expect(*state, "cse",
+         "func.func @f(%x: i32) -> (i32, i32, i32) {\n"
+         "  %0 = " MAP("%a, %x") "%1 = " MAP("%a, %x") "%2 = " MAP("%x, %a") "return %0, %1, %2 : i32, i32, i32 }",
+         "func.func @f(%x: i32) -> (i32, i32, i32) {\n"
+         "  %0 = " MAP("%a, %x") "%2 = " MAP("%x, %a") "return %0, %0, %2 : i32, i32, i32 }");
+#undef MAP
+}
+
 static unsigned random_below(uint64_t *seed, unsigned limit) {
   *seed = hash_mix(*seed, 0x2545F4914F6CDD1DU);
   return (unsigned)(*seed % limit);
@@ -187,6 +199,7 @@ int main(void) {
       cmocka_unit_test(constants_leave_regions_that_are_not_rigid),
       cmocka_unit_test(reads_merge_until_a_write),
       cmocka_unit_test(outer_ops_reach_in_but_inner_ones_not_out),
+      cmocka_unit_test(ops_merge_if_their_regions_are_equal),
       cmocka_unit_test(a_second_run_changes_nothing),
   };
   return cmocka_run_group_tests(tests, set_up, tear_down);

@@ -1,7 +1,7 @@
 // What CSE merges, and what it keeps apart.
-// RUN: pleat-opt %s --allow-unregistered-dialect --pure-ops=test.pure --cse -o %t
+// RUN: pleat-opt %s --allow-unregistered-dialect --cse -o %t
 // RUN: FileCheck %s < %t
-// RUN: pleat-opt %t --allow-unregistered-dialect --pure-ops=test.pure --cse | diff %t -
+// RUN: pleat-opt %t --allow-unregistered-dialect --cse | diff %t -
 
 // CHECK-LABEL: @equal_ops
 // CHECK-NEXT: %[[A:.*]] = arith.addi %arg0, %arg1
@@ -34,7 +34,7 @@ func.func @different_ops(%x: i32, %y: i32) {
 // CHECK-NEXT: return
 func.func @dead_chain(%x: i32) {
   %0 = arith.muli %x, %x : i32
-  %1 = "test.pure"(%0) : (i32) -> i32
+  %1 = arith.addi %0, %x : i32
   return
 }
 
@@ -71,25 +71,4 @@ func.func @unknown_region(%x: i32) -> (i32, i32) {
   }) : () -> ()
   %after = arith.muli %x, %x : i32
   return %before, %after : i32, i32
-}
-
-// CHECK-LABEL: @ops_with_regions
-// CHECK: return %0, %0, %1
-func.func @ops_with_regions(%x: i32) -> (i32, i32, i32) {
-  %0 = "test.pure"() ({
-  ^entry(%a: i32):
-    %d = arith.subi %a, %x : i32
-    "test.end"(%d) : (i32) -> ()
-  }) : () -> i32
-  %1 = "test.pure"() ({
-  ^entry(%a: i32):
-    %d = arith.subi %a, %x : i32
-    "test.end"(%d) : (i32) -> ()
-  }) : () -> i32
-  %2 = "test.pure"() ({
-  ^entry(%a: i32):
-    %d = arith.subi %x, %a : i32
-    "test.end"(%d) : (i32) -> ()
-  }) : () -> i32
-  return %0, %1, %2 : i32, i32, i32
 }
