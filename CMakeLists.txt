@@ -50,17 +50,15 @@ target_link_libraries(base PUBLIC shared_dependencies)
 find_sources(upper_sources src/pass src/eval src/check src/api)
 file(GLOB rule_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} rules/*.rules)
 file(GLOB rule_compiler_sources CONFIGURE_DEPENDS src/rewrite/tool/*.c)
-if(rule_compiler_sources)
-  add_executable(compile_rules ${rule_compiler_sources})
-  target_link_libraries(compile_rules PRIVATE base)
-  add_custom_command(
-    OUTPUT builtin_rules.c
-    COMMAND compile_rules ${PROJECT_BINARY_DIR}/builtin_rules.c ${rule_files}
-    DEPENDS compile_rules ${rule_files}
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-    COMMENT "Compiling the built-in rules")
-  list(APPEND upper_sources ${PROJECT_BINARY_DIR}/builtin_rules.c)
-endif()
+add_executable(compile_rules ${rule_compiler_sources})
+target_link_libraries(compile_rules PRIVATE base)
+add_custom_command(
+  OUTPUT builtin_rules.c
+  COMMAND compile_rules ${PROJECT_BINARY_DIR}/builtin_rules.c ${rule_files}
+  DEPENDS compile_rules ${rule_files}
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMENT "Compiling the built-in rules")
+list(APPEND upper_sources ${PROJECT_BINARY_DIR}/builtin_rules.c)
 add_library(upper_objects OBJECT ${upper_sources})
 target_compile_definitions(upper_objects PRIVATE PLEAT_VERSION_TEXT="${PROJECT_VERSION}")
 
@@ -88,16 +86,14 @@ target_link_libraries(pleat_shared PRIVATE shared_dependencies)
 # The programs.
 
 find_sources(command_sources src/cli)
-if(command_sources)
-  add_library(commands OBJECT ${command_sources})
-  add_executable(pleat src/cli/main/pleat.c)
-  add_executable(pleat-opt src/cli/main/pleat_opt.c)
-  target_link_libraries(pleat PRIVATE commands pleat_static program_dependencies)
-  target_link_libraries(pleat-opt PRIVATE commands pleat_static program_dependencies)
-  add_dependencies(pleat pleat-opt)
-  install(TARGETS pleat pleat-opt pleat_static pleat_shared)
-  install(FILES include/pleat.h TYPE INCLUDE)
-endif()
+add_library(commands OBJECT ${command_sources})
+add_executable(pleat src/cli/main/pleat.c)
+add_executable(pleat-opt src/cli/main/pleat_opt.c)
+target_link_libraries(pleat PRIVATE commands pleat_static program_dependencies)
+target_link_libraries(pleat-opt PRIVATE commands pleat_static program_dependencies)
+add_dependencies(pleat pleat-opt)
+install(TARGETS pleat pleat-opt pleat_static pleat_shared)
+install(FILES include/pleat.h TYPE INCLUDE)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
 add_executable(pleat-bench ${bench_sources})
@@ -115,10 +111,6 @@ if(PLEAT_TESTS)
   foreach(source ${test_sources})
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
-    file(STRINGS ${source} upper_includes REGEX "^#include \"(pleat.h|pass/|rewrite/|eval/|check/|[a-z_]*.h)")
-    if(upper_includes)
-      target_link_libraries(${name} PRIVATE internals)
-    endif()
-    target_link_libraries(${name} PRIVATE base ${CMOCKA_LIBRARY})
+    target_link_libraries(${name} PRIVATE internals ${CMOCKA_LIBRARY})
   endforeach()
 endif()
