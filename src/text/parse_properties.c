@@ -50,7 +50,7 @@ Attr given_property(Parser *parser, const OpState *state, const char *name) {
 }
 
 void set_segment_sizes(Parser *parser, OpState *state, const int64_t *sizes) {
-  set_property(parser, state, "operandSegmentSizes",
+  set_property(parser, state, SEGMENT_SIZES,
                attr_integer_array(parser->context, 32, sizes, state->schema->operand_slots));
 }
 
@@ -86,8 +86,10 @@ static Attr parse_short_attribute(Parser *parser, const Property *property) {
   if (property->term_class) return parse_stripped_term(parser, property->term_class);
   if (property_is_integer_list(property) && at_char(parser, '['))
     return parse_integer_list(parser, property->kind->width);
-  if (property_is_sized_integer(property))
-    return parse_attribute(parser, type_signless(parser->context, property->kind->width));
+  if (property_is_sized_integer(property)) {
+    uint32_t width = property->kind->width;
+    return parse_attribute(parser, width ? type_signless(parser->context, width) : type_index(parser->context));
+  }
   // A colon after the string belongs to the op.
   if (property->kind->term_kind == ATTR_STRING && at_char(parser, '"'))
     return attr_string(parser->context, parse_string(parser));
@@ -120,7 +122,7 @@ void parse_property(Parser *parser, OpState *state, const char *name, PropertySt
 static bool route_entry(OpState *state, NamedAttr entry) {
   if (!state->schema) return false;
   Slice name = term_bytes(entry.name);
-  if (slice_is(name, "operand_segment_sizes")) name = SLICE("operandSegmentSizes");
+  if (slice_is(name, "operand_segment_sizes")) name = SLICE(SEGMENT_SIZES);
   const Property *property = schema_property(state->schema, name);
   if (property) set_property_at(state, (uint32_t)(property - state->schema->properties), entry.value);
   return property != NULL;

@@ -88,9 +88,10 @@ static inline bool property_is_integer_list(const Property *property) {
   return property->kind && property->kind->term_kind == ATTR_DENSE_ARRAY && property->kind->width > 1;
 }
 
-// Whether its short form is a number with no type.
+// Whether its short form is a number with no type: it has a fixed width, or is an index.
 static inline bool property_is_sized_integer(const Property *property) {
-  return property->kind && property->kind->term_kind == ATTR_INTEGER && property->kind->width != 0;
+  return property->kind && property->kind->term_kind == ATTR_INTEGER &&
+(property->kind->width != 0 || property->kind->admits);
 }
 
 // For names that come from a row's hook: fails if the row has no such property.
