@@ -68,13 +68,22 @@ static void measure_list(Parser *parser, Literal *literal, uint32_t level) {
   literal->shape.items[level] = length;
 }
 
+// Megabytes of hex are only searched for their end here, since decoding checks every digit.
+static const char *end_of_quoted(const Parser *parser) {
+  if (strncmp(parser->at, "\"0x", 3) == 0) {
+    const char *quote = memchr(parser->at + 1, '"', (size_t)(parser->end - parser->at) - 1);
+    if (quote && char_is(quote[-1], CHAR_HEX) && quote[1] == '>') return quote + 1;
+  }
+  return end_of_string(parser, parser->at);
+}
+
 static Literal measure_literal(Parser *parser) {
   Literal literal = {.form = LITERAL_SPLAT, .start = parser->at};
   if (at_char(parser, '[')) {
     literal.form = LITERAL_LIST;
     measure_list(parser, &literal, 0);
   } else if (at_char(parser, '"')) {
-    const char *end = end_of_string(parser, parser->at);
+    const char *end = end_of_quoted(parser);
     literal.quoted = (Slice){parser->at + 1, (size_t)(end - parser->at) - 2};
     advance_to(parser, end);
   } else {

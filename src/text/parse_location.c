@@ -23,6 +23,7 @@ static Attr parse_file_location(Parser *parser, Attr file) {
     expect_char(parser, ':');
     numbers[count++] = parse_coordinate(parser, "a column number");
   }
+  if (file->size == 0) file = attr_string(parser->context, SLICE("-"));
   Term key = {.kind = LOC_FILE, .count = 1, .children = &file, .data = numbers, .size = count * sizeof(uint32_t)};
   return term_intern(parser->context, &key);
 }
