@@ -254,7 +254,7 @@ static _Noreturn void fail_unknown_op(const RuleDraft *draft, const Token *token
 bool at_op(const RuleDraft *draft, const Token *token) {
   if (token->kind != TOKEN_WORD) return false;
   if (token_is(token + 1, "(") || token_is(token + 1, "[")) return true;
-  return token_is(token + 1, "<") && !name_find(draft, token->text);
+  return token_is(token + 1, "<") && !name_find(draft, token->text) && !type_spelled(draft, token);
 }
 
 Sort op_mode_sort(const Schema *schema) {
