@@ -207,7 +207,11 @@ static NodeId parse_name(RuleDraft *draft) {
   token_expect_name(&draft->at, "an expression");
   const Name *name = name_find(draft, token->text);
   if (name && name->kind == NAME_MATCHED) return node_matched(draft, token->position, name->node);
-  if (name && name->kind == NAME_EXPRESSION) return node_copy(draft, name->node);
+  if (name && name->kind == NAME_EXPRESSION) {
+    NodeId copy = node_copy(draft, name->node);
+    draft_at(draft, copy)->position = token->position;
+    return copy;
+  }
   if (name) fail_at(token->position, "'%.*s' is a new value, which no expression can read", SLICE_ARGS(token->text));
   const NamedLiteral *literal = named_literal(token->text);
   if (literal) return node_literal(draft, token->position, literal->sort, literal->number);
