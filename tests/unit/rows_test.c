@@ -36,10 +36,10 @@ static void kinds_follow_the_dialects(void **state) {
 
 static void compile_rows(void *argument) {
   Context *context = argument;
-  for (OpKind kind = FIRST_ROW_KIND; kind < OP_KIND_COUNT; kind++) {
-    const OpRow *row = schema_of(context, kind)->row;
+  for (uint32_t kind = FIRST_ROW_KIND; kind < OP_KIND_COUNT; kind++) {
+    const OpRow *row = schema_of(context, (OpKind)kind)->row;
     if (row->format)
-      syntax_of(context, kind);
+      syntax_of(context, (OpKind)kind);
     else if (!row->parse || !row->print)
       fail_at(NO_POSITION, "%s has no syntax", row->name);
   }
@@ -51,8 +51,8 @@ static void signatures_and_formats_compile(void **state) {
 }
 
 static void meanings_fit_their_signatures(void **state) {
-  for (OpKind kind = FIRST_ROW_KIND; kind < OP_KIND_COUNT; kind++) {
-    const Schema *schema = schema_of(*state, kind);
+  for (uint32_t kind = FIRST_ROW_KIND; kind < OP_KIND_COUNT; kind++) {
+    const Schema *schema = schema_of(*state, (OpKind)kind);
     if (schema->row->meaning == MEANING_NONE) continue;
     const MeaningInfo *meaning = &meaning_info[schema->row->meaning];
     if (!schema->fixed_arity || schema->operand_slots != meaning->operand_count ||
