@@ -96,21 +96,21 @@ static void name_product(Printer *printer, const Body *body, Op op, uint32_t ind
 
 // Casts
 
-static bool same_sizes(Type a, Type b) {
-  return type_rank(a) == type_rank(b) &&
-         (type_rank(a) <= 0 || memcmp(type_sizes(a), type_sizes(b), (size_t)type_rank(a) * sizeof(int64_t)) == 0);
-}
-
 static bool differ_only_in_element(Type a, Type b) {
   if (!type_is_shaped(a) && !type_is_shaped(b)) return true;
   if (a->kind != b->kind) return false;
-  if (a->kind == TYPE_TENSOR) return same_sizes(a, b) && tensor_encoding(a) == tensor_encoding(b);
+  // The sizes of tensors must be written alike, while those of memrefs need only be able to agree.
+  if (a->kind == TYPE_TENSOR)
+    return slice_equal(term_bytes(a), term_bytes(b)) && tensor_encoding(a) == tensor_encoding(b);
   return type_shapes_compatible(a, b);
 }
+
+static bool is_unranked(Type type) { return type_is_shaped(type) && type_rank(type) == UNRANKED; }
 
 // Fails, completing "cannot cast A to B: ...", unless the shapes agree and the elements are `allowed`.
 static void require_cast(Verifier *verifier, const Body *body, Op op, bool allowed, const char *reason) {
   Type from = op_operand_type(body, op, 0), to = value_type(body, op);
+  REQUIRE(verifier, !is_unranked(from) && !is_unranked(to), "cannot cast from or to a type of unknown rank");
   REQUIRE(verifier, allowed && differ_only_in_element(from, to), "cannot cast %s to %s: %s",
           verify_text(verifier, from), verify_text(verifier, to),
           allowed ? "only the element type may differ" : reason);

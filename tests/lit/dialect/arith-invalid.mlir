@@ -125,3 +125,11 @@ func.func @f(%p: tensor<?xi1>, %a: tensor<2xi8>) {
   %0 = arith.select %p, %a, %a : tensor<?xi1>, tensor<2xi8>
   return
 }
+
+// -----
+
+func.func @f(%a: tensor<*xi8>) {
+  // expected-error @+1 {{unknown rank}}
+  %0 = arith.extsi %a : tensor<*xi8> to tensor<*xi32>
+  return
+}
