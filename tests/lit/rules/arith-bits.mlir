@@ -22,6 +22,23 @@ func.func @identities(%x: i8, %v: vector<2xi8>) -> (i8, vector<2xi8>, i8, i8, i8
   return %0, %1, %2, %3, %4, %5, %6, %7 : i8, vector<2xi8>, i8, i8, i8, vector<2xi8>, i8, i8
 }
 
+// As in MLIR, the first two folds make new constants, so 3 comes to stand first.
+// CHECK-LABEL: @constant_order(
+// CHECK-NEXT: %c3_i8 = arith.constant 3 : i8
+// CHECK-NEXT: %c-1_i8 = arith.constant -1 : i8
+// CHECK-NEXT: %c5_i8 = arith.constant 5 : i8
+// CHECK-NEXT: %0 = arith.shli %arg0, %c3_i8 : i8
+// CHECK-NEXT: return %c-1_i8, %c5_i8, %0 :
+func.func @constant_order(%x: i8) -> (i8, i8, i8) {
+  %cm1 = arith.constant -1 : i8
+  %c5 = arith.constant 5 : i8
+  %c3 = arith.constant 3 : i8
+  %0 = arith.ori %x, %cm1 : i8
+  %1 = arith.andi %c5, %c5 : i8
+  %2 = arith.shli %x, %c3 : i8
+  return %0, %1, %2 : i8, i8, i8
+}
+
 // CHECK-LABEL: @complement(
 // CHECK-NEXT: %c0_i8 = arith.constant 0 : i8
 // CHECK-NEXT: %c-1_i8 = arith.constant -1 : i8

@@ -140,9 +140,9 @@ func.func @negated_condition(%p: i1, %x: i8, %y: i8, %m: vector<2xi1>, %v: vecto
 }
 
 // CHECK-LABEL: @of_booleans(
-// CHECK-NEXT: %true = arith.constant true
 // CHECK-NEXT: %cst = arith.constant dense<true> : vector<2xi1>
 // CHECK-NEXT: %cst_0 = arith.constant dense<false> : vector<2xi1>
+// CHECK-NEXT: %true = arith.constant true
 // CHECK-NEXT: %0 = arith.xori %arg0, %true : i1
 // CHECK-NEXT: %1 = arith.select %arg1, %cst, %cst_0 : vector<2xi1>, vector<2xi1>
 // CHECK-NEXT: %2 = arith.select %arg1, %cst_0, %cst : vector<2xi1>, vector<2xi1>
