@@ -204,7 +204,12 @@ static uint64_t operand_key(const Body *body, Value value) {
   Attr constant = value_constant(body, value);
   if (!constant) return body->nodes[value].kind;
   const uint64_t *lane = attr_lane(constant);
-  return lane && !*lane ? KEY_CONSTANT | KEY_ZERO : KEY_CONSTANT;
+  if (!lane) return KEY_CONSTANT;
+  LaneType type = constant->type->lane;
+  uint64_t key = *lane ? KEY_CONSTANT : KEY_CONSTANT | KEY_ZERO;
+  if (type.format || *lane == 1) key |= KEY_ONE;
+  if (type.format || *lane == word_mask(type.width)) key |= KEY_MINUS_ONE;
+  return key;
 }
 
 static uint64_t op_key(const Body *body, Op op) {

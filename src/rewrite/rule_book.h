@@ -97,7 +97,10 @@ enum {
   KEY_OPERANDS = 3,
   KEY_BITS = 16,
   KEY_CONSTANT = 0x8000, // otherwise the bits are the kind of the defining op
-  KEY_ZERO = 0x4000,     // a constant's low word is zero
+  // A constant without one of these bits is not that number.
+  KEY_ZERO = 0x4000,
+  KEY_ONE = 0x2000,
+  KEY_MINUS_ONE = 0x1000,
 };
 static inline uint64_t key_equal_bit(uint32_t i, uint32_t j) {
   return (uint64_t)1 << (KEY_OPERANDS * KEY_BITS + i + j);

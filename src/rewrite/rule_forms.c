@@ -6,11 +6,19 @@ static void require_key(RuleForm *form, uint32_t operand, uint64_t mask, uint64_
   form->key_value |= value << (KEY_BITS * operand);
 }
 
+static uint64_t literal_key(const RuleNode *literal) {
+  if (literal->number == 0) return KEY_ZERO;
+  if (literal->kind == EXPR_REAL) return 0;
+  if (literal->number == 1) return KEY_ONE;
+  return literal->number == -1 ? KEY_MINUS_ONE : 0;
+}
+
 static void require_operand(RuleForm *form, const RuleNode *nodes, const RuleNode *pattern, uint32_t operand) {
   if (pattern->kind == MATCH_OP) {
     require_key(form, operand, UINT16_MAX, pattern->result ? NODE_RESULT : pattern->code);
-  } else if (pattern->kind == MATCH_CONSTANT && pattern->count && nodes[pattern->in[0]].number == 0) {
-    require_key(form, operand, UINT16_MAX, KEY_CONSTANT | KEY_ZERO);
+  } else if (pattern->kind == MATCH_CONSTANT && pattern->count) {
+    uint64_t bits = KEY_CONSTANT | literal_key(&nodes[pattern->in[0]]);
+    require_key(form, operand, bits, bits);
   } else if (pattern->kind != MATCH_ANY && pattern->kind != MATCH_SAME) {
     require_key(form, operand, KEY_CONSTANT, KEY_CONSTANT);
   }
