@@ -55,7 +55,7 @@ typedef struct {
   Rewriter *rewriter;
   ConstantPool pool;
 
-  OpList queue; // the sweep
+  OpList queue; // the sweep; it has room for two entries for each unit of its capacity
   OpList stack; // goes before the rest of the sweep
   uint8_t *marks;
   uint32_t mark_capacity;
@@ -179,10 +179,13 @@ static void rewrite(Driver *driver, Op op, const Operands *operands) {
   if (operands->constants && !all_constant && row->traits & COMMUTATIVE && plan->commutes &&
       move_constants_right(driver, op))
     return;
-  if (matcher_apply(plan->folds, rewriter, op, RULES_FOLDS)) return;
-  if ((all_constant || operands->poison || row->evaluate) && plan->policy && evaluate(driver, op)) return;
-  if (matcher_apply(plan->builders, rewriter, op, RULES_BUILDERS) || apply_patterns(driver, op))
-    driver->rewrites_left--;
+  bool evaluable = (all_constant || operands->poison || row->evaluate) && plan->policy;
+  // With nothing to do in between, one search covers both sorts of rule.
+  bool apart = evaluable || plan->folds != plan->builders || driver->rewrites_left != UNLIMITED;
+  if (apart && (matcher_apply(plan->folds, rewriter, op, RULES_FOLDS) || (evaluable && evaluate(driver, op)))) return;
+  bool rewritten = matcher_apply(plan->builders, rewriter, op, apart ? RULES_BUILDERS : RULES_ALL) ||
+                   (UNLIKELY(plan->patterns[op_kind(driver->body, op)]) && apply_patterns(driver, op));
+  if (rewritten && driver->rewrites_left > 0) driver->rewrites_left--;
 }
 
 // Choosing the next op
@@ -198,7 +201,9 @@ static void cover_new_nodes(Driver *driver) {
 }
 
 static void set_heat(Driver *driver, Op op, uint8_t heat) {
-  if (heat > (driver->marks[op] & HEAT)) driver->marks[op] = (uint8_t)((driver->marks[op] & ~HEAT) | heat);
+  uint8_t *marks = driver->marks + op;
+  for (uint32_t i = 0, count = op_result_count(driver->body, op); i < count; i++)
+    if (heat > (marks[i] & HEAT)) marks[i] = (uint8_t)((marks[i] & ~HEAT) | heat);
 }
 
 static void visit_next(Driver *driver, Op op) {
@@ -245,14 +250,16 @@ static void follow_up(Driver *driver) {
 }
 
 // Also stores the operands as they now are, so that a later sweep can tell which have been replaced since.
-static Operands scan_operands(Driver *driver, Op op) {
+static inline Operands scan_operands(const Driver *driver, Op op) {
   const Body *body = driver->body;
   Value *stored = op_stored_operands(body, op);
   Operands found = {.count = op_operand_count(body, op)};
   for (uint32_t i = 0; i < found.count; i++) {
     Value value = value_resolve(body, stored[i]);
-    if (value != stored[i]) found.heat = driver->plan->reach;
-    stored[i] = value;
+    if (value != stored[i]) {
+      stored[i] = value;
+      found.heat = driver->plan->reach;
+    }
     if (value_constant(body, value)) {
       found.constants++;
       found.poison |= op_kind(body, value) == OP_UB_POISON;
@@ -260,9 +267,10 @@ static Operands scan_operands(Driver *driver, Op op) {
     }
     Op producer = value_op(body, value);
     uint8_t mark = driver->marks[producer];
+    if (UNLIKELY(producer == op)) found.uses_itself = true;
+    if (LIKELY(!mark)) continue;
     if ((mark & HEAT) > found.heat) found.heat = mark & HEAT;
     found.waits |= (mark & WAITING) != 0;
-    found.uses_itself |= producer == op;
   }
   return found;
 }
@@ -277,7 +285,7 @@ static void visit_after_operands(Driver *driver, Op op) {
   }
 }
 
-static void visit(Driver *driver, Op op, bool even_if_cold) {
+static void visit(Driver *driver, Op op) {
   const Body *body = driver->body;
   Rewriter *rewriter = driver->rewriter;
   driver->marks[op] &= (uint8_t)~WAITING;
@@ -290,7 +298,7 @@ static void visit(Driver *driver, Op op, bool even_if_cold) {
   if (value_constant(body, op)) return;
 
   Operands operands = scan_operands(driver, op);
-  if (operands.heat) set_heat(driver, op, operands.heat == HEAT ? HEAT : (uint8_t)(operands.heat - 1));
+  if (operands.heat > 1) set_heat(driver, op, operands.heat == HEAT ? HEAT : (uint8_t)(operands.heat - 1));
   if (UNLIKELY(operands.uses_itself)) {
     driver->out_of_order = true;
     return;
@@ -299,9 +307,7 @@ static void visit(Driver *driver, Op op, bool even_if_cold) {
     visit_after_operands(driver, op);
     return;
   }
-  bool has_patterns = driver->plan->patterns[op_kind(body, op)] != NULL;
-  driver->has_patterns |= has_patterns;
-  if (!even_if_cold && !operands.heat && !has_patterns) return;
+  if (UNLIKELY(driver->plan->patterns[op_kind(body, op)])) driver->has_patterns = true;
 
   uint64_t changes = rewriter->changes;
   rewriter_move_to(rewriter, op);
@@ -314,17 +320,34 @@ static bool must_stop(const Driver *driver) {
   return driver->rewrites_left == 0 || atomic_load_explicit(driver->options->cancelled, memory_order_relaxed);
 }
 
+// Whether nothing within a rule's reach of the op has changed since it was last tried.
+static inline bool is_cold(const Driver *driver, Op op) {
+  const Body *body = driver->body;
+  const Value *stored = op_stored_operands(body, op);
+  uint32_t warmth = 0;
+  for (uint32_t i = 0, count = op_operand_count(body, op); i < count; i++)
+    warmth |= (body->nodes[stored[i]].uses & FORWARDED) | (driver->marks[stored[i]] & HEAT);
+  return !warmth && !driver->plan->patterns[op_kind(body, op)];
+}
+
 // Returns whether anything changed.
 static bool sweep(Driver *driver) {
   uint64_t changes = driver->rewriter->changes;
-  uint32_t count = driver->queue.count;
-  bool try_all = driver->try_all_next;
+  const OpList queue = driver->queue;
+  bool bottom_up = driver->options->bottom_up, try_all = driver->try_all_next || driver->out_of_order || bottom_up;
   driver->try_all_next = false;
-  for (uint32_t i = 0; i < count && !must_stop(driver); i++) {
-    Op entry = driver->queue.items[driver->options->bottom_up ? count - 1 - i : i], op = entry & ~AFTER_REGIONS;
-    if (entry != op || driver->marks[op] & WAITING) visit(driver, op, try_all);
-    while (driver->stack.count && driver->rewrites_left)
-      visit(driver, driver->stack.items[--driver->stack.count], true);
+  for (uint32_t i = 0; i < queue.count; i++) {
+    Op entry = queue.items[bottom_up ? queue.count - 1 - i : i], op = entry & ~AFTER_REGIONS;
+    if (entry == op && !(driver->marks[op] & WAITING)) continue;
+    if (!try_all && is_cold(driver, op)) {
+      driver->marks[op] &= (uint8_t)~WAITING;
+      continue;
+    }
+    if (must_stop(driver)) break;
+    for (;; op = driver->stack.items[--driver->stack.count]) {
+      visit(driver, op);
+      if (!driver->stack.count || !driver->rewrites_left) break;
+    }
   }
   driver->stack.count = 0;
   bool changed = driver->rewriter->changes != changes;
@@ -344,12 +367,13 @@ static void walk_regions_of(Driver *driver, Op op, Block *home, bool hoisting) {
     Block *inner_home = op_kind(body, op) == OP_UNREGISTERED ? region->first : home;
     walk_region(driver, region, op_has(body, op, RIGID) ? NULL : inner_home, hoisting);
   }
-  VEC_PUSH(driver->arena, driver->queue, op | AFTER_REGIONS);
+  driver->queue.items[driver->queue.count++] = op | AFTER_REGIONS;
 }
 
 // Constants go to `home`, and stay where they are if that is NULL.
 static void walk_region(Driver *driver, const Region *region, Block *home, bool hoisting) {
   Body *body = driver->body;
+  uint8_t *marks = driver->marks;
   driver->has_branches |= region->first != region->last;
   FOR_EACH_BLOCK (block, region) {
     for (Op op = block->first, next; op; op = next) {
@@ -358,15 +382,22 @@ static void walk_region(Driver *driver, const Region *region, Block *home, bool 
         driver->merged = true;
         continue;
       }
-      driver->marks[op] = (driver->marks[op] & WATCHED) | WAITING;
-      VEC_PUSH(driver->arena, driver->queue, op);
-      if (op_region_count(body, op)) walk_regions_of(driver, op, home, hoisting);
+      driver->queue.items[driver->queue.count++] = op;
+      const OpDetail *detail = op_detail(body, op);
+      marks[op] = (marks[op] & WATCHED) | WAITING;
+      if (!detail) continue;
+      for (uint32_t i = 1; i < detail->result_count; i++) marks[op + i] &= WATCHED;
+      if (detail->region_count) walk_regions_of(driver, op, home, hoisting);
     }
   }
 }
 
 static void walk(Driver *driver, bool hoisting) {
   cover_new_nodes(driver);
+  if (driver->queue.capacity < driver->mark_capacity) {
+    driver->queue.capacity = driver->mark_capacity;
+    driver->queue.items = arena_alloc(driver->arena, 2 * sizeof(Op) * driver->queue.capacity);
+  }
   constant_pool_clear(&driver->pool);
   driver->queue.count = 0;
   driver->merged = driver->has_branches = false;
@@ -416,8 +447,6 @@ bool greedy_rewrite(const GreedyPlan *plan, const GreedyOptions *options, Arena 
                    .arena = scratch,
                    .pool = {.arena = scratch},
                    .try_all_next = true};
-  driver.queue.capacity = set.body->node_count;
-  driver.queue.items = arena_alloc(scratch, sizeof(Op) * driver.queue.capacity);
   with_rewriter(set.body, scratch, options->explainer, drive, &driver);
   return driver.converged;
 }

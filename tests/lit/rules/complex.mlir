@@ -86,6 +86,26 @@ func.func @without_flags(%z: !c, %y: !c) -> !c {
   return %10 : !c
 }
 
+// CHECK-LABEL: @constants_without_flags
+// CHECK: %[[PLAIN:.*]] = complex.constant [2.0
+// CHECK: complex.add
+// CHECK-NEXT: complex.mul
+// CHECK-NEXT: complex.div
+// CHECK-NEXT: return %[[PLAIN]], %[[PLAIN]],
+func.func @constants_without_flags() -> (!c, !c, !c, !c, !c) {
+  %plain = complex.constant [2.0 : f32, 0.0 : f32] : !c
+  %signed = complex.constant [-0.0 : f32, -1.0 : f32] : !c
+  %infinite = complex.constant [1.0 : f32, 0x7F800000 : f32] : !c
+  %zero = complex.constant [0.0 : f32, 0.0 : f32] : !c
+  %one = complex.constant [1.0 : f32, 0.0 : f32] : !c
+  %0 = complex.add %plain, %zero : !c
+  %1 = complex.div %plain, %one : !c
+  %2 = complex.add %signed, %zero : !c
+  %3 = complex.mul %signed, %one : !c
+  %4 = complex.div %infinite, %one : !c
+  return %0, %1, %2, %3, %4 : !c, !c, !c, !c, !c
+}
+
 // CHECK-LABEL: @bitcasts
 // CHECK-NEXT: %[[F:.*]] = arith.bitcast %arg0 : i64 to f64
 // CHECK-NEXT: %[[C:.*]] = complex.bitcast %arg0 : i64 to complex<f32>
