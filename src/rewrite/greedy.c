@@ -339,7 +339,7 @@ static bool sweep(Driver *driver) {
   for (uint32_t i = 0; i < queue.count; i++) {
     Op entry = queue.items[bottom_up ? queue.count - 1 - i : i], op = entry & ~AFTER_REGIONS;
     if (entry == op && !(driver->marks[op] & WAITING)) continue;
-    if (!try_all && is_cold(driver, op)) {
+    if (!try_all && entry == op && is_cold(driver, op)) {
       driver->marks[op] &= (uint8_t)~WAITING;
       continue;
     }
