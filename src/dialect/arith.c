@@ -190,5 +190,9 @@ static const OpRow rows[] = {
 #include "dialect/arith.def"
 };
 
-const Dialect arith_dialect = {
-    .name = "arith", .rows = rows, .row_count = COUNT_OF(rows), .enums = enums, .constant_kind = arith_constant_kind};
+const Dialect arith_dialect = {.name = "arith",
+                               .rows = rows,
+                               .row_count = COUNT_OF(rows),
+                               .complete = true,
+                               .enums = enums,
+                               .constant_kind = arith_constant_kind};

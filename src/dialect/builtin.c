@@ -33,4 +33,4 @@ static const OpRow rows[] = {
 #include "dialect/builtin.def"
 };
 
-const Dialect builtin_dialect = {.name = "builtin", .rows = rows, .row_count = COUNT_OF(rows)};
+const Dialect builtin_dialect = {.name = "builtin", .rows = rows, .row_count = COUNT_OF(rows), .complete = true};

@@ -116,6 +116,7 @@ const Dialect complex_dialect = {
     .name = "complex",
     .rows = rows,
     .row_count = COUNT_OF(rows),
+    .complete = true,
     .term_classes = term_classes,
     .constant_kind = constant_kind,
 };

@@ -110,4 +110,4 @@ static const OpRow rows[] = {
 };
 
 const Dialect func_dialect = {
-    .name = "func", .rows = rows, .row_count = COUNT_OF(rows), .constant_kind = constant_kind};
+    .name = "func", .rows = rows, .row_count = COUNT_OF(rows), .complete = true, .constant_kind = constant_kind};

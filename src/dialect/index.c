@@ -57,6 +57,7 @@ const Dialect index_dialect = {
     .name = "index",
     .rows = rows,
     .row_count = COUNT_OF(rows),
+    .complete = true,
     .enums = enums,
     .constant_kind = constant_kind,
     .fold_allowed = fold_allowed,

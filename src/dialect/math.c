@@ -6,4 +6,4 @@ static const OpRow rows[] = {
 };
 
 const Dialect math_dialect = {
-    .name = "math", .rows = rows, .row_count = COUNT_OF(rows), .constant_kind = arith_constant_kind};
+    .name = "math", .rows = rows, .row_count = COUNT_OF(rows), .complete = true, .constant_kind = arith_constant_kind};

@@ -29,5 +29,6 @@ static const OpRow rows[] = {
 const Dialect ub_dialect = {.name = "ub",
                             .rows = rows,
                             .row_count = COUNT_OF(rows),
+                            .complete = true,
                             .term_classes = term_classes,
                             .constant_kind = constant_kind};

@@ -127,6 +127,7 @@ typedef struct Dialect {
   const char *name;
   const OpRow *rows;
   uint32_t row_count;
+  bool complete; // it has a row for every op, so an unknown one is a mistake even in generic form
   // Optional. Each list ends with NULL, or with a NULL name.
   const Enum *const *enums;
   const TermClass *const *term_classes;

@@ -51,6 +51,7 @@ typedef struct OpScope {
   VEC(Level *) levels;
   uint32_t last_serial;
   const char *default_dialect;
+  const Syntax *recent_ops[256]; // by a cheap hash of the name
 
   VEC(ValueName *) numbered_pages;
   NameTable value_names;

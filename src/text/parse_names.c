@@ -7,9 +7,8 @@ enum { PAGE_SIZE = 256, MAX_NUMBER_DIGITS = 9 };
 
 // The name that is written at `position`, with its sigil.
 static Slice name_at(const Parser *parser, Position position) {
-  const char *start = parser->text + position, *end = start + 1;
-  while (char_is(*end, CHAR_NAME)) end++;
-  return (Slice){start, (size_t)(end - start)};
+  const char *sigil = parser->text + position;
+  return (Slice){sigil, 1 + name_after_sigil(sigil).size};
 }
 
 const char *type_text(Parser *parser, Type type) {

@@ -69,27 +69,45 @@ static OpKind unqualified_kind(Parser *parser, Slice name) {
   return kind;
 }
 
+static const Syntax *look_up_op_name(Parser *parser) {
+  Slice name = peek_word(parser);
+  OpKind kind = context_op_kind(parser->context, name);
+  if (!kind) kind = unqualified_kind(parser, name);
+  take_word(parser, name);
+  return syntax_of(parser->context, kind);
+}
+
+// A name mostly ends at a space and has been met before, which spares scanning and hashing all of it.
+static inline const Syntax *parse_op_name(Parser *parser) {
+  enum { HASHED_TAIL = sizeof(uint32_t) };
+  const char *end = memchr(parser->at, ' ', SOURCE_PADDING);
+  if (UNLIKELY(!end || end - parser->at < HASHED_TAIL)) return look_up_op_name(parser);
+  Slice name = {parser->at, (size_t)(end - parser->at)};
+  uint32_t tail;
+  memcpy(&tail, end - HASHED_TAIL, HASHED_TAIL);
+  OpScope *scope = parser->ops;
+  const Syntax **recent = &scope->recent_ops[hash_mix((uint64_t)name.size << 32, tail) % COUNT_OF(scope->recent_ops)];
+  if (UNLIKELY(!*recent || !slice_equal((*recent)->name, name))) return *recent = look_up_op_name(parser);
+  advance_to(parser, end + 1);
+  return *recent;
+}
+
 // The two forms
 
-// Returns NULL for an unregistered op.
-static inline const Syntax *begin_op(Parser *parser, OpState *state, OpKind kind) {
-  const Syntax *syntax = kind == OP_UNREGISTERED ? NULL : syntax_of(parser->context, kind);
-  state->kind = kind;
+// `syntax` is NULL for an unregistered op.
+static inline void begin_op(OpState *state, const Syntax *syntax) {
+  state->kind = syntax ? syntax->kind : OP_UNREGISTERED;
   state->schema = syntax ? syntax->schema : NULL;
   state->flags = syntax ? syntax->default_flags : 0;
   state->given = 0;
   state->inner = NULL;
   state->operands.count = state->results.count = state->regions.count = 0;
   state->successors.count = state->attributes.count = 0;
-  return syntax;
 }
 
 static void parse_custom_form(Parser *parser, OpState *state, OpSpec *spec) {
-  Slice name = peek_word(parser);
-  OpKind kind = context_op_kind(parser->context, name);
-  if (UNLIKELY(!kind)) kind = unqualified_kind(parser, name);
-  take_word(parser, name);
-  const Syntax *syntax = begin_op(parser, state, kind);
+  const Syntax *syntax = parse_op_name(parser);
+  begin_op(state, syntax);
   const OpRow *row = syntax->schema->row;
   OpScope *scope = parser->ops;
   const char *outer_dialect = scope->default_dialect;
@@ -104,17 +122,21 @@ static void parse_custom_form(Parser *parser, OpState *state, OpSpec *spec) {
   finish_properties(parser, state, syntax, spec);
 }
 
-static OpKind parse_generic_name(Parser *parser, OpSpec *spec) {
+// NULL for an unregistered op, whose name goes in the spec.
+static const Syntax *parse_generic_name(Parser *parser, OpSpec *spec) {
   Position position = parser_position(parser);
   Slice name = parse_string(parser);
   if (name.size == 0 || memchr(name.data, 0, name.size))
     fail_at(position, "an op's name cannot be empty or hold a NUL");
   OpKind kind = context_op_kind(parser->context, name);
-  if (kind) return kind;
+  if (kind) return syntax_of(parser->context, kind);
+  const char *dot = memchr(name.data, '.', name.size);
+  const Dialect *dialect = dot ? context_dialect(parser->context, (Slice){name.data, (size_t)(dot - name.data)}) : NULL;
+  if (dialect && dialect->complete) fail_unknown_op(parser, position, name, "its dialect has no such op");
   if (!parser->context->allow_unregistered)
     fail_unknown_op(parser, position, name, "pass --allow-unregistered-dialect to keep it as it is");
   spec->name = attr_string(parser->context, name);
-  return OP_UNREGISTERED;
+  return NULL;
 }
 
 static void parse_generic_type(Parser *parser, OpState *state, Level *level) {
@@ -131,7 +153,8 @@ static void parse_generic_type(Parser *parser, OpState *state, Level *level) {
 
 static void parse_generic_form(Parser *parser, Level *level, OpSpec *spec) {
   OpState *state = &level->state;
-  const Syntax *syntax = begin_op(parser, state, parse_generic_name(parser, spec));
+  const Syntax *syntax = parse_generic_name(parser, spec);
+  begin_op(state, syntax);
   level->uses.count = 0;
   parse_uses_in(parser, '(', &level->uses);
   if (accept_char(parser, '[')) {

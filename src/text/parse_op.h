@@ -3,7 +3,7 @@
 // Lists start zeroed and grow in the parser's arena.
 #pragma once
 #include "ir/schema.h"
-#include "text/scanner.h"
+#include "text/parse_term.h"
 
 // Reads module->source. Unless that is one builtin.module, its ops are put in a new one. Does not verify.
 void parse_module(Module *module);
@@ -51,8 +51,6 @@ Use parse_use(Parser *parser);
 void parse_uses(Parser *parser, UseList *uses);
 // The same between brackets: `open` is one of ( [ { <.
 void parse_uses_in(Parser *parser, char open, UseList *uses);
-// Appends one type or more, with commas between.
-void parse_types(Parser *parser, TermList *types);
 // Appends those of `-> type` or `-> (types)`, if an arrow is next.
 bool accept_arrow_types(Parser *parser, TermList *types);
 

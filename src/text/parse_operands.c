@@ -28,8 +28,6 @@ bool accept_arrow_types(Parser *parser, TermList *types) {
   return true;
 }
 
-void parse_types(Parser *parser, TermList *types) { parse_type_list(parser, types); }
-
 void add_operand(Parser *parser, OpState *state, Use use, Type type) {
   VEC_PUSH(parser->arena, state->operands, resolve_use(parser, state, use, type));
 }

@@ -108,6 +108,12 @@ static bool is_present(const Writing *writing, const Step *anchor) {
   return range.count != 0;
 }
 
+// Most optional groups hold a flag, which has its default.
+static inline bool has_default_flag(const Writing *writing, const Step *anchor, const Syntax *syntax) {
+  if (anchor->code != STEP_PROPERTY || op_flags(writing->body, writing->op) != syntax->default_flags) return false;
+  return writing->schema->properties[anchor->subject].flag_mask && !syntax->required_flags;
+}
+
 static void write_property(const Writing *writing, const Step *step) {
   const Property *property = &writing->schema->properties[step->subject];
   if (property->optional && !property->default_value && !property_is_notable(writing->body, writing->op, property))
@@ -154,7 +160,8 @@ void print_by_format(Printer *printer, const Body *body, Op op, const Syntax *sy
       break;
     case STEP_CUSTOM: write_directive(&writing, step); break;
     case STEP_IF:
-      if (!is_present(&writing, &steps[step->anchor])) next = &steps[step->target];
+      if (has_default_flag(&writing, &steps[step->anchor], syntax) || !is_present(&writing, &steps[step->anchor]))
+        next = &steps[step->target];
       break;
     case STEP_ELSE: next = &steps[step->target]; break;
     }

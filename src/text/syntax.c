@@ -350,7 +350,8 @@ static void compile_locked(Arena *arena, void *argument) {
   const OpRow *row = compiler->schema->row;
   compiler->arena = arena;
   compiler->syntax = ARENA_NEW(arena, Syntax, 1);
-  *compiler->syntax = (Syntax){.schema = compiler->schema, .name = slice_of(row->name), .constant_value = -1};
+  *compiler->syntax =
+      (Syntax){.schema = compiler->schema, .kind = compiler->kind, .name = slice_of(row->name), .constant_value = -1};
   classify_properties(compiler->syntax);
   if (row->format) compile_format(compiler);
   atomic_store_explicit(published, compiler->syntax, memory_order_release);

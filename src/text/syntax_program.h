@@ -54,6 +54,7 @@ typedef struct {
 
 typedef struct Syntax {
   const Schema *schema;
+  OpKind kind;
   Slice name;
   const Step *steps; // NULL without a format
   Inference inferences[MAX_SLOTS];
@@ -91,7 +92,7 @@ static inline bool property_is_integer_list(const Property *property) {
 // Whether its short form is a number with no type: it has a fixed width, or is an index.
 static inline bool property_is_sized_integer(const Property *property) {
   return property->kind && property->kind->term_kind == ATTR_INTEGER &&
-(property->kind->width != 0 || property->kind->admits);
+         (property->kind->width != 0 || property->kind->admits);
 }
 
 // For names that come from a row's hook: fails if the row has no such property.

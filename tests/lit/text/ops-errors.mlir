@@ -111,3 +111,8 @@ func.func @f(%x: i32) {
   %0 = arith.addi %x, %x {overflowFlags = 3} : i32
   return
 }
+
+// -----
+
+// expected-error @+1 {{unknown op 'func.teleport_far_away'; its dialect has no such op}}
+"func.teleport_far_away"() : () -> ()
