@@ -6,7 +6,7 @@
 "t.op"() {a = dense_resource<absent> : tensor<?xi8>} : () -> ()
 {-#
   dialect_resources: {builtin: {"the first": "0x01000000ab", unused: "0x0100000001", second: "0x0800000002"}},
-  external_resources: {tool: {flag: true, text: "a\nb"}, other: {blob: "0x01000000"}}
+  external_resources: {tool: {flag: true, text: "a\nb"}, other: {blob: "0x0100000007"}}
 #-}
 
 // CHECK:      module {
@@ -27,7 +27,7 @@
 // CHECK-NEXT:       text: "a\0Ab"
 // CHECK-NEXT:     },
 // CHECK-NEXT:     other: {
-// CHECK-NEXT:       blob: "0x00000000"
+// CHECK-NEXT:       blob: "0x0100000007"
 // CHECK-NEXT:     }
 // CHECK-NEXT:   }
 // CHECK-NEXT: #-}
