@@ -21,7 +21,8 @@ typedef struct {
 } Visited;
 
 typedef struct AliasTable {
-  NumberTable visited; // by the term's address
+  NumberTable visited;  // by the term's address
+  NumberTable searched; // the same, for aliases_collect_required
   VEC(Visited *) aliases;
   NameTable user_aliases; // their values, by name
   NameTable defined;      // the names whose definitions have been printed
@@ -102,6 +103,17 @@ void collect_deferred(Printer *printer, Attr location) {
   printer->aliases->deferring = true;
   visit(printer, location, TYPE_SHOWN);
   printer->aliases->deferring = false;
+}
+
+void aliases_collect_required(Printer *printer, const Term *term) {
+  if (!term || !(term->traits & TERM_CONTEXTUAL)) return;
+  if (number_table_slot(printer->arena, &printer->aliases->searched, (uintptr_t)term)->number++) return;
+  if (term->kind == ATTR_ALIAS || term->kind == ATTR_DENSE_RESOURCE) {
+    visit(printer, term, TYPE_SHOWN);
+    return;
+  }
+  aliases_collect_required(printer, term->type);
+  for (uint32_t i = 0; i < term->count; i++) aliases_collect_required(printer, term->children[i]);
 }
 
 bool print_alias(Printer *printer, const Term *term, TypeElision elision) {

@@ -67,6 +67,11 @@ static void print_type_with_attributes(Printer *printer, Type type, Attr attribu
 void print_argument(Printer *printer, const Body *body, Value argument, Attr attributes) {
   print_name_of(printer, body, argument);
   print_text(printer, ": ");
+  // mlir-opt looks for no aliases in an argument's attributes.
+  if (aliases_collecting(printer)) {
+    aliases_collect_required(printer, attributes);
+    attributes = NULL;
+  }
   print_type_with_attributes(printer, value_type(body, argument), attributes);
   if (printer->options.locations) print_trailing_location(printer, op_position(body, argument), LOCATION_OF_ARGUMENT);
 }

@@ -16,6 +16,8 @@ void aliases_begin(Printer *printer);
 bool aliases_wanted(const Printer *printer);
 // True during the dry run.
 bool aliases_collecting(const Printer *printer);
+// In the dry run, notes only what `term` (or NULL) cannot be read back without: resources, and aliases in opaque text.
+void aliases_collect_required(Printer *printer, const Term *term);
 void aliases_assign(Printer *printer);
 void print_leading_aliases(Printer *printer);
 // The aliases of ops' locations, and the resource section.
