@@ -72,8 +72,8 @@ static Attr constant_value(const Plan *plan, const Step *step) {
 
 // The constant is made by the dialect of its user if it can be, and else by that of the root.
 static bool give_shape(const Plan *plan, Planned planned, Type shape, OpKind user) {
-  if (!lacks_shape(planned)) return true;
   Step *step = planned.step;
+  if (!step || step->kind) return true;
   Type type = step->types[0] = in_shape(plan, shape, step->types[0]);
   step->value = constant_value(plan, step);
   if (!step->value) return false;

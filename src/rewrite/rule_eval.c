@@ -223,6 +223,7 @@ static bool eval_op(Match *match, const RuleNode *node, Datum *out) {
 bool rule_eval(Match *match, NodeId id, Datum *out) {
   const RuleNode *node = &match->nodes[id];
   Datum inner;
+  *out = (Datum){.type = match->body->context->bool_type}; // whatever the sort, no field is left unset
   switch (node->kind) {
   case EXPR_LITERAL: out->number = node->number; return true;
   case EXPR_REAL: return eval_lane_type(match, node, out) && datum_set_literal(match, out, node);

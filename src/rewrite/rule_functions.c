@@ -13,6 +13,9 @@ static const uint64_t *words_at(const Call *call, int index) { return datum_word
 static LaneType lane_at(const Call *call, int index) {
   return match_lane_type(call->match, call->arguments[index].type);
 }
+static const FloatFormat *format_at(const Call *call, int index) {
+  return &float_formats[call->arguments[index].type->number];
+}
 static FloatBits bits_at(const Call *call, int index) {
   return lane_float_bits(words_at(call, index), lane_at(call, index).width);
 }
@@ -107,7 +110,7 @@ static bool compare_integers(const Call *call, Datum *out) {
 }
 
 static bool compare_floats(const Call *call, Datum *out) {
-  FloatOrder order = float_compare(lane_at(call, 0).format, bits_at(call, 0), bits_at(call, 1));
+  FloatOrder order = float_compare(format_at(call, 0), bits_at(call, 0), bits_at(call, 1));
   return give(out, call->variant >> order & 1);
 }
 
@@ -132,7 +135,7 @@ static bool is_negative(const Call *call, Datum *out) {
 }
 
 static bool exponent(const Call *call, Datum *out) {
-  const FloatFormat *format = lane_at(call, 0).format;
+  const FloatFormat *format = format_at(call, 0);
   FloatBits bits = bits_at(call, 0);
   return float_is_finite(format, bits) && !float_is_zero(format, bits) && give(out, float_exponent(format, bits));
 }
@@ -162,7 +165,7 @@ static bool low_bits(const Call *call, Datum *out) {
 typedef enum { LARGEST, SMALLEST_NORMAL, SIGN_MASK, EXPONENT_MASK, FRACTION_MASK } FloatPattern;
 
 static bool float_pattern(const Call *call, Datum *out) {
-  const FloatFormat *format = lane_at(call, 0).format;
+  const FloatFormat *format = format_at(call, 0);
   const FloatBits patterns[] = {
       [LARGEST] = format->largest,
       [SMALLEST_NORMAL] = float_least_normal(format, false),
@@ -189,7 +192,7 @@ typedef enum {
 } FormatFact;
 
 static bool format_fact(const Call *call, Datum *out) {
-  const FloatFormat *format = lane_at(call, 0).format;
+  const FloatFormat *format = format_at(call, 0);
   const int32_t facts[] = {
       [PRECISION] = format->precision,
       [FRACTION_WIDTH] = format->fraction_bits,
@@ -208,9 +211,9 @@ static bool format_fact(const Call *call, Datum *out) {
 
 // The variant says whether NaN counts.
 static bool embeds(const Call *call, Datum *out) {
-  FloatFormat narrow = *lane_at(call, 0).format;
+  FloatFormat narrow = *format_at(call, 0);
   narrow.has_nan = narrow.has_nan && call->variant;
-  return give(out, float_embeds(&narrow, lane_at(call, 1).format));
+  return give(out, float_embeds(&narrow, format_at(call, 1)));
 }
 
 static bool width(const Call *call, Datum *out) {
