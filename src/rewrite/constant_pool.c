@@ -47,6 +47,7 @@ bool constant_pool_add(ConstantPool *pool, Body *body, Op op, Block *home) {
   for (; pool->slots[at].op; at = (at + 1) & mask) {
     const PooledConstant *known = &pool->slots[at];
     if (known->hash != hash || known->home != home->id || !same_constant(body, known->op, op)) continue;
+    if (known->op == op) return true;
     value_replace(body, op, known->op);
     op_erase(body, op);
     return false;

@@ -4,7 +4,8 @@
 //   constants are distinct and lead the entry block of their isolated or unregistered op's region.
 // - Constants come out in MLIR's order. That order records in which iteration each was made, so an iteration here is
 //   one of MLIR's: a walk that merges and hoists constants, a sweep over the ops, and a clean-up of the regions.
-//   A constant made in the sweep stays where it is, unmerged, until the next walk.
+//   A constant made in the sweep stays where it is, unmerged, until the next walk. Past the iteration at which
+//   MLIR gives up it is merged at once, or a chain of rewrites that each wait for a merge would take quadratic time.
 // - An op is visited after the ops that give its operands, and an op with regions both before and after them. A visit
 //   erases the op if it is dead; else it moves constants right, or tries folds, evaluation, other rules and patterns.
 //   The ops that a rewrite makes or changes are visited next, and those that it leaves dead are erased at once.
@@ -40,6 +41,7 @@ enum { HEAT = 0x3F, WATCHED = 0x40, WAITING = 0x80 };
 #define AFTER_REGIONS 0x80000000U
 // No rule matches more uses of one value than this, so above it a fall in the count changes nothing.
 enum { FEW_USES = 32 };
+enum { MLIR_ITERATIONS = 10 };
 
 typedef struct Watcher {
   Op op;
@@ -64,6 +66,7 @@ typedef struct {
   int64_t rewrites_left;
   bool converged;
   bool try_all_next;
+  bool merges_at_once;
   // What the last walk or sweep met.
   bool merged, has_branches, has_patterns, out_of_order;
 } Driver;
@@ -232,6 +235,25 @@ static void wake_watchers(Driver *driver, Value value) {
   driver->marks[value] &= (uint8_t)~WATCHED;
 }
 
+// The block that the walk would hoist this constant to, or NULL.
+static Block *home_of(const Body *body, Op constant) {
+  for (Op op = constant;;) {
+    Op parent = op_parent(body, op);
+    if (!parent || op_kind(body, parent) == OP_UNREGISTERED) return op_block(body, op)->region->first;
+    if (op_has(body, parent, RIGID)) return NULL;
+    op = parent;
+  }
+}
+
+static void merge_now(Driver *driver, Op constant) {
+  Body *body = driver->body;
+  Block *home = home_of(body, constant);
+  if (!home) return;
+  op_unlink(body, constant);
+  op_insert(body, constant, home, home->first);
+  constant_pool_add(&driver->pool, body, constant, home);
+}
+
 // Acts on the lists that a rewrite has left.
 static void follow_up(Driver *driver) {
   Rewriter *rewriter = driver->rewriter;
@@ -244,7 +266,11 @@ static void follow_up(Driver *driver) {
   }
   while (rewriter->touched.count) {
     Op op = rewriter->touched.items[--rewriter->touched.count];
-    if (!value_constant(driver->body, op)) set_heat(driver, op, driver->plan->reach);
+    if (op_is_erased(driver->body, op)) continue;
+    if (!value_constant(driver->body, op))
+      set_heat(driver, op, driver->plan->reach);
+    else if (UNLIKELY(driver->merges_at_once))
+      merge_now(driver, op);
     visit_next(driver, op);
   }
 }
@@ -398,7 +424,7 @@ static void walk(Driver *driver, bool hoisting) {
     driver->queue.capacity = driver->mark_capacity;
     driver->queue.items = arena_alloc(driver->arena, 2 * sizeof(Op) * driver->queue.capacity);
   }
-  constant_pool_clear(&driver->pool);
+  if (hoisting) constant_pool_clear(&driver->pool);
   driver->queue.count = 0;
   driver->merged = driver->has_branches = false;
   for (uint32_t i = 0; i < driver->set.count; i++)
@@ -435,8 +461,10 @@ static bool iterate(Driver *driver) {
 static void drive(Rewriter *rewriter, void *argument) {
   Driver *driver = argument;
   driver->rewriter = rewriter;
-  for (int64_t i = 0; i != driver->options->max_iterations && !driver->converged; i++)
+  for (int64_t i = 0; i != driver->options->max_iterations && !driver->converged; i++) {
+    driver->merges_at_once = i >= MLIR_ITERATIONS;
     driver->converged = !iterate(driver);
+  }
 }
 
 bool greedy_rewrite(const GreedyPlan *plan, const GreedyOptions *options, Arena *scratch, RegionSet set) {

@@ -150,6 +150,21 @@ static void ops_merge_if_their_regions_are_equal(void **state) {
 #undef MAP
 }
 
+static void a_chain_that_waits_on_merged_constants_is_finished(void **state) {
+  enum { STEPS = 40 };
+  Buffer text = {0};
+  put_text(&text, "func.func @f(%p: i1) -> i32 { %one = arith.constant 1 : i32 %two = arith.constant 2 : i32\n"
+                  "%sum0 = arith.addi %one, %one : i32\n");
+  for (int i = 0; i < STEPS; i++) {
+    put_format(&text, "%%same%d = arith.select %%p, %%sum%d, %%two : i32\n", i, i);
+    put_format(&text, "%%sum%d = arith.maxsi %%same%d, %%one : i32\n", i + 1, i);
+  }
+  put_format(&text, "return %%sum%d : i32 }", STEPS);
+  expect(*state, "canonicalize", buffer_text(&text),
+         "func.func @f(%p: i1) -> i32 { %two = arith.constant 2 : i32 return %two : i32 }");
+  buffer_free(&text);
+}
+
 static unsigned random_below(uint64_t *seed, unsigned limit) {
   *seed = hash_mix(*seed, 0x2545F4914F6CDD1DU);
   return (unsigned)(*seed % limit);
@@ -200,6 +215,7 @@ int main(void) {
       cmocka_unit_test(reads_merge_until_a_write),
       cmocka_unit_test(outer_ops_reach_in_but_inner_ones_not_out),
       cmocka_unit_test(ops_merge_if_their_regions_are_equal),
+      cmocka_unit_test(a_chain_that_waits_on_merged_constants_is_finished),
       cmocka_unit_test(a_second_run_changes_nothing),
   };
   return cmocka_run_group_tests(tests, set_up, tear_down);
