@@ -51,7 +51,8 @@ static bool within_limits(const Fold *fold) {
   if (limits & FOLD_IF_SCALAR && type_is_shaped(fold->result_types[0])) return false;
   if (limits & FOLD_IF_UNIFORM && !attr_lane(fold->operands[0])) return false;
   if (limits & FOLD_IF_SAME_TYPES && fold->operands[0]->type != fold->operands[1]->type) return false;
-  if (limits & FOLD_IF_SCALE_IS_EXPONENT && fold->lane.operands[1].format->precision > 1) return false;
+  const FloatFormat *scale = fold->lane.operands[1].format;
+  if (limits & FOLD_IF_SCALE_IS_EXPONENT && (!scale || scale->precision > 1)) return false;
   return operand_in_domain(fold);
 }
 
@@ -98,6 +99,7 @@ static bool is_number(Attr attr) {
 }
 
 static bool fold_numbers(Fold *fold, Attr *results) {
+  if (!fold->operand_count || !fold->result_count) return false;
   bool uniform = true;
   for (uint32_t i = 0; i < fold->operand_count; i++) {
     if (!is_number(fold->operands[i])) return false;
