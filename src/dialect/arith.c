@@ -1,5 +1,6 @@
 // The arith dialect: its flags and predicates, which all live in an op's flags, and what its casts and constants
 // must satisfy.
+#include "dialect/atomic_kind.h"
 #include "dialect/rows.h"
 #include "dialect/ub.h"
 
@@ -22,6 +23,26 @@ static const EnumCase float_predicates[] = {
     {"uge", CMPF_UGE},     {"ult", CMPF_ULT}, {"ule", CMPF_ULE}, {"une", CMPF_UNE}, {"uno", CMPF_UNO},
     {"true", CMPF_TRUE},   {NULL, 0},
 };
+static const EnumCase atomic_kinds[] = {
+    {"addf", RMW_ADDF},
+    {"addi", RMW_ADDI},
+    {"andi", RMW_ANDI},
+    {"assign", RMW_ASSIGN},
+    {"maximumf", RMW_MAXIMUMF},
+    {"maxnumf", RMW_MAXNUMF},
+    {"maxs", RMW_MAXS},
+    {"maxu", RMW_MAXU},
+    {"minimumf", RMW_MINIMUMF},
+    {"minnumf", RMW_MINNUMF},
+    {"mins", RMW_MINS},
+    {"minu", RMW_MINU},
+    {"mulf", RMW_MULF},
+    {"muli", RMW_MULI},
+    {"ori", RMW_ORI},
+    {"xori", RMW_XORI},
+    {NULL, 0},
+};
+const Enum atomic_rmw_kind = {.name = "arith.atomic_rmw_kind", .cases = atomic_kinds, .integer_width = 64};
 
 static const Enum *const enums[] = {
     &(const Enum){.name = "arith.fastmath", .cases = fastmath_cases, .separator = ",", .flag_mask = FLAGS_FAST},
@@ -36,6 +57,7 @@ static const Enum *const enums[] = {
         .name = "arith.cmpi_predicate", .cases = integer_predicates, .integer_width = 64, .flag_mask = FLAGS_MODE},
     &(const Enum){
         .name = "arith.cmpf_predicate", .cases = float_predicates, .integer_width = 64, .flag_mask = FLAGS_MODE},
+    &atomic_rmw_kind,
     NULL,
 };
 
