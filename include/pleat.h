@@ -85,11 +85,16 @@ PLEAT_API pleat_error *pleat_context_new(pleat_context **context);
 PLEAT_API void pleat_context_free(pleat_context *context);
 /* Whether ops, types and attributes of unknown dialects are accepted. At first they are not. */
 PLEAT_API void pleat_context_allow_unregistered(pleat_context *context, bool allow);
+/* Declares an op of an unknown dialect free of side effects, so that passes may merge and erase it. */
+PLEAT_API pleat_error *pleat_context_declare_pure(pleat_context *context, const char *op_name);
 /* Adds the rules of a .rules file, ahead of the built-in ones; on an error, none of them. The source may be freed
  * afterwards. */
 PLEAT_API pleat_error *pleat_context_add_rules(pleat_context *context, const pleat_source *rules);
 /* Turns off a built-in rule, or one added earlier. An unknown name is an error. */
 PLEAT_API pleat_error *pleat_context_disable_rule(pleat_context *context, const char *name);
+
+/* The dialects whose custom syntax pleat reads, numbered from 0; NULL past the last. */
+PLEAT_API const char *pleat_dialect_name(size_t dialect);
 
 /* ---- Modules ---- */
 
@@ -151,6 +156,11 @@ typedef void pleat_time_listener(void *state, const char *pass, double seconds);
 /* Each sets the one listener of its kind; NULL for none. They are called on the thread that runs the pipeline. */
 PLEAT_API void pleat_pipeline_on_rewrite(pleat_pipeline *pipeline, pleat_rewrite_listener *listener, void *state);
 PLEAT_API void pleat_pipeline_on_time(pleat_pipeline *pipeline, pleat_time_listener *listener, void *state);
+
+enum { PLEAT_DUMP_BEFORE = 1, PLEAT_DUMP_AFTER = 2 };
+/* Has each run write a heading and the op that a pass works on, before or after each pass, as `when` says. */
+PLEAT_API void pleat_pipeline_dump(pleat_pipeline *pipeline, uint32_t when, const pleat_print_options *options,
+                                   pleat_writer *write, void *state);
 
 /* After an error from a pass, the module can only be freed. */
 PLEAT_API pleat_error *pleat_pipeline_run(const pleat_pipeline *pipeline, pleat_module *module);

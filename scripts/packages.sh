@@ -43,6 +43,17 @@ want_llvm_tools() { find_llvm_tools >/dev/null || wanted+=("$(printf 'llvm-%s-to
 find_clang_tool() { command -v "$1-14" || command -v "$1"; }
 want_clang_tool() { find_clang_tool "$1" >/dev/null || wanted+=("$1-14|$1"); }
 
+# Debian 12 has no ruff, so conda-forge's goes in the folder given.
+find_or_install_ruff() {
+  command -v ruff || command -v "$1/bin/ruff" && return
+  if ! command -v micromamba >/dev/null; then
+    echo "dev: install ruff first, or micromamba so that it can be fetched" >&2
+    return 1
+  fi
+  echo "Installing ruff" >&2
+  micromamba create --quiet --yes --prefix "$1" --channel conda-forge ruff </dev/null >&2 && echo "$1/bin/ruff"
+}
+
 # The first of "A|B|..." that apt can install.
 first_available() {
   local names name

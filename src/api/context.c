@@ -35,6 +35,32 @@ void pleat_context_allow_unregistered(pleat_context *context, bool allow) {
   context->context->allow_unregistered = allow;
 }
 
+const char *pleat_dialect_name(size_t dialect) {
+  const Dialect *const *at = all_dialects;
+  for (; *at && dialect; dialect--) at++;
+  return *at ? (*at)->name : NULL;
+}
+
+typedef struct {
+  Context *context;
+  Slice name;
+} PureOp;
+
+static void declare_pure(void *argument) {
+  const PureOp *op = argument;
+  Context *context = op->context;
+  if (context_op_kind(context, op->name))
+    fail_at(NO_POSITION, "pleat knows the effects of '%.*s'; only other ops can be declared pure",
+            SLICE_ARGS(op->name));
+  if (!memchr(op->name.data, '.', op->name.size))
+    fail_at(NO_POSITION, "'%.*s' is not an op's name, such as 'tt.splat'", SLICE_ARGS(op->name));
+  name_table_slot(&context->arena, &context->pure_ops, term_bytes(attr_string(context, op->name)))->number = 1;
+}
+
+pleat_error *pleat_context_declare_pure(pleat_context *context, const char *op_name) {
+  return guarded(declare_pure, &(PureOp){context->context, slice_of(op_name)}, NULL);
+}
+
 typedef struct {
   RuleSet *rules;
   const Source *source;

@@ -3,6 +3,7 @@
 #include "ir/module.h"
 #include "pleat.h"
 #include "rewrite/rule_set.h"
+#include "text/printer.h"
 
 struct pleat_source {
   Source source;
@@ -23,3 +24,5 @@ struct pleat_module {
 pleat_error *guarded(void (*work)(void *), void *argument, const Source *source);
 pleat_error *out_of_memory_error(void);
 pleat_location location_in(const Source *source, LineAndColumn place);
+// `given` may be NULL.
+PrintOptions print_options_of(const pleat_print_options *given);

@@ -40,7 +40,7 @@ void pleat_module_free(pleat_module *module) {
 }
 
 // The caller's struct may be of an earlier release, and shorter, or of a later one.
-static PrintOptions print_options_of(const pleat_print_options *given) {
+PrintOptions print_options_of(const pleat_print_options *given) {
   pleat_print_options options = PLEAT_PRINT_DEFAULTS;
   if (given) memcpy(&options, given, given->size < sizeof options ? given->size : sizeof options);
   return (PrintOptions){.generic = options.flags & PLEAT_PRINT_GENERIC,

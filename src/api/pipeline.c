@@ -1,6 +1,7 @@
 // The list of passes, and pipelines with their listeners.
 #include "pass/pipeline.h"
 #include "api/handles.h"
+#include "text/print_op.h"
 #include <stdlib.h>
 
 struct pleat_pipeline {
@@ -9,6 +10,9 @@ struct pleat_pipeline {
   pleat_rewrite_listener *on_rewrite;
   pleat_time_listener *on_time;
   void *rewrite_state, *time_state;
+  uint32_t dump_when;
+  PrintOptions dump_options;
+  Buffer dump_sink;
 };
 
 static const Pass *pass_numbered(size_t number) {
@@ -87,12 +91,30 @@ void pleat_pipeline_on_time(pleat_pipeline *pipeline, pleat_time_listener *liste
   pipeline->time_state = state;
 }
 
+void pleat_pipeline_dump(pleat_pipeline *pipeline, uint32_t when, const pleat_print_options *options,
+                         pleat_writer *write, void *state) {
+  pipeline->dump_when = write ? when : 0;
+  pipeline->dump_options = print_options_of(options);
+  pipeline->dump_sink = (Buffer){.sink = write, .sink_state = state};
+}
+
 typedef struct {
   const pleat_pipeline *handle;
   Module *module;
   LineIndex lines;
   double *seconds;
+  Buffer dump;
 } Run;
+
+static void dump(void *state, const Pass *pass, OpRef op, bool after) {
+  Run *run = state;
+  if (!(run->handle->dump_when & (after ? PLEAT_DUMP_AFTER : PLEAT_DUMP_BEFORE))) return;
+  put_format(&run->dump, "// -----// IR Dump %s %s (%s) //----- //\n", after ? "After" : "Before",
+             pass->title ? pass->title : pass->name, pass->name);
+  print_isolated_op(op.body, op.op, &run->handle->dump_options, &run->dump);
+  put_text(&run->dump, "\n\n");
+  buffer_flush(&run->dump);
+}
 
 static void explain(void *state, Position position, const char *rule) {
   const Run *run = state;
@@ -109,16 +131,18 @@ static void run_pipeline(void *argument) {
   if (pipeline->steps.count == 0) return;
   if (handle->on_rewrite) run->lines = line_index_of(&run->module->source);
   if (handle->on_time) run->seconds = memory_zeroed((pipeline->passes.count + 1) * sizeof *run->seconds);
-  PipelineSettings settings = {handle->rules, handle->on_rewrite ? explain : NULL, run, run->seconds};
+  PipelineSettings settings = {handle->rules, handle->on_rewrite ? explain : NULL, run,
+                               run->seconds,  handle->dump_when ? dump : NULL,     run};
   pipeline_run(pipeline, run->module, &settings);
   for (uint32_t i = 0; run->seconds && i < pipeline->passes.count; i++)
     handle->on_time(handle->time_state, pipeline->passes.items[i]->name, run->seconds[i]);
 }
 
 pleat_error *pleat_pipeline_run(const pleat_pipeline *pipeline, pleat_module *module) {
-  Run run = {.handle = pipeline, .module = module->module};
+  Run run = {.handle = pipeline, .module = module->module, .dump = pipeline->dump_sink};
   pleat_error *error = guarded(run_pipeline, &run, &module->module->source);
   free(run.lines.line_starts);
   free(run.seconds);
+  buffer_free(&run.dump);
   return error;
 }

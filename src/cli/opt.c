@@ -24,6 +24,7 @@ enum {
   DISABLE_RULE,
   EXPLAIN,
   ALLOW_UNREGISTERED,
+  PURE_OPS,
   SPLIT,
   OUTPUT_MARKER,
   VERIFY_DIAGNOSTICS,
@@ -33,8 +34,11 @@ enum {
   LOCAL_SCOPE,
   HEX_ABOVE,
   ELIDE_ABOVE,
+  DUMP_BEFORE,
+  DUMP_AFTER,
   TIMING,
   ONE_THREAD,
+  DIALECTS,
   HELP,
   VERSION
 };
@@ -47,6 +51,7 @@ static const Flag own_flags[] = {
     {DISABLE_RULE, FLAG_VALUE, "disable-rule", "NAME,...", "Turn rules off"},
     {EXPLAIN, FLAG_SWITCH, "explain", NULL, "Show each rewrite, with its rule and its place, on stderr"},
     {ALLOW_UNREGISTERED, FLAG_SWITCH, "allow-unregistered-dialect", NULL, "Accept other dialects, in generic form"},
+    {PURE_OPS, FLAG_VALUE, "pure-ops", "NAME,...", "Declare ops of other dialects free of side effects"},
     {SPLIT, FLAG_OPTIONAL, "split-input-file", "MARKER", "Treat each part between '// -----' lines as a file"},
     {OUTPUT_MARKER, FLAG_VALUE, "output-split-marker", "MARKER", "Put this line between the parts of the output"},
     {VERIFY_DIAGNOSTICS, FLAG_OPTIONAL, "verify-diagnostics", "MODE",
@@ -59,8 +64,11 @@ static const Flag own_flags[] = {
     {HEX_ABOVE, FLAG_VALUE, "mlir-print-elementsattrs-with-hex-if-larger", "N",
      "Print constants of over N elements in hex (100; -1 for never)"},
     {ELIDE_ABOVE, FLAG_VALUE, "mlir-elide-elementsattrs-if-larger", "N", "Leave out constants of over N elements"},
+    {DUMP_BEFORE, FLAG_SWITCH, "mlir-print-ir-before-all", NULL, "Show the IR before each pass, on stderr"},
+    {DUMP_AFTER, FLAG_SWITCH, "mlir-print-ir-after-all", NULL, "Show the IR after each pass, on stderr"},
     {TIMING, FLAG_SWITCH, "mlir-timing", NULL, "Show the time that each stage took, on stderr"},
     {ONE_THREAD, FLAG_SWITCH, "mlir-disable-threading", NULL, "Use one thread, as pleat does anyway"},
+    {DIALECTS, FLAG_SWITCH, "show-dialects", NULL, "List the dialects whose custom syntax pleat reads"},
     {HELP, FLAG_SWITCH, "help", NULL, "Show this text"},
     {HELP, FLAG_SWITCH, "h", NULL, NULL},
     {VERSION, FLAG_SWITCH, "version", NULL, "Show the version"},
@@ -77,7 +85,8 @@ typedef struct {
   size_t disabled_count;
   pleat_print_options print;
   ExpectMode expect_mode;
-  bool has_passes, explain, verify_diagnostics, verify_after, timed, help, version;
+  bool has_passes, explain, verify_diagnostics, verify_after, timed, dialects, help, version;
+  uint32_t dump_when;
 
   Output output;
   Timing timing;
@@ -109,6 +118,12 @@ static void print_help(const char *invoked_as) {
   puts("\nExits with 0, or with 1 on any error.");
 }
 
+static void print_dialects(void) {
+  for (size_t i = 0; pleat_dialect_name(i); i++)
+    printf("%s%s", i ? "," : "Available Dialects: ", pleat_dialect_name(i));
+  putchar('\n');
+}
+
 static bool add_rules(Opt *opt, const char *path) {
   pleat_source *source = read_input(path);
   bool ok = source && succeeded(pleat_context_add_rules(opt->context, source));
@@ -116,11 +131,11 @@ static bool add_rules(Opt *opt, const char *path) {
   return ok;
 }
 
-static bool disable_rules(const Opt *opt, const char *list) {
+static bool for_each_name(const Opt *opt, const char *list, pleat_error *take(pleat_context *, const char *)) {
   size_t size = strlen(list) + 1;
   char *names = memcpy(resize_or_exit(NULL, size, 1), list, size);
   bool ok = true;
-  for (char *rest = names; ok && rest;) ok = succeeded(pleat_context_disable_rule(opt->context, strsep(&rest, ",")));
+  for (char *rest = names; ok && rest;) ok = succeeded(take(opt->context, strsep(&rest, ",")));
   free(names);
   return ok;
 }
@@ -138,9 +153,7 @@ static bool set_expect_mode(Opt *opt, const char *mode) {
   return true;
 }
 
-static void set_print_flag(Opt *opt, uint32_t flag, bool on) {
-  opt->print.flags = on ? opt->print.flags | flag : opt->print.flags & ~flag;
-}
+static void set_bit(uint32_t *bits, uint32_t bit, bool on) { *bits = on ? *bits | bit : *bits & ~bit; }
 
 static bool take_argument(void *state, Argument argument) {
   Opt *opt = state;
@@ -155,6 +168,7 @@ static bool take_argument(void *state, Argument argument) {
   case PASS: return succeeded(pleat_pipeline_add_pass(opt->pipeline, argument.flag->name, value));
   case PIPELINE: return succeeded(pleat_pipeline_add_text(opt->pipeline, value));
   case RULES: return add_rules(opt, value);
+  case PURE_OPS: return for_each_name(opt, value, pleat_context_declare_pure);
   case VERIFY_DIAGNOSTICS: return set_expect_mode(opt, value);
   case HEX_ABOVE: return integer_argument(argument, &opt->print.hex_above);
   case ELIDE_ABOVE: return integer_argument(argument, &opt->print.elide_above);
@@ -165,9 +179,12 @@ static bool take_argument(void *state, Argument argument) {
   case SPLIT: opt->split_marker = value && *value ? value : DEFAULT_SPLIT_MARKER; break;
   case OUTPUT_MARKER: opt->output_marker = value; break;
   case VERIFY_EACH: opt->verify_after = argument.on; break;
-  case GENERIC: set_print_flag(opt, PLEAT_PRINT_GENERIC, argument.on); break;
-  case LOCATIONS: set_print_flag(opt, PLEAT_PRINT_LOCATIONS, argument.on); break;
-  case LOCAL_SCOPE: set_print_flag(opt, PLEAT_PRINT_LOCAL_SCOPE, argument.on); break;
+  case GENERIC: set_bit(&opt->print.flags, PLEAT_PRINT_GENERIC, argument.on); break;
+  case LOCATIONS: set_bit(&opt->print.flags, PLEAT_PRINT_LOCATIONS, argument.on); break;
+  case LOCAL_SCOPE: set_bit(&opt->print.flags, PLEAT_PRINT_LOCAL_SCOPE, argument.on); break;
+  case DUMP_BEFORE: set_bit(&opt->dump_when, PLEAT_DUMP_BEFORE, argument.on); break;
+  case DUMP_AFTER: set_bit(&opt->dump_when, PLEAT_DUMP_AFTER, argument.on); break;
+  case DIALECTS: opt->dialects = argument.on; break;
   case TIMING: opt->timed = argument.on; break;
   case HELP: opt->help = argument.on; break;
   case VERSION: opt->version = argument.on; break;
@@ -187,7 +204,8 @@ static bool read_flags(Opt *opt, const char *invoked_as, int argc, char **argv) 
     }
   opt->disabled = resize_or_exit(NULL, (size_t)argc, sizeof *opt->disabled);
   bool ok = read_arguments(invoked_as, argc, argv, flags, count, take_argument, opt);
-  for (size_t i = 0; ok && i < opt->disabled_count; i++) ok = disable_rules(opt, opt->disabled[i]);
+  for (size_t i = 0; ok && i < opt->disabled_count; i++)
+    ok = for_each_name(opt, opt->disabled[i], pleat_context_disable_rule);
   free(opt->disabled);
   free(flags);
   return ok;
@@ -201,6 +219,11 @@ static void explain_rewrite(void *state, pleat_location location, const char *ru
   (void)snprintf(message, sizeof message, "applied %s", rule);
   if (!opt->verify_diagnostics || !expectations_meet(&opt->expectations, "remark", location, message))
     report_at(location, "remark", "%s", message);
+}
+
+static bool write_to_stderr(void *state, const char *data, size_t size) {
+  (void)state;
+  return fwrite(data, 1, size, stderr) == size;
 }
 
 static void end_stage(Opt *opt, const char *name, double start) {
@@ -224,7 +247,8 @@ static bool print(Opt *opt, const pleat_module *module) {
   double start = seconds_now();
   pleat_error *error = pleat_module_print(module, &opt->print, output_write, &opt->output);
   end_stage(opt, "Output", start);
-  if (!opt->output.failed) return succeeded(error) && output_write(&opt->output, "\n", 1);
+  size_t blank_lines = opt->print.flags & PLEAT_PRINT_LOCAL_SCOPE ? 0 : 1; // as mlir-opt
+  if (!opt->output.failed) return succeeded(error) && output_write(&opt->output, "\n", blank_lines);
   pleat_error_free(error);
   return false;
 }
@@ -272,6 +296,7 @@ static bool process_input(Opt *opt) {
   if (!source) return false;
   if (opt->explain) pleat_pipeline_on_rewrite(opt->pipeline, explain_rewrite, opt);
   if (opt->timed) pleat_pipeline_on_time(opt->pipeline, timing_add, &opt->timing);
+  pleat_pipeline_dump(opt->pipeline, opt->dump_when, &opt->print, write_to_stderr, NULL);
   bool ok = opt->split_marker ? process_parts(opt, whole_of(source)) : process(opt, source, whole_of(source));
   ok = output_close(&opt->output, ok);
   if (opt->timed) timing_report(&opt->timing, seconds_now() - start);
@@ -284,6 +309,8 @@ static bool run(Opt *opt, const char *invoked_as) {
     print_help(invoked_as);
   else if (opt->version)
     print_version();
+  else if (opt->dialects)
+    print_dialects();
   else
     return process_input(opt);
   return flush_stdout();

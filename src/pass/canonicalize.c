@@ -39,6 +39,7 @@ static void canonicalize(PassRun *run, Body *body, Region *const *regions, uint3
 
 const Pass canonicalize_pass = {
     .name = "canonicalize",
+    .title = "Canonicalizer",
     .summary = "Fold constants, apply identities and erase dead code, to MLIR's normal form",
     .options = options,
     .option_count = COUNT_OF(options),

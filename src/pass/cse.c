@@ -278,6 +278,7 @@ static void run_cse(PassRun *run, Body *body, Region *const *regions, uint32_t r
 
 const Pass cse_pass = {
     .name = "cse",
+    .title = "CSE",
     .summary = "Merge equal ops and erase dead ones",
     .run_body = run_cse,
 };

@@ -42,6 +42,7 @@ typedef struct {
 
 typedef struct {
   const char *name;
+  const char *title;              // in the heading of a dump: MLIR's name for it, which tests match on
   const char *const *other_names; // NULL, or a list that ends with NULL
   const char *summary;
   const PassOption *options;

@@ -33,6 +33,9 @@ typedef struct {
   ExplainSink *explain; // optional
   void *explain_state;
   double *seconds; // optional: the time in each pass is added to seconds[Step.number]
+  // Optional: called around each pass on each op that the pipeline puts it on.
+  void (*around_pass)(void *state, const Pass *pass, OpRef op, bool after);
+  void *around_state;
 } PipelineSettings;
 
 // Does not verify. After a failure the module can only be freed.

@@ -108,17 +108,21 @@ static void run_nest(const Worker *worker, const Step *nest, OpRef parent) {
 static bool works_on_bodies(const Step *step) { return step->pass && step->pass->run_body; }
 
 static void run_steps(const Worker *worker, StepList steps, OpRef target) {
+  const PipelineSettings *settings = worker->settings;
   for (uint32_t i = 0; i < steps.count;) {
     const Step *step = &steps.items[i];
     uint32_t count = 1;
+    bool watched = step->pass && settings->around_pass;
+    if (watched) settings->around_pass(settings->around_state, step->pass, target, false);
     if (works_on_bodies(step)) {
-      while (i + count < steps.count && works_on_bodies(step + count)) count++;
+      while (!watched && i + count < steps.count && works_on_bodies(step + count)) count++;
       run_on_bodies(worker, step, count, target);
     } else if (step->pass) {
       run_pass(worker, step, target, NULL);
     } else {
       run_nest(worker, step, target);
     }
+    if (watched) settings->around_pass(settings->around_state, step->pass, target, true);
     i += count;
   }
 }

@@ -38,11 +38,35 @@ static void refuse_known_names(Arena *scratch, void *argument) {
   }
 }
 
+// Calls `visit` with each group of each form, and where its rule is.
+static void for_each_group(const RuleBook *book, void (*visit)(void *state, Slice group, Position position),
+                           void *state) {
+  for (uint32_t i = 0; i < book->form_count; i++) {
+    const RuleForm *form = &book->forms[i];
+    if (i && form->groups == form[-1].groups) continue;
+    for (const char *at = book->text + form->groups; *at; at += strcspn(at, " ") + 1)
+      visit(state, (Slice){at, strcspn(at, " ")}, book->rules[form->rule].position);
+  }
+}
+
+static void offer_group(void *suggestion, Slice group, Position position) {
+  (void)position;
+  suggestion_offer(suggestion, group);
+}
+
+// A pass runs only groups that have built-in rules, so any other name is a mistake.
+static void refuse_unknown_group(void *builtin, Slice group, Position position) {
+  Suggestion suggestion = {.typed = group};
+  for_each_group(builtin, offer_group, &suggestion);
+  if (!slice_equal(suggestion.nearest, group)) fail_unknown(position, "group", &suggestion);
+}
+
 void rule_set_add(RuleSet *set, const Source *source) {
   uint32_t current = 0;
   Shelf *shelf = ARENA_NEW(&set->arena, Shelf, 1);
   shelf->book = rule_book_compile(set->context, &set->arena, source, 1, &current);
   with_scratch(refuse_known_names, &(Addition){set, &shelf->book});
+  for_each_group(&shelf->book, refuse_unknown_group, &set->builtin.book);
   Shelf **last = &set->first;
   while (*last != &set->builtin) last = &(*last)->next;
   shelf->next = *last;

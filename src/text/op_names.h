@@ -55,7 +55,7 @@ typedef struct {
 // print_names.c
 
 // Names the top op's surroundings. Call it before the rest.
-void names_begin(Printer *printer, const Module *module);
+void names_begin(Printer *printer, const Body *body, Op top);
 NamesMark name_regions(Printer *printer, const Body *body, Op op);
 void forget_regions(Printer *printer, NamesMark mark);
 // The region has blocks, and has been named.

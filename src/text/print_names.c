@@ -239,10 +239,10 @@ static void count_generic_names(Printer *printer, const Region *top) {
   }
 }
 
-void names_begin(Printer *printer, const Module *module) {
-  enter_body(printer, module->root);
-  if (!printer->options.generic) return;
-  count_generic_names(printer, op_region(module->root, module_op(module), 0));
+void names_begin(Printer *printer, const Body *body, Op top) {
+  enter_body(printer, body);
+  for (uint32_t i = 0; printer->options.generic && i < op_region_count(body, top); i++)
+    count_generic_names(printer, op_region(body, top, i));
 }
 
 // Printing

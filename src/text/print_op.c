@@ -212,7 +212,7 @@ static void write_module(void *argument) {
   PrintJob *job = argument;
   Printer *printer = &job->printer;
   const Module *module = printer->module;
-  names_begin(printer, module);
+  names_begin(printer, module->root, module_op(module));
   aliases_begin(printer);
   if (aliases_wanted(printer)) {
     Buffer *out = printer->out;
@@ -232,10 +232,23 @@ void print_module(const Module *module, const PrintOptions *options, Buffer *out
   run_job(&(PrintJob){0}, write_module, module, *options, out);
 }
 
+static void write_isolated_op(void *argument) {
+  PrintJob *job = argument;
+  names_begin(&job->printer, job->body, job->subject);
+  print_op(&job->printer, job->body, job->subject);
+}
+
+void print_isolated_op(const Body *body, Op op, const PrintOptions *options, Buffer *out) {
+  if (body == body->module->root)
+    print_module(body->module, options, out);
+  else
+    run_job(&(PrintJob){.body = body, .subject = op}, write_isolated_op, body->module, *options, out);
+}
+
 // Names all that a block can see, as though the module had been printed up to it.
 static void name_surroundings(Printer *printer, const Block *block) {
   if (block == printer->module->top_block) {
-    names_begin(printer, printer->module);
+    names_begin(printer, printer->module->root, module_op(printer->module));
     return;
   }
   const Region *region = block->region;

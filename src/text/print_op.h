@@ -6,6 +6,8 @@
 
 // Ends with a newline. The caller flushes `out`.
 void print_module(const Module *module, const PrintOptions *options, Buffer *out);
+// The whole module if `op` is its top op. Otherwise that op alone, with no aliases and no newline at the end.
+void print_isolated_op(const Body *body, Op op, const PrintOptions *options, Buffer *out);
 
 // For reports: an op with no indent or newline, and a value's name, as the printed module would have them, but with
 // no aliases. Each takes time in step with the regions around it.

@@ -6,8 +6,8 @@ from typing import Any
 import lit.formats
 
 # lit provides these two.
-config: Any
-lit_config: Any
+config: Any = globals()["config"]
+lit_config: Any = globals()["lit_config"]
 
 config.name = "pleat"
 config.test_format = lit.formats.ShTest(execute_external=False)
