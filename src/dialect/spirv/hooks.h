@@ -11,6 +11,17 @@ void spirv_verify_integer_dot(Verifier *verifier, const Body *body, Op op);
 void spirv_verify_conversion(Verifier *verifier, const Body *body, Op op);
 void spirv_verify_bitcast(Verifier *verifier, const Body *body, Op op);
 
+// module.c
+void spirv_verify_in_module(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_in_function(Verifier *verifier, const Body *body, Op op);
+void spirv_parse_module(Parser *parser, OpState *state);
+void spirv_print_module(Printer *printer, const Body *body, Op op);
+void spirv_verify_module(Verifier *verifier, const Body *body, Op op);
+void spirv_parse_func(Parser *parser, OpState *state);
+void spirv_print_func(Printer *printer, const Body *body, Op op);
+void spirv_verify_func(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_return(Verifier *verifier, const Body *body, Op op);
+
 // constant.c
 void spirv_parse_constant(Parser *parser, OpState *state);
 void spirv_print_constant(Printer *printer, const Body *body, Op op);

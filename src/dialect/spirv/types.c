@@ -1,5 +1,5 @@
 // Reads and writes SPIR-V's types, all but structs, and defines the classes of types that its rows name.
-#include "dialect/spirv/types.h"
+#include "dialect/spirv/attributes.h"
 #include "text/parse_term.h"
 #include "text/print_term.h"
 
@@ -230,5 +230,6 @@ const TermClass spirv_matrix = {"spirv.matrix", true, parse_matrix, print_matrix
 const TermClass spirv_coopmatrix = {"spirv.coopmatrix", true, parse_coopmatrix, print_coopmatrix};
 
 const TermClass *const spirv_term_classes[] = {
-    &spirv_array, &spirv_rtarray, &spirv_ptr, &spirv_matrix, &spirv_coopmatrix, &spirv_struct, NULL,
+    &spirv_array,  &spirv_rtarray,          &spirv_ptr, &spirv_matrix, &spirv_coopmatrix,
+    &spirv_struct, SPIRV_ATTRIBUTE_CLASSES, NULL,
 };
