@@ -11,6 +11,7 @@
   X(index) \
   X(complex) \
   X(ub) \
+  X(scf) \
   X(spirv)
 // clang-format on
 

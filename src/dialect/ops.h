@@ -13,6 +13,7 @@ enum {
 #include "dialect/index.def"
 #include "dialect/complex.def"
 #include "dialect/ub.def"
+#include "dialect/scf.def"
 #include "dialect/spirv/spirv.def"
 // clang-format on
 #undef OP
