@@ -12,6 +12,7 @@
   X(complex) \
   X(ub) \
   X(scf) \
+  X(affine) \
   X(spirv)
 // clang-format on
 

@@ -14,6 +14,7 @@ enum {
 #include "dialect/complex.def"
 #include "dialect/ub.def"
 #include "dialect/scf.def"
+#include "dialect/affine/affine.def"
 #include "dialect/spirv/spirv.def"
 // clang-format on
 #undef OP

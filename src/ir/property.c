@@ -14,6 +14,8 @@ static bool has_kind(Attr attr, TermKind kind, uint32_t width) {
   return attr->kind == kind && (!width || (type_is_signless(attr->type) && integer_width(attr->type) == width));
 }
 
+static bool is_switch(Attr attr) { return attr->kind == ATTR_UNIT || has_kind(attr, ATTR_INTEGER, 1); }
+
 static bool is_list_of(Attr attr, TermKind kind, uint32_t width) {
   for (uint32_t i = 0; attr->kind == ATTR_ARRAY && i < attr->count; i++)
     if (!has_kind(attr->children[i], kind, width)) return false;
@@ -38,6 +40,7 @@ static const PropertyKind kinds[] = {
     {"exact", "a unit attribute", ATTR_UNIT, 0, NULL, FLAG_EXACT},
     {"nneg", "a unit attribute", ATTR_UNIT, 0, NULL, FLAG_NNEG},
     {"bool", "true or false", ATTR_INTEGER, 1, NULL, 0},
+    {"switch", "a unit attribute, true or false", ATTR_INTEGER, 1, is_switch, 0},
     {"i32", "an i32", ATTR_INTEGER, 32, NULL, 0},
     {"i64", "an i64", ATTR_INTEGER, 64, NULL, 0},
     {"index", "an index", ATTR_INTEGER, 0, is_index, 0},

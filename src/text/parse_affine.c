@@ -14,8 +14,7 @@ static AffineExpr parse_ssa_operand(AffineParser *affine, bool is_symbol) {
   Parser *parser = affine->parser;
   if (!affine->reader) parse_fail(parser, "an affine map or set cannot use an SSA value");
   if (!at_char(parser, '%')) parse_expected(parser, "an SSA value");
-  uint32_t number = affine->reader->parse_operand(parser, is_symbol, affine->reader->state);
-  return is_symbol ? affine_symbol(parser->context, number) : affine_dimension(parser->context, number);
+  return affine->reader->parse_operand(parser, is_symbol, affine->reader->state);
 }
 
 static AffineExpr parse_named(AffineParser *affine) {

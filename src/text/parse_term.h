@@ -60,8 +60,8 @@ bool accept_trailing_location(Parser *parser, Position owner);
 // Affine expressions over SSA values.
 
 typedef struct {
-  // Takes the `%value` that is next, and returns its number among the dimensions or among the symbols.
-  uint32_t (*parse_operand)(Parser *parser, bool is_symbol, void *state);
+  // Takes the `%value` that is next, and returns the dimension or symbol that stands for it.
+  AffineExpr (*parse_operand)(Parser *parser, bool is_symbol, void *state);
   void *state;
 } AffineOperandReader;
 

@@ -1,0 +1,29 @@
+// The hooks that the rows of the affine dialect name, by the file that holds them.
+#pragma once
+#include "dialect/affine/maps.h"
+
+// control.c
+void parse_affine_for(Parser *parser, OpState *state);
+void print_affine_for(Printer *printer, const Body *body, Op op);
+void verify_affine_for(Verifier *verifier, const Body *body, Op op);
+void verify_affine_if(Verifier *verifier, const Body *body, Op op);
+void verify_affine_yield(Verifier *verifier, const Body *body, Op op);
+// Fails unless the block takes `index_count` indices and then `other_count` more arguments, and ends in a yield.
+void verify_affine_block(Verifier *verifier, const Block *block, uint32_t index_count, uint32_t other_count);
+// ` -> (types)`, in parentheses even if there is just one.
+void print_loop_results(Printer *printer, const Body *body, Op op);
+// ` {...}`, with its yield if the loop has results.
+void print_loop_body(Printer *printer, const Body *body, Op op);
+
+// parallel.c
+void parse_affine_parallel(Parser *parser, OpState *state);
+void print_affine_parallel(Printer *printer, const Body *body, Op op);
+void verify_affine_parallel(Verifier *verifier, const Body *body, Op op);
+
+// memory.c
+void verify_affine_access(Verifier *verifier, const Body *body, Op op);
+void verify_affine_vector_access(Verifier *verifier, const Body *body, Op op);
+void verify_affine_prefetch(Verifier *verifier, const Body *body, Op op);
+void parse_affine_dma(Parser *parser, OpState *state);
+void print_affine_dma(Printer *printer, const Body *body, Op op);
+void verify_affine_dma(Verifier *verifier, const Body *body, Op op);
