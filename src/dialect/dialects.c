@@ -13,6 +13,7 @@
   X(ub) \
   X(scf) \
   X(affine) \
+  X(cf) \
   X(spirv)
 // clang-format on
 

@@ -15,6 +15,7 @@ enum {
 #include "dialect/ub.def"
 #include "dialect/scf.def"
 #include "dialect/affine/affine.def"
+#include "dialect/cf.def"
 #include "dialect/spirv/spirv.def"
 // clang-format on
 #undef OP

@@ -57,6 +57,7 @@ typedef struct {
   Region **regions;
   Block **successors;
   Attr value, properties, attributes, name;
+  const uint32_t *segment_starts; // what a row has worked out from the properties; NULL again once those are set
 } OpDetail;
 
 typedef VEC(Value) ValueList;

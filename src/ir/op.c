@@ -195,7 +195,9 @@ void op_set_successor(Body *body, Op op, uint32_t index, Block *successor) {
 }
 
 void op_set_properties(Body *body, Op op, Attr properties) {
-  op_expand(body, op)->properties = unless_empty(properties);
+  OpDetail *detail = op_expand(body, op);
+  detail->properties = unless_empty(properties);
+  detail->segment_starts = NULL;
 }
 
 void op_set_attributes(Body *body, Op op, Attr attributes) {
