@@ -14,6 +14,7 @@
   X(scf) \
   X(affine) \
   X(cf) \
+  X(vector) \
   X(spirv)
 // clang-format on
 

@@ -16,6 +16,7 @@ enum {
 #include "dialect/scf.def"
 #include "dialect/affine/affine.def"
 #include "dialect/cf.def"
+#include "dialect/vector/vector.def"
 #include "dialect/spirv/spirv.def"
 // clang-format on
 #undef OP

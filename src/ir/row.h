@@ -52,7 +52,8 @@ typedef enum {
   GRAPH_REGIONS = 1 << 12, // its regions have no dominance order
   SYMBOL = 1 << 13,        // named by its `sym_name`
   SYMBOL_TABLE = 1 << 14,
-  RIGID = 1 << 15, // its blocks stay, and no constant moves in or out
+  RIGID = 1 << 15,   // its blocks stay, and no constant moves in or out
+  MASKING = 1 << 16, // changes what the ops in its regions compute, so they equal none outside
 } Trait;
 
 // Operands start..start+count of an op.

@@ -1,5 +1,5 @@
 // Merges each op with an equal one that dominates it, and erases dead ops. An op that reads memory is merged only
-// within a block, with no write between. Nothing is merged across the edge of an unregistered op's region.
+// within a block, with no write between. Nothing is merged across the edge of an unregistered or masking op's region.
 //
 // One table serves the whole body, and nothing is removed from it: an entry counts while its block is open, that is,
 // on the path from the root of the dominator tree to the block in hand.
@@ -222,8 +222,8 @@ static void visit_block(Cse *cse, const Block *block, uint32_t era) {
     if (op_is_erased(body, op)) continue;
     for (uint32_t i = 0, count = op_region_count(body, op); i < count; i++) {
       const Region *region = op_region(body, op, i);
-      if (region_is_open(body, op, region))
-        visit_region(cse, region, op_kind(body, op) == OP_UNREGISTERED ? ++cse->era_count : era);
+      bool apart = op_kind(body, op) == OP_UNREGISTERED || op_has(body, op, MASKING);
+      if (region_is_open(body, op, region)) visit_region(cse, region, apart ? ++cse->era_count : era);
     }
     const OpRow *row = op_row(body, op);
     if (row->traits & TERMINATOR || op_is_erased(body, op)) continue;

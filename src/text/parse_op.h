@@ -76,6 +76,8 @@ void set_segment_sizes(Parser *parser, OpState *state, const int64_t *sizes);
 // How a property is written; syntax.h describes each.
 typedef enum { STYLE_SHORT, STYLE_QUALIFIED, STYLE_BARE, STYLE_QUOTED, STYLE_SYMBOL } PropertyStyle;
 void parse_property(Parser *parser, OpState *state, const char *name, PropertyStyle style);
+// Sets the property that the entry names, or adds it to the attributes, which do not have that name yet.
+void add_attribute(Parser *parser, OpState *state, NamedAttr entry);
 // An optional `{...}`, or `attributes {...}`. Entries that name a property set it.
 void parse_attr_dict(Parser *parser, OpState *state);
 void parse_attr_dict_with_keyword(Parser *parser, OpState *state);

@@ -128,6 +128,10 @@ static bool route_entry(OpState *state, NamedAttr entry) {
   return property != NULL;
 }
 
+void add_attribute(Parser *parser, OpState *state, NamedAttr entry) {
+  if (!route_entry(state, entry)) VEC_PUSH(parser->arena, state->attributes, entry);
+}
+
 void parse_attr_dict(Parser *parser, OpState *state) {
   if (!at_char(parser, '{')) return;
   NamedAttrList *entries = &state->attributes;

@@ -175,6 +175,15 @@ void print_region(Printer *printer, const Region *region, unsigned shown) {
   print_char(printer, '}');
 }
 
+void print_first_op_inline(Printer *printer, const Region *region) {
+  NameCounters outer_counters = enter_region(printer, region);
+  const char *outer_dialect = printer->names->default_dialect;
+  printer->names->default_dialect = NULL;
+  print_form(printer, region->body, region->first->first);
+  printer->names->default_dialect = outer_dialect;
+  leave_region(printer, region, outer_counters);
+}
+
 // Entry points
 
 // Owns what must be released if printing fails.
