@@ -24,6 +24,57 @@ static void verify_cond_br(Verifier *verifier, const Body *body, Op op) {
   REQUIRE(verifier, attr_int64_at(weights, 0) || attr_int64_at(weights, 1), "needs a branch weight that is not zero");
 }
 
+// Targets
+
+Target branch_target(Arena *arena, const Body *body, Op op, uint32_t index) {
+  Range range = op_row(body, op)->successor_operands(body, op, index);
+  Value *operands = ARENA_NEW(arena, Value, range.count);
+  for (uint32_t i = 0; i < range.count; i++) operands[i] = op_operand(body, op, range.start + i);
+  return (Target){op_successor(body, op, index), {operands, range.count, range.count}};
+}
+
+Target *branch_targets(Arena *arena, const Body *body, Op op) {
+  Target *targets = ARENA_NEW(arena, Target, op_successor_count(body, op));
+  for (uint32_t i = 0; i < op_successor_count(body, op); i++) targets[i] = branch_target(arena, body, op, i);
+  return targets;
+}
+
+OpSpec branch_spec(Arena *arena, Context *context, OpKind kind, Value selector, const Target *targets, uint32_t count,
+                   Attr properties) {
+  ValueList operands = {0};
+  Block **successors = ARENA_NEW(arena, Block *, count);
+  int64_t *sizes = ARENA_NEW(arena, int64_t, count);
+  if (selector) VEC_PUSH(arena, operands, selector);
+  for (uint32_t i = 0; i < count; i++) {
+    successors[i] = targets[i].block;
+    sizes[i] = targets[i].operands.count;
+    for (uint32_t j = 0; j < sizes[i]; j++) VEC_PUSH(arena, operands, targets[i].operands.items[j]);
+  }
+  if (selector) {
+    int64_t segments[] = {1, sizes[0], operands.count - 1 - sizes[0]};
+    properties =
+        dictionary_with(context, properties, SLICE(SEGMENT_SIZES), attr_integer_array(context, 32, segments, 3));
+  }
+  if (kind == OP_CF_SWITCH)
+    properties = dictionary_with(context, properties, SLICE(CASE_SEGMENTS),
+                                 attr_integer_array(context, 32, sizes + 1, count - 1));
+  return (OpSpec){.kind = kind,
+                  .operand_count = operands.count,
+                  .operands = operands.items,
+                  .successor_count = count,
+                  .successors = successors,
+                  .properties = properties};
+}
+
+void branch_set_targets(Arena *scratch, Body *body, Op op, const Target *targets) {
+  OpKind kind = op_kind(body, op);
+  OpSpec spec = branch_spec(scratch, body->context, kind, kind == OP_CF_BR ? 0 : op_operand(body, op, 0), targets,
+                            op_successor_count(body, op), op_stored_properties(body, op));
+  op_set_operands(body, op, spec.operands, spec.operand_count);
+  op_set_properties(body, op, spec.properties);
+  for (uint32_t i = 0; i < spec.successor_count; i++) op_set_successor(body, op, i, spec.successors[i]);
+}
+
 // The cases of a switch
 
 Attr switch_case_value(const Body *body, Op op, uint32_t index) {

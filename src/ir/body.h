@@ -71,6 +71,9 @@ struct Block {
   ValueList arguments;
   uint32_t id;   // index in Body.blocks
   uint32_t uses; // as a successor
+  // The exclusive or, over those uses, of the branch and of which successor of it this is. With one use, they name it.
+  Op sole_branch;
+  uint32_t sole_successor;
 };
 
 struct Region {
@@ -244,6 +247,9 @@ Value block_add_argument(Body *body, Block *block, Type type, Position position)
 void block_drop_arguments(Body *body, Block *block, const bool *dropped);
 // Moves `first` and the ops after it in its block into `to`, before `before` (last if 0).
 void block_splice(Body *body, Block *to, Op before, Op first);
+// Moves the ops of `from` to the end of `to`, and unlinks `from`, whose arguments are unused or replaced. It takes time
+// in step with the shorter block, for which the two may exchange their ids.
+void block_absorb(Body *body, Block *to, Block *from);
 
 #define FOR_EACH_BLOCK(block, region) for (Block *block = (region)->first; block; block = block->next)
 // The current op may be erased meanwhile, if the one after it is not.

@@ -63,6 +63,13 @@ static Value use_value(Body *body, Value value) {
 
 static void drop_use(Body *body, Value value) { body->nodes[value_resolve(body, value)].uses--; }
 
+// `change` is 1 or -1.
+static void count_edge(Block *successor, Op branch, uint32_t index, int change) {
+  successor->uses += (uint32_t)change;
+  successor->sole_branch ^= branch;
+  successor->sole_successor ^= index;
+}
+
 static Attr unless_empty(Attr dictionary) { return dictionary_size(dictionary) ? dictionary : NULL; }
 
 static bool fits_node(const OpSpec *spec) {
@@ -91,7 +98,7 @@ static OpDetail *detail_new(Body *body, Op op, const OpSpec *spec) {
     spec->regions[i]->owner = op;
     spec->regions[i]->index = i;
   }
-  for (uint32_t i = 0; i < spec->successor_count; i++) spec->successors[i]->uses++;
+  for (uint32_t i = 0; i < spec->successor_count; i++) count_edge(spec->successors[i], op, i, 1);
   return detail;
 }
 
@@ -153,7 +160,7 @@ void op_unlink(Body *body, Op op) {
 }
 
 static void erase_detail(Body *body, Op op, OpDetail *detail) {
-  for (uint32_t i = 0; i < detail->successor_count; i++) detail->successors[i]->uses--;
+  for (uint32_t i = 0; i < detail->successor_count; i++) count_edge(detail->successors[i], op, i, -1);
   for (uint32_t i = 0; i < detail->region_count; i++) {
     Region *region = detail->regions[i];
     // A region that has been handed to another op is that op's now.
@@ -189,9 +196,9 @@ void op_set_operands(Body *body, Op op, const Value *operands, uint32_t count) {
 
 void op_set_successor(Body *body, Op op, uint32_t index, Block *successor) {
   Block **slot = &op_expand(body, op)->successors[index];
-  (*slot)->uses--;
+  count_edge(*slot, op, index, -1);
   *slot = successor;
-  successor->uses++;
+  count_edge(successor, op, index, 1);
 }
 
 void op_set_properties(Body *body, Op op, Attr properties) {

@@ -60,6 +60,33 @@ void block_splice(Body *body, Block *to, Op before, Op first) {
   }
 }
 
+static bool is_shorter(const Body *body, const Block *a, const Block *b) {
+  Op x = a->first, y = b->first;
+  for (; x && y; x = op_next(body, x)) y = op_next(body, y);
+  return y != 0;
+}
+
+static void give_id(Body *body, Block *block, uint32_t id) {
+  block->id = id;
+  body->blocks.items[id] = block;
+  for (uint32_t i = 0; i < block->arguments.count; i++) body->places[block->arguments.items[i]].block = id;
+}
+
+void block_absorb(Body *body, Block *to, Block *from) {
+  if (is_shorter(body, to, from)) {
+    block_splice(body, from, from->first, to->first);
+    uint32_t id = to->id;
+    give_id(body, to, from->id);
+    give_id(body, from, id);
+    to->first = from->first;
+    to->last = from->last;
+    from->first = from->last = 0;
+  } else {
+    block_splice(body, to, 0, from->first);
+  }
+  block_unlink(from);
+}
+
 static const Region *region_around(const Region *region) {
   if (region->owner_body != region->body || !region->owner) return NULL;
   const Block *block = op_block(region->body, region->owner);

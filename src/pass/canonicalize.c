@@ -1,29 +1,49 @@
 // Brings IR to MLIR's normal form: the rules of the group `canonicalize`, the patterns, and constant folding.
+#include "pass/cse.h"
 #include "pass/greedy_pass.h"
 #include "pass/patterns/patterns.h"
 
 static const GreedyRecipe recipe = {
     .groups = (const char *const[]){"canonicalize", NULL},
-    .patterns = (const Pattern *const[]){builtin_patterns, func_patterns, spirv_patterns, NULL},
+    .patterns = (const Pattern *const[]){builtin_patterns, cf_patterns, func_patterns, spirv_patterns, NULL},
     .folds = &canonical_folds,
 };
 
-enum { TOP_DOWN, REGION_SIMPLIFY, MAX_ITERATIONS, MAX_NUM_REWRITES, TEST_CONVERGENCE };
-enum { REGIONS_DISABLED, REGIONS_NORMAL };
-static const char *const region_levels[] = {[REGIONS_DISABLED] = "disabled", [REGIONS_NORMAL] = "normal", NULL};
+enum {
+  TOP_DOWN,
+  REGION_SIMPLIFY,
+  MAX_ITERATIONS,
+  MAX_NUM_REWRITES,
+  TEST_CONVERGENCE,
+  CSE_BETWEEN_ITERATIONS,
+  DISABLE_PATTERNS,
+  ENABLE_PATTERNS
+};
+enum { REGIONS_DISABLED, REGIONS_NORMAL, REGIONS_AGGRESSIVE };
+static const char *const region_levels[] = {
+    [REGIONS_DISABLED] = "disabled", [REGIONS_NORMAL] = "normal", [REGIONS_AGGRESSIVE] = "aggressive", NULL};
 
 static const PassOption options[] = {
     [TOP_DOWN] = {"top-down", OPTION_BOOL, "true", "Start from the first op rather than the last", NULL},
     [REGION_SIMPLIFY] = {"region-simplify", OPTION_CHOICE, "normal",
-                         "Whether to erase dead block arguments and dead cycles of ops", region_levels},
+                         "Normal erases dead block arguments and dead cycles; aggressive also merges blocks",
+                         region_levels},
     [MAX_ITERATIONS] = {"max-iterations", OPTION_INTEGER, "-1", "Stop after this many iterations; -1 for no limit",
                         NULL},
     [MAX_NUM_REWRITES] = {"max-num-rewrites", OPTION_INTEGER, "-1",
                           "End an iteration after this many rewrites, not counting folds; -1 for no limit", NULL},
     [TEST_CONVERGENCE] = {"test-convergence", OPTION_BOOL, "false", "Fail if a limit stops the pass early", NULL},
+    [CSE_BETWEEN_ITERATIONS] = {"cse-between-iterations", OPTION_BOOL, "false", "Merge equal ops after each iteration",
+                                NULL},
+    [DISABLE_PATTERNS] = {"disable-patterns", OPTION_TEXT, "", "Rules to leave out, with commas between", NULL},
+    [ENABLE_PATTERNS] = {"enable-patterns", OPTION_TEXT, "", "The only rules to apply; fold_constants is one", NULL},
 };
 
-static const void *prepare(const PassRun *run, Arena *arena) { return greedy_plan(arena, run->rules, &recipe); }
+static const void *prepare(const PassRun *run, Arena *arena) {
+  const RuleSet *rules =
+      rule_set_narrowed(arena, run->rules, run->options[ENABLE_PATTERNS].text, run->options[DISABLE_PATTERNS].text);
+  return greedy_plan(arena, rules, &recipe);
+}
 
 static void canonicalize(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
   GreedyOptions greedy = greedy_options(run);
@@ -31,6 +51,8 @@ static void canonicalize(PassRun *run, Body *body, Region *const *regions, uint3
   greedy.max_rewrites = run->options[MAX_NUM_REWRITES].number;
   greedy.bottom_up = !run->options[TOP_DOWN].number;
   greedy.keep_dead_cycles = run->options[REGION_SIMPLIFY].number == REGIONS_DISABLED;
+  greedy.merge_blocks = run->options[REGION_SIMPLIFY].number == REGIONS_AGGRESSIVE;
+  if (run->options[CSE_BETWEEN_ITERATIONS].number) greedy.after_iteration = merge_equal_ops;
   bool converged = greedy_rewrite(run->prepared, &greedy, run->scratch, (RegionSet){body, regions, region_count});
   if (!converged && run->options[TEST_CONVERGENCE].number)
     fail_at(op_position(regions[0]->owner_body, regions[0]->owner),

@@ -3,6 +3,7 @@
 //
 // One table serves the whole body, and nothing is removed from it: an entry counts while its block is open, that is,
 // on the path from the root of the dominator tree to the block in hand.
+#include "pass/cse.h"
 #include "ir/dense.h"
 #include "ir/dominance.h"
 #include "ir/effects.h"
@@ -30,6 +31,7 @@ typedef struct {
   uint32_t era_count;
   uint32_t *block_eras;  // by block; 0 unless it is open
   NumberTable read_eras; // by op
+  bool changed;
 } Cse;
 
 // Comparing ops
@@ -187,6 +189,7 @@ static void erase_with_inputs(Cse *cse, Op op) {
   rewriter_erase(cse->rewriter, op);
   rewriter_erase_dead(cse->rewriter);
   cse->rewriter->released.count = 0;
+  cse->changed = true;
 }
 
 static void merge(Cse *cse, Op op, uint32_t era, bool reads) {
@@ -210,6 +213,7 @@ static void merge(Cse *cse, Op op, uint32_t era, bool reads) {
   for (uint32_t i = 0, count = op_result_count(body, op); i < count; i++)
     value_replace(body, op_result(op, i), op_result(earlier, i));
   op_erase(body, op);
+  cse->changed = true;
 }
 
 static void visit_region(Cse *cse, const Region *region, uint32_t era);
@@ -264,16 +268,22 @@ static void visit_body(Rewriter *rewriter, void *argument) {
   for (uint32_t i = 0; i < cse->set.count; i++) visit_region(cse, cse->set.regions[i], ++cse->era_count);
 }
 
-static void run_cse(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
+bool merge_equal_ops(Arena *scratch, RegionSet set) {
+  Body *body = set.body;
   size_t capacity = 2 * (size_t)NEAR_SLOTS;
   while (capacity < (size_t)body->node_count + body->node_count / 4) capacity *= 2;
-  Cse cse = {.set = {body, regions, region_count},
+  Cse cse = {.set = set,
              .body = body,
-             .arena = run->scratch,
-             .entries = ARENA_NEW(run->scratch, Entry, capacity),
+             .arena = scratch,
+             .entries = ARENA_NEW(scratch, Entry, capacity),
              .mask = (uint32_t)(capacity - 1),
-             .block_eras = ARENA_NEW(run->scratch, uint32_t, body->blocks.count)};
-  with_rewriter(body, run->scratch, (Explainer){0}, visit_body, &cse);
+             .block_eras = ARENA_NEW(scratch, uint32_t, body->blocks.count)};
+  with_rewriter(body, scratch, (Explainer){0}, visit_body, &cse);
+  return cse.changed;
+}
+
+static void run_cse(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
+  merge_equal_ops(run->scratch, (RegionSet){body, regions, region_count});
 }
 
 const Pass cse_pass = {

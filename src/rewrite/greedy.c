@@ -6,6 +6,9 @@
 //   one of MLIR's: a walk that merges and hoists constants, a sweep over the ops, and a clean-up of the regions.
 //   A constant made in the sweep stays where it is, unmerged, until the next walk. Past the iteration at which
 //   MLIR gives up it is merged at once, or a chain of rewrites that each wait for a merge would take quadratic time.
+// - As in MLIR, a block that has become unreachable counts as a predecessor until the clean-up. Where that would take
+//   an iteration or a sweep for each branch of a chain, the driver hurries: it cuts such a block's edges at once, and
+//   sweeps the blocks in the order of control flow.
 // - An op is visited after the ops that give its operands, and an op with regions both before and after them. A visit
 //   erases the op if it is dead; else it moves constants right, or tries folds, evaluation, other rules and patterns.
 //   The ops that a rewrite makes or changes are visited next, and those that it leaves dead are erased at once.
@@ -17,6 +20,7 @@
 #include "rewrite/greedy.h"
 #include "dialect/ops.h"
 #include "ir/dense.h"
+#include "ir/dominance.h"
 #include "ir/effects.h"
 #include "rewrite/constant_pool.h"
 
@@ -66,7 +70,7 @@ typedef struct {
   int64_t rewrites_left;
   bool converged;
   bool try_all_next;
-  bool merges_at_once;
+  bool merges_at_once, hurries;
   // What the last walk or sweep met.
   bool merged, has_branches, has_patterns, out_of_order;
 } Driver;
@@ -254,10 +258,26 @@ static void merge_now(Driver *driver, Op constant) {
   constant_pool_add(&driver->pool, body, constant, home);
 }
 
+// Cuts the edges out of a block that has no predecessor left, or has its last one tried again.
+static void follow_bypass(Driver *driver, Block *block) {
+  Body *body = driver->body;
+  if (!block->region || !region_has_loose_blocks(block->region)) return;
+  if (block->uses == 1 && op_kind(body, block->sole_branch) == OP_CF_BR &&
+      !(driver->marks[block->sole_branch] & WAITING))
+    visit_next(driver, block->sole_branch);
+  if (block->uses || !op_successor_count(body, block->last) || op_result_count(body, block->last)) return;
+  OpSpec end = {.kind = OP_UB_UNREACHABLE, .position = op_position(body, block->last)};
+  rewriter_erase(driver->rewriter, block->last);
+  op_insert(body, op_create(body, &end), block, 0);
+  cover_new_nodes(driver);
+}
+
 // Acts on the lists that a rewrite has left.
 static void follow_up(Driver *driver) {
   Rewriter *rewriter = driver->rewriter;
   cover_new_nodes(driver);
+  if (LIKELY(!driver->hurries)) rewriter->bypassed.count = 0;
+  while (rewriter->bypassed.count) follow_bypass(driver, rewriter->bypassed.items[--rewriter->bypassed.count]);
   rewriter_erase_dead(rewriter);
   while (rewriter->released.count) {
     Value value = rewriter->released.items[--rewriter->released.count];
@@ -397,25 +417,32 @@ static void walk_regions_of(Driver *driver, Op op, Block *home, bool hoisting) {
 }
 
 // Constants go to `home`, and stay where they are if that is NULL.
-static void walk_region(Driver *driver, const Region *region, Block *home, bool hoisting) {
+static void walk_block(Driver *driver, const Block *block, Block *home, bool hoisting) {
   Body *body = driver->body;
   uint8_t *marks = driver->marks;
-  driver->has_branches |= region->first != region->last;
-  FOR_EACH_BLOCK (block, region) {
-    for (Op op = block->first, next; op; op = next) {
-      next = op_next(body, op);
-      if (value_constant(body, op) && hoisting && home && !constant_pool_add(&driver->pool, body, op, home)) {
-        driver->merged = true;
-        continue;
-      }
-      driver->queue.items[driver->queue.count++] = op;
-      const OpDetail *detail = op_detail(body, op);
-      marks[op] = (marks[op] & WATCHED) | WAITING;
-      if (!detail) continue;
-      for (uint32_t i = 1; i < detail->result_count; i++) marks[op + i] &= WATCHED;
-      if (detail->region_count) walk_regions_of(driver, op, home, hoisting);
+  for (Op op = block->first, next; op; op = next) {
+    next = op_next(body, op);
+    if (value_constant(body, op) && hoisting && home && !constant_pool_add(&driver->pool, body, op, home)) {
+      driver->merged = true;
+      continue;
     }
+    driver->queue.items[driver->queue.count++] = op;
+    const OpDetail *detail = op_detail(body, op);
+    marks[op] = (marks[op] & WATCHED) | WAITING;
+    if (!detail) continue;
+    for (uint32_t i = 1; i < detail->result_count; i++) marks[op + i] &= WATCHED;
+    if (detail->region_count) walk_regions_of(driver, op, home, hoisting);
   }
+}
+
+static void walk_region(Driver *driver, const Region *region, Block *home, bool hoisting) {
+  driver->has_branches |= region->first != region->last;
+  if (UNLIKELY(driver->hurries) && region_has_loose_blocks(region)) {
+    const FlowGraph *graph = flow_graph_of(rewriter_scratch(driver->rewriter), region);
+    for (uint32_t i = 0; i < graph->reachable_count; i++) walk_block(driver, graph->order[i]->block, home, hoisting);
+    return;
+  }
+  FOR_EACH_BLOCK (block, region) walk_block(driver, block, home, hoisting);
 }
 
 static void walk(Driver *driver, bool hoisting) {
@@ -446,8 +473,9 @@ static bool iterate(Driver *driver) {
   walk(driver, true);
   bool changed = driver->has_branches && clean_up(driver, erase_unreachable_blocks);
   if (!driver->merged && !driver->try_all_next) return false;
-  while (sweep(driver)) {
+  for (uint32_t sweeps = 1; sweep(driver); sweeps++) {
     changed = true;
+    driver->hurries |= sweeps >= MLIR_ITERATIONS;
     // A pattern may read anything, so any change can have enabled one.
     if (must_stop(driver) || !(driver->has_patterns || driver->try_all_next)) break;
     walk(driver, false);
@@ -455,6 +483,11 @@ static bool iterate(Driver *driver) {
   if (driver->has_branches) changed |= clean_up(driver, erase_unreachable_blocks);
   if ((driver->has_branches || driver->out_of_order) && !driver->options->keep_dead_cycles)
     changed |= clean_up(driver, erase_dead_cycles);
+  if (driver->has_branches && driver->options->merge_blocks) {
+    changed |= clean_up(driver, merge_identical_blocks);
+    changed |= clean_up(driver, drop_uniform_arguments);
+  }
+  if (driver->options->after_iteration) changed |= clean_up(driver, driver->options->after_iteration);
   return changed;
 }
 
@@ -463,6 +496,7 @@ static void drive(Rewriter *rewriter, void *argument) {
   driver->rewriter = rewriter;
   for (int64_t i = 0; i != driver->options->max_iterations && !driver->converged; i++) {
     driver->merges_at_once = i >= MLIR_ITERATIONS;
+    driver->hurries |= driver->merges_at_once;
     driver->converged = !iterate(driver);
   }
 }

@@ -26,6 +26,8 @@ typedef struct {
   int64_t max_rewrites; // by rules that build ops and by patterns, in one iteration
   bool bottom_up;
   bool keep_dead_cycles;
+  bool merge_blocks; // and drop the arguments that get one value from every predecessor
+  bool (*after_iteration)(Arena *scratch, RegionSet set); // optional; returns whether it changed anything
   Explainer explainer;
   const atomic_bool *cancelled;
 } GreedyOptions;

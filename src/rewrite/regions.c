@@ -5,11 +5,8 @@
 #include "ir/effects.h"
 #include "ir/schema.h"
 
-typedef VEC(Region *) RegionList;
-
-// Outer regions come first.
-static RegionList list_regions(Arena *scratch, RegionSet set) {
-  RegionList list = {0};
+NestedRegions list_regions(Arena *scratch, RegionSet set) {
+  NestedRegions list = {0};
   for (uint32_t i = 0; i < set.count; i++) {
     VEC_PUSH(scratch, list, set.regions[i]);
     FOR_EACH_NESTED_OP (op, set.regions[i]) {
@@ -20,15 +17,11 @@ static RegionList list_regions(Arena *scratch, RegionSet set) {
   return list;
 }
 
-static bool has_loose_blocks(const Region *region) {
-  return region->first != region->last && !op_has(region->owner_body, region->owner, RIGID);
-}
-
 bool erase_unreachable_blocks(Arena *scratch, RegionSet set) {
   bool changed = false;
-  RegionList list = list_regions(scratch, set);
+  NestedRegions list = list_regions(scratch, set);
   for (uint32_t i = list.count; i-- > 0;) {
-    if (!has_loose_blocks(list.items[i])) continue;
+    if (!region_has_loose_blocks(list.items[i])) continue;
     const FlowGraph *graph = flow_graph_of(scratch, list.items[i]);
     for (uint32_t b = 0; b < graph->count; b++)
       if (!graph->nodes[b].reachable) block_erase(graph->nodes[b].block);
@@ -68,7 +61,7 @@ static bool every_edge_forwards(const Body *body, const FlowNode *node) {
 }
 
 static void find_droppable_blocks(Liveness *liveness, const Region *region) {
-  if (!has_loose_blocks(region)) return;
+  if (!region_has_loose_blocks(region)) return;
   const FlowGraph *graph = flow_graph_of(liveness->scratch, region);
   for (uint32_t i = 1; i < graph->count; i++) {
     const FlowNode *node = &graph->nodes[i];
@@ -167,7 +160,7 @@ bool erase_dead_cycles(Arena *scratch, RegionSet set) {
                        .body = body,
                        .live = ARENA_NEW(scratch, bool, body->node_count),
                        .droppable = ARENA_NEW(scratch, const FlowNode *, body->blocks.count)};
-  RegionList list = list_regions(scratch, set);
+  NestedRegions list = list_regions(scratch, set);
   for (uint32_t i = 0; i < list.count; i++) find_droppable_blocks(&liveness, list.items[i]);
   mark_all(&liveness, set);
 
@@ -183,4 +176,35 @@ bool erase_dead_cycles(Arena *scratch, RegionSet set) {
       if (liveness.droppable[block->id]) changed |= drop_dead_arguments(&liveness, block);
   }
   return changed;
+}
+
+// The value that every predecessor gives an argument, or 0.
+static Value uniform_value(const Body *body, const FlowNode *node, uint32_t argument) {
+  Value common = 0;
+  for (uint32_t i = 0; i < node->predecessors.count; i++) {
+    Edge edge = node->predecessors.items[i];
+    Value value = op_operand(body, edge.branch, forwarded(body, edge.branch, edge.successor).start + argument);
+    if (common && value != common) return 0;
+    common = value;
+  }
+  return common;
+}
+
+bool drop_uniform_arguments(Arena *scratch, RegionSet set) {
+  bool changed = false;
+  NestedRegions list = list_regions(scratch, set);
+  for (uint32_t r = 0; r < list.count; r++) {
+    if (!region_has_loose_blocks(list.items[r])) continue;
+    const FlowGraph *graph = flow_graph_of(scratch, list.items[r]);
+    for (uint32_t b = 1; b < graph->reachable_count; b++) {
+      const FlowNode *node = graph->order[b];
+      if (!every_edge_forwards(set.body, node)) continue;
+      for (uint32_t i = 0; i < node->block->arguments.count; i++) {
+        Value value = uniform_value(set.body, node, i);
+        if (value) value_replace(set.body, node->block->arguments.items[i], value);
+        changed |= value != 0;
+      }
+    }
+  }
+  return changed && erase_dead_cycles(scratch, set);
 }

@@ -13,6 +13,19 @@ typedef struct {
 bool erase_unreachable_blocks(Arena *scratch, RegionSet set);
 // Erases the ops and block arguments that no effect and no terminator depends on, even if they use one another.
 bool erase_dead_cycles(Arena *scratch, RegionSet set);
+// Drops the block arguments that get one value from every predecessor.
+bool drop_uniform_arguments(Arena *scratch, RegionSet set);
+// Merges blocks that differ only in the outer values that they use, which become arguments. Every block is reachable.
+bool merge_identical_blocks(Arena *scratch, RegionSet set);
+
+typedef VEC(Region *) NestedRegions;
+// The regions of the set and those nested in them, the outer ones first.
+NestedRegions list_regions(Arena *scratch, RegionSet set);
+
+// Whether it has several blocks, and they may be erased or merged.
+static inline bool region_has_loose_blocks(const Region *region) {
+  return region->first != region->last && !op_has(region->owner_body, region->owner, RIGID);
+}
 
 // Whether passes may rewrite inside this region of `op`. An isolated op's regions are another body's business, and a
 // rigid op with no effects of its regions only spells out an expression there.

@@ -92,6 +92,8 @@ static void release_operands(Rewriter *rewriter, Op op) {
 void rewriter_erase(Rewriter *rewriter, Op op) {
   Body *body = rewriter->body;
   release_operands(rewriter, op);
+  for (uint32_t i = 0, count = op_successor_count(body, op); i < count; i++)
+    VEC_PUSH(rewriter->arena, rewriter->bypassed, op_successor(body, op, i));
   for (uint32_t i = 0, count = op_region_count(body, op); i < count; i++) {
     const Region *region = op_region(body, op, i);
     if (region->body != body) continue;

@@ -24,6 +24,7 @@ struct Rewriter {
 
   OpList touched;     // ops made or changed in place, in that order
   ValueList released; // values that have lost a use
+  BlockList bypassed; // blocks that have lost a predecessor
   ValueList watched;  // see rewriter_watch_uses
   uint64_t changes;   // grows with every change
 

@@ -79,23 +79,72 @@ bool rule_set_is_disabled(const RuleSet *set, const char *name) {
   return name_table_get(&set->disabled_names, slice_of(name)).number != 0;
 }
 
-// Disables `known` if it is the name that was typed.
-static bool offer(RuleSet *set, Suggestion *suggestion, Slice known) {
-  suggestion_offer(suggestion, known);
-  if (!slice_equal(known, suggestion->typed)) return false;
-  name_table_slot(&set->arena, &set->disabled_names, known)->number = 1;
-  return true;
+static void require_known(const RuleSet *set, Slice name) {
+  Suggestion suggestion = {.typed = name};
+  for (uint32_t i = 0; i < set->declared.count; i++) {
+    if (slice_is(name, set->declared.items[i])) return;
+    suggestion_offer(&suggestion, slice_of(set->declared.items[i]));
+  }
+  for (const Shelf *shelf = set->first; shelf; shelf = shelf->next) {
+    for (uint32_t i = 0; i < shelf->book.rule_count; i++) {
+      if (slice_equal(name, rule_name(&shelf->book, i))) return;
+      suggestion_offer(&suggestion, rule_name(&shelf->book, i));
+    }
+  }
+  fail_unknown(NO_POSITION, "rule", &suggestion);
 }
 
 void rule_set_disable(RuleSet *set, Slice name) {
-  Suggestion suggestion = {.typed = name};
-  for (uint32_t i = 0; i < set->declared.count; i++) offer(set, &suggestion, slice_of(set->declared.items[i]));
+  require_known(set, name);
+  Slice kept = {arena_copy(&set->arena, name.data, name.size), name.size};
+  name_table_slot(&set->arena, &set->disabled_names, kept)->number = 1;
   for (Shelf *shelf = set->first; shelf; shelf = shelf->next) {
     for (uint32_t i = 0; i < shelf->book.rule_count; i++) {
-      if (!offer(set, &suggestion, rule_name(&shelf->book, i))) continue;
+      if (!slice_equal(name, rule_name(&shelf->book, i))) continue;
       if (!shelf->disabled) shelf->disabled = ARENA_NEW(&set->arena, bool, shelf->book.rule_count);
       shelf->disabled[i] = true;
     }
   }
-  if (!name_table_get(&set->disabled_names, name).number) fail_unknown(NO_POSITION, "rule", &suggestion);
+}
+
+static NameTable listed_names(Arena *arena, const RuleSet *set, Slice list) {
+  NameTable names = {0};
+  for (size_t start = 0; start < list.size;) {
+    const char *comma = memchr(list.data + start, ',', list.size - start);
+    Slice name = {list.data + start, comma ? (size_t)(comma - list.data) - start : list.size - start};
+    require_known(set, name);
+    name_table_slot(arena, &names, name)->number = 1;
+    start += name.size + 1;
+  }
+  return names;
+}
+
+typedef struct {
+  const RuleSet *set;
+  NameTable only, without;
+} Narrowing;
+
+static bool leaves_out(const Narrowing *narrowing, Slice name) {
+  return name_table_get(&narrowing->set->disabled_names, name).number ||
+         name_table_get(&narrowing->without, name).number ||
+         (narrowing->only.count && !name_table_get(&narrowing->only, name).number);
+}
+
+const RuleSet *rule_set_narrowed(Arena *arena, const RuleSet *set, Slice only, Slice without) {
+  if (!only.size && !without.size) return set;
+  Narrowing narrowing = {set, listed_names(arena, set, only), listed_names(arena, set, without)};
+  RuleSet *view = ARENA_NEW(arena, RuleSet, 1);
+  view->context = set->context;
+  for (uint32_t i = 0; i < set->declared.count; i++) {
+    Slice name = slice_of(set->declared.items[i]);
+    name_table_slot(arena, &view->disabled_names, name)->number = leaves_out(&narrowing, name);
+  }
+  Shelf **end = &view->first;
+  for (const Shelf *shelf = set->first; shelf; shelf = shelf->next, end = &(*end)->next) {
+    *end = shelf == &set->builtin ? &view->builtin : ARENA_NEW(arena, Shelf, 1);
+    **end = (Shelf){.book = shelf->book, .disabled = ARENA_NEW(arena, bool, shelf->book.rule_count)};
+    for (uint32_t i = 0; i < shelf->book.rule_count; i++)
+      (*end)->disabled[i] = leaves_out(&narrowing, rule_name(&shelf->book, i));
+  }
+  return view;
 }

@@ -21,6 +21,9 @@ void rule_set_disable(RuleSet *set, Slice name);
 // Makes known the name of a rewrite that is written in C, so that it can be disabled too. `name` outlives the set.
 void rule_set_declare(RuleSet *set, const char *name);
 bool rule_set_is_disabled(const RuleSet *set, const char *name);
+// A view of the set, in `arena`, that also leaves out the rules in `without` and, unless `only` is empty, those that
+// are not in `only`. Both have commas between their names. Fails on an unknown name.
+const RuleSet *rule_set_narrowed(Arena *arena, const RuleSet *set, Slice only, Slice without);
 
 // The enabled rules of some groups, indexed by the op at their root. Threads may share it.
 typedef struct Matcher Matcher;

@@ -2,4 +2,4 @@
 #pragma once
 #include "rewrite/rewriter.h"
 
-extern const Pattern builtin_patterns[], func_patterns[], spirv_patterns[];
+extern const Pattern builtin_patterns[], cf_patterns[], func_patterns[], spirv_patterns[];
