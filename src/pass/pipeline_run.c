@@ -1,5 +1,6 @@
 // Runs a pipeline. Consecutive passes that work on one body at a time run back to back on each body, while it is in
 // cache. All that changes while they do is that body and the Worker.
+#include "dialect/affine/repair.h"
 #include "pass/pipeline.h"
 #include <time.h>
 
@@ -139,6 +140,7 @@ static void prepare_and_run(Arena *scratch, void *argument) {
   plan->prepared = ARENA_NEW(start->lasting, const void *, plan->pipeline->passes.count);
   prepare_steps(&start->worker, plan->pipeline->steps, start->lasting);
   run_steps(&start->worker, plan->pipeline->steps, (OpRef){plan->module->root, module_op(plan->module)});
+  if (plan->pipeline->passes.count != 0) affine_repair(plan->module, scratch);
 }
 
 static void start_with(Arena *lasting, void *argument) {

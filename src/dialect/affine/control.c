@@ -1,5 +1,5 @@
 // affine.for, affine.if and affine.yield. A loop runs from the greatest result of its lower bound's map to the least of
-// its upper bound's, by a positive step.
+// its upper bound's. As in MLIR, a step of 0 verifies.
 #include "dialect/affine/hooks.h"
 
 typedef struct {
@@ -120,8 +120,6 @@ void verify_affine_block(Verifier *verifier, const Block *block, uint32_t index_
   for (uint32_t i = 0; i < index_count; i++)
     REQUIRE(verifier, value_type(body, block->arguments.items[i])->kind == TYPE_INDEX,
             "block argument #%u is an induction variable, so it must be an index", i);
-  REQUIRE(verifier, block->last && op_kind(body, block->last) == OP_AFFINE_YIELD,
-          "needs 'affine.yield' at the end of its block");
 }
 
 static void verify_bound(Verifier *verifier, const Body *body, Op op, const Bound *bound) {
@@ -134,7 +132,7 @@ void verify_affine_for(Verifier *verifier, const Body *body, Op op) {
   const Block *block = op_region(body, op, 0)->first;
   verify_bound(verifier, body, op, &lower_bound);
   verify_bound(verifier, body, op, &upper_bound);
-  REQUIRE(verifier, attr_int64(op_property(body, op, "step")) > 0, "needs a positive step");
+  REQUIRE(verifier, attr_int64(op_property(body, op, "step")) >= 0, "cannot have a negative step");
   verify_affine_block(verifier, block, 1, op_result_count(body, op));
   for (uint32_t i = 0; i < op_result_count(body, op); i++)
     REQUIRE(verifier, value_type(body, block->arguments.items[i + 1]) == op_result_type(body, op, i),

@@ -2,13 +2,16 @@
 #pragma once
 #include "dialect/affine/maps.h"
 
+// Told of each run of a map's results that an op's text has within one pair of brackets, or alone.
+typedef void InlineMapVisitor(void *state, Attr map, Range results, uint32_t first_operand);
+
 // control.c
 void parse_affine_for(Parser *parser, OpState *state);
 void print_affine_for(Printer *printer, const Body *body, Op op);
 void verify_affine_for(Verifier *verifier, const Body *body, Op op);
 void verify_affine_if(Verifier *verifier, const Body *body, Op op);
 void verify_affine_yield(Verifier *verifier, const Body *body, Op op);
-// Fails unless the block takes `index_count` indices and then `other_count` more arguments, and ends in a yield.
+// Fails unless the block takes `index_count` indices and then `other_count` more arguments.
 void verify_affine_block(Verifier *verifier, const Block *block, uint32_t index_count, uint32_t other_count);
 // ` -> (types)`, in parentheses even if there is just one.
 void print_loop_results(Printer *printer, const Body *body, Op op);
@@ -19,6 +22,7 @@ void print_loop_body(Printer *printer, const Body *body, Op op);
 void parse_affine_parallel(Parser *parser, OpState *state);
 void print_affine_parallel(Printer *printer, const Body *body, Op op);
 void verify_affine_parallel(Verifier *verifier, const Body *body, Op op);
+void visit_parallel_bounds(const Body *body, Op op, InlineMapVisitor *visit, void *state);
 
 // memory.c
 void verify_affine_access(Verifier *verifier, const Body *body, Op op);
@@ -27,3 +31,4 @@ void verify_affine_prefetch(Verifier *verifier, const Body *body, Op op);
 void parse_affine_dma(Parser *parser, OpState *state);
 void print_affine_dma(Printer *printer, const Body *body, Op op);
 void verify_affine_dma(Verifier *verifier, const Body *body, Op op);
+void visit_dma_subscripts(const Body *body, Op op, InlineMapVisitor *visit, void *state);

@@ -102,3 +102,12 @@ void verify_affine_dma(Verifier *verifier, const Body *body, Op op) {
           may_stride ? ", and then perhaps a stride and the number of elements in each" : "");
   verify_indices(verifier, body, op, (Range){next, count - next});
 }
+
+void visit_dma_subscripts(const Body *body, Op op, InlineMapVisitor *visit, void *state) {
+  uint32_t next = 0;
+  for (uint32_t access = first_access(op_kind(body, op)); access < ACCESS_COUNT; access++) {
+    Attr map = access_map(body, op, access);
+    visit(state, map, (Range){0, map->count}, next + 1);
+    next += 1 + affine_input_count(map);
+  }
+}

@@ -1,5 +1,6 @@
 // affine.parallel. One map holds the lower bounds of all its loops and another the upper; each has a tensor of i32 that
 // says how many results in a row belong to each loop. The lower bounds' operands come first.
+// As in MLIR, a step that is not positive verifies.
 #include "dialect/affine/hooks.h"
 #include "dialect/atomic_kind.h"
 #include "ir/dense.h"
@@ -84,6 +85,7 @@ void parse_affine_parallel(Parser *parser, OpState *state) {
   while (next_item(parser, variables.count)) {
     Argument variable = parse_argument_name(parser);
     variable.type = type_index(parser->context);
+    accept_trailing_location(parser, variable.use.position);
     VEC_PUSH(parser->arena, variables, variable);
   }
   expect_char(parser, '=');
@@ -194,7 +196,21 @@ void verify_affine_parallel(Verifier *verifier, const Body *body, Op op) {
   needed += verify_bounds(verifier, body, op, &upper_bounds, steps->count);
   REQUIRE(verifier, op_operand_count(body, op) == needed, "needs %u operands for its bounds, but has %u", needed,
           op_operand_count(body, op));
-  for (uint32_t i = 0; i < steps->count; i++) REQUIRE(verifier, attr_int64_at(steps, i) > 0, "needs positive steps");
   verify_affine_block(verifier, op_region(body, op, 0)->first, steps->count, 0);
   verify_reductions(verifier, body, op);
+}
+
+void visit_parallel_bounds(const Body *body, Op op, InlineMapVisitor *visit, void *state) {
+  const Bounds *both[] = {&lower_bounds, &upper_bounds};
+  uint32_t first_operand = 0;
+  for (size_t i = 0; i < COUNT_OF(both); i++) {
+    Attr map = op_property(body, op, both[i]->map);
+    Attr groups = op_property(body, op, both[i]->groups);
+    for (uint32_t loop = 0, start = 0; start < map->count; loop++) {
+      Range results = {start, (uint32_t)group_size(groups, loop)};
+      visit(state, map, results, first_operand);
+      start += results.count;
+    }
+    first_operand += affine_input_count(map);
+  }
 }
