@@ -15,6 +15,8 @@
   X(affine) \
   X(cf) \
   X(vector) \
+  X(memref) \
+  X(tensor) \
   X(spirv)
 // clang-format on
 

@@ -17,6 +17,8 @@ enum {
 #include "dialect/affine/affine.def"
 #include "dialect/cf.def"
 #include "dialect/vector/vector.def"
+#include "dialect/memref.def"
+#include "dialect/tensor.def"
 #include "dialect/spirv/spirv.def"
 // clang-format on
 #undef OP

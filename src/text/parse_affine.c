@@ -111,17 +111,16 @@ static uint32_t parse_declarations(AffineParser *affine, AffineExpr (*make)(Cont
   return count;
 }
 
-// `<(d0, d1)[s0]`
+// `(d0, d1)[s0]`
 static AffineParser parse_head(Parser *parser) {
   AffineParser affine = {.parser = parser};
-  expect_char(parser, '<');
   expect_char(parser, '(');
   affine.dimension_count = parse_declarations(&affine, affine_dimension, ')');
   if (accept_char(parser, '[')) affine.symbol_count = parse_declarations(&affine, affine_symbol, ']');
   return affine;
 }
 
-// `(item, item)>`. Pushes the items, and returns how many there were.
+// `(item, item)`. Pushes the items, and returns how many there were.
 static uint32_t parse_items(AffineParser *affine, AffineExpr (*parse_item)(AffineParser *)) {
   Parser *parser = affine->parser;
   uint32_t base = parser->terms->parts.count;
@@ -131,12 +130,11 @@ static uint32_t parse_items(AffineParser *affine, AffineExpr (*parse_item)(Affin
     while (accept_char(parser, ','));
   }
   expect_char(parser, ')');
-  expect_char(parser, '>');
   return parser->terms->parts.count - base;
 }
 
-Attr parse_affine_map(Parser *parser, Type type, Position start) {
-  (void)type;
+Attr parse_bare_affine_map(Parser *parser) {
+  Position start = parser_position(parser);
   AffineParser affine = parse_head(parser);
   if (at_char(parser, ':')) fail_at(start, "this is an integer set, which is spelled affine_set");
   expect_symbol(parser, "->");
@@ -144,6 +142,14 @@ Attr parse_affine_map(Parser *parser, Type type, Position start) {
   uint32_t count = parse_items(&affine, parse_sum);
   return affine_map(parser->context, affine.dimension_count, affine.symbol_count, POP_FROM(parser->terms->parts, base),
                     count);
+}
+
+Attr parse_affine_map(Parser *parser, Type type, Position start) {
+  (void)type, (void)start;
+  expect_char(parser, '<');
+  Attr map = parse_bare_affine_map(parser);
+  expect_char(parser, '>');
+  return map;
 }
 
 // Pushes a mark that says whether it is an equality.
@@ -161,6 +167,7 @@ static AffineExpr parse_constraint(AffineParser *affine) {
 Attr parse_integer_set(Parser *parser, Type type, Position start) {
   (void)type;
   TermScope *scope = parser->terms;
+  expect_char(parser, '<');
   AffineParser affine = parse_head(parser);
   if (at_char(parser, '-')) fail_at(start, "this is an affine map, which is spelled affine_map");
   expect_char(parser, ':');
@@ -170,6 +177,7 @@ Attr parse_integer_set(Parser *parser, Type type, Position start) {
     push_part(parser, affine_constant(parser->context, 0));
     push_mark(parser, true);
   }
+  expect_char(parser, '>');
   uint32_t count = scope->parts.count - base;
   return affine_set(parser->context, affine.dimension_count, affine.symbol_count, POP_FROM(scope->parts, base),
                     POP_FROM(scope->marks, mark_base), count);

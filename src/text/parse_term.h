@@ -38,6 +38,8 @@ Attr parse_attribute(Parser *parser, Type type);
 // `{name = value, name}`. Appends to `entries` in the order given, and fails if the braces repeat a name.
 void parse_dictionary_entries(Parser *parser, NamedAttrList *entries);
 Attr parse_dictionary(Parser *parser);
+// `(d0, d1) -> (d1, d0)`, with no `affine_map<` around it.
+Attr parse_bare_affine_map(Parser *parser);
 // `@name` or `@"name"`, as a string attribute.
 Attr parse_symbol_name(Parser *parser);
 Slice parse_keyword_or_string(Parser *parser, const char *what);

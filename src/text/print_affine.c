@@ -71,10 +71,9 @@ static void print_declarations(Printer *printer, const char *brackets, char lett
   print_char(printer, brackets[1]);
 }
 
-void print_affine_attribute(Printer *printer, Attr map_or_set) {
+void print_bare_affine(Printer *printer, Attr map_or_set) {
   bool is_set = map_or_set->kind == ATTR_INTEGER_SET;
   const bool *is_equality = map_or_set->data;
-  print_text(printer, is_set ? "affine_set<" : "affine_map<");
   print_declarations(printer, "()", 'd', affine_dimension_count(map_or_set));
   if (affine_symbol_count(map_or_set)) print_declarations(printer, "[]", 's', affine_symbol_count(map_or_set));
   print_text(printer, is_set ? " : (" : " -> (");
@@ -83,5 +82,11 @@ void print_affine_attribute(Printer *printer, Attr map_or_set) {
     print_affine_expr(printer, map_or_set->children[i], NULL);
     if (is_set) print_text(printer, is_equality[i] ? " == 0" : " >= 0");
   }
-  print_text(printer, ")>");
+  print_char(printer, ')');
+}
+
+void print_affine_attribute(Printer *printer, Attr map_or_set) {
+  print_text(printer, map_or_set->kind == ATTR_INTEGER_SET ? "affine_set<" : "affine_map<");
+  print_bare_affine(printer, map_or_set);
+  print_char(printer, '>');
 }

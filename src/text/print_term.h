@@ -47,6 +47,8 @@ typedef enum {
 void print_attribute(Printer *printer, Attr attr, TypeElision elision);
 // `name = value`, or the name alone for a unit.
 void print_dictionary_entry(Printer *printer, Slice name, Attr value);
+// A map or set in full, with no `affine_map<` or `affine_set<` around it.
+void print_bare_affine(Printer *printer, Attr map_or_set);
 // With its `@`.
 void print_symbol_name(Printer *printer, Slice name);
 // In quotes, with escapes.
