@@ -134,6 +134,9 @@ typedef struct Dialect {
   const TermClass *const *term_classes;
   const TypeRule *type_rules;
   const struct Directive *directives;
+  // The builtin tensor whose elements a dense constant of one of its types lists; NULL if the type has no such
+  // constant.
+  Type (*as_tensor)(Context *context, Type type);
   // The op that makes `value` as a `type` when one of this dialect's ops folds; 0 if there is none.
   OpKind (*constant_kind)(Attr value, Type type);
   // Whether a fold of one of its ops stands, given the lanes that went in and came out (index: at 32 bits too).

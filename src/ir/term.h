@@ -38,6 +38,7 @@ typedef enum {
   ATTR_DENSE_ARRAY,    // type: element; number: how many; data: packed elements
   ATTR_DENSE_RESOURCE, // type; data: the blob's name
   ATTR_SPARSE,         // type; children: indices, values
+  ATTR_DIALECT_DENSE,  // type: a dialect's; children: the same constant as a builtin tensor
   ATTR_AFFINE_MAP,     // number: dimensions + (symbols << 32); children: results
   ATTR_INTEGER_SET,    // number: as a map; children: constraints; data: one bool for each, true for == 0
   ATTR_STRIDED,        // number: offset; data: int64_t strides

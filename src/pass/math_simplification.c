@@ -9,16 +9,11 @@ static const GreedyRecipe recipe = {
 
 static const void *prepare(const PassRun *run, Arena *arena) { return greedy_plan(arena, run->rules, &recipe); }
 
-static void simplify(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
-  GreedyOptions options = greedy_options(run);
-  greedy_rewrite(run->prepared, &options, run->scratch, (RegionSet){body, regions, region_count});
-}
-
 const Pass math_simplification_pass = {
     .name = "math-algebraic-simplification",
     .other_names = (const char *const[]){"test-math-algebraic-simplification", NULL},
     .summary = "Turn small powers into products, and quotients of exponentials into one exponential",
     .recipe = &recipe,
     .prepare = prepare,
-    .run_body = simplify,
+    .run_body = greedy_run_plan,
 };

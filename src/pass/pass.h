@@ -65,4 +65,4 @@ extern const Pass *const all_passes[];
 // Tells a new rule set the names of the passes' C patterns.
 void declare_pass_patterns(RuleSet *rules);
 
-extern const Pass canonicalize_pass, cse_pass, math_simplification_pass;
+extern const Pass canonicalize_pass, cse_pass, math_simplification_pass, spirv_gl_pass;

@@ -222,34 +222,48 @@ static Attr read_literal(const Parser *parser, const Literal *literal, Type type
 }
 
 // The closing `>`, and the type unless it is given.
-static Type parse_shaped_suffix(Parser *parser, Type type, Position start) {
+static Type parse_suffix(Parser *parser, Type type) {
   expect_char(parser, '>');
-  if (!type) {
-    expect_char(parser, ':');
-    type = parse_type(parser);
-  }
-  if (!type_is_shaped(type)) fail_at(start, "elements need a vector, tensor or memref type");
+  if (type) return type;
+  expect_char(parser, ':');
+  return parse_type(parser);
+}
+
+// The type itself, or the tensor that stands for a dialect's.
+static Type shape_of(Context *context, Type type, Position start) {
+  const Dialect *dialect =
+      type->kind == TYPE_DIALECT ? context_dialect_of(context, slice_of(type->term_class->name)) : NULL;
+  if (dialect && dialect->as_tensor) type = dialect->as_tensor(context, type);
+  if (!type || !type_is_shaped(type)) fail_at(start, "elements need a vector, tensor or memref type");
   return type;
 }
 
-static Type parse_static_suffix(Parser *parser, Type type, Position start) {
-  type = parse_shaped_suffix(parser, type, start);
+static Type static_shape_of(Context *context, Type type, Position start) {
+  type = shape_of(context, type, start);
   if (!type_has_static_shape(type)) fail_at(start, "elements need a type with a static shape");
   return type;
+}
+
+static Attr with_written_type(Context *context, Attr elements, Type type) {
+  if (elements->type == type) return elements;
+  return term_intern(context, &(Term){.kind = ATTR_DIALECT_DENSE, .type = type, .count = 1, .children = &elements});
 }
 
 Attr parse_dense(Parser *parser, Type type, Position start) {
   expect_char(parser, '<');
   Literal literal = at_char(parser, '>') ? (Literal){.start = parser->at} : measure_literal(parser);
-  return read_literal(parser, &literal, parse_static_suffix(parser, type, start), start);
+  type = parse_suffix(parser, type);
+  Attr elements = read_literal(parser, &literal, static_shape_of(parser->context, type, start), start);
+  return with_written_type(parser->context, elements, type);
 }
 
 Attr parse_dense_resource(Parser *parser, Type type, Position start) {
   expect_char(parser, '<');
   Slice name = parse_keyword_or_string(parser, "the name of a resource");
   Term key = {.kind = ATTR_DENSE_RESOURCE, .data = name.data, .size = name.size};
-  key.type = parse_shaped_suffix(parser, type, start);
-  return term_intern(parser->context, &key);
+  type = parse_suffix(parser, type);
+  key.type = shape_of(parser->context, type, start);
+  return with_written_type(parser->context, term_intern(parser->context, &key), type);
 }
 
 // Sparse constants.
@@ -287,12 +301,14 @@ Attr parse_sparse(Parser *parser, Type type, Position start) {
     expect_char(parser, ',');
     values = measure_literal(parser);
   }
-  type = parse_static_suffix(parser, type, start);
+  Type written = parse_suffix(parser, type);
+  type = static_shape_of(parser->context, written, start);
   int64_t index_shape[] = {indices.form == LITERAL_SPLAT, type_rank(type)};
   Attr parts[2] = {read_sparse_part(parser, &indices, type_signless(parser->context, 64), 2, index_shape, start)};
   parts[1] = read_sparse_part(parser, &values, type->type, 1, type_sizes(parts[0]->type), start);
   check_sparse(type, parts[0], parts[1], start);
-  return term_intern(parser->context, &(Term){.kind = ATTR_SPARSE, .type = type, .count = 2, .children = parts});
+  Attr sparse = term_intern(parser->context, &(Term){.kind = ATTR_SPARSE, .type = type, .count = 2, .children = parts});
+  return with_written_type(parser->context, sparse, written);
 }
 
 // Dense arrays.

@@ -133,6 +133,7 @@ static Type print_untyped(Printer *printer, Attr attr, TypeElision elision) {
   case ATTR_DENSE_STRINGS:
   case ATTR_DENSE_RESOURCE:
   case ATTR_SPARSE: print_elements(printer, attr); return attr->type;
+  case ATTR_DIALECT_DENSE: print_elements(printer, attr->children[0]); return attr->type;
   case ATTR_ENUM:
   case ATTR_DIALECT:
   case ATTR_OPAQUE: print_dialect_term(printer, attr); return attr_type(attr);

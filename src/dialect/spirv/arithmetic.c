@@ -69,3 +69,14 @@ void spirv_verify_bitcast(Verifier *verifier, const Body *body, Op op) {
   REQUIRE(verifier, of_pointer || total_width(from) == total_width(to),
           "cannot cast %s to %s: the widths must be equal", verify_text(verifier, from), verify_text(verifier, to));
 }
+
+void spirv_verify_frexp(Verifier *verifier, const Body *body, Op op) {
+  Type type = value_type(body, op), operand = op_operand_type(body, op, 0);
+  REQUIRE(verifier, is_pair(type) && struct_members(type)[0] == operand,
+          "must give a struct of two members, the first of type %s", verify_text(verifier, operand));
+  Type exponent = struct_members(type)[1];
+  REQUIRE(verifier,
+          type_element(exponent)->kind == TYPE_INTEGER && exponent->lane.width == 32 &&
+              type_shapes_compatible(exponent, operand),
+          "must give an exponent of 32-bit integers in the shape of its operand");
+}

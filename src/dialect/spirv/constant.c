@@ -1,5 +1,6 @@
 // spirv.Constant. Its value is a number or a dense vector of the result's type; or for an array or a struct, an array
 // attribute of the members. A dense tensor may also fill nested arrays of numbers, row by row.
+// That of a cooperative matrix is a splat.
 #include "dialect/spirv/hooks.h"
 #include "dialect/ub.h"
 
@@ -37,6 +38,8 @@ static bool is_value_of(Attr value, Type type) {
   case ATTR_FLOAT: return value->type == type;
   case ATTR_DENSE:
   case ATTR_SPARSE: return value->type == type || fills_arrays(value->type, type);
+  case ATTR_DIALECT_DENSE:
+    return value->type == type && (!type_is_of(type, &spirv_coopmatrix) || attr_lane(value->children[0]));
   case ATTR_ARRAY: break;
   default: return false;
   }

@@ -176,6 +176,17 @@ const Enum spirv_load_cache_control = {.name = "spirv.load_cache_control", .case
 const Enum spirv_store_cache_control = {.name = "spirv.store_cache_control", .cases = store_cache_controls};
 
 const Enum *const spirv_enums[] = {
+    &spirv_dim,
+    &spirv_image_depth,
+    &spirv_image_arrayed,
+    &spirv_image_sampling,
+    &spirv_image_sampler_use,
+    &spirv_image_format,
+    &spirv_image_operands,
+    &spirv_group_operation,
+    &spirv_memory_semantics,
+    &spirv_coop_matrix_layout,
+    &spirv_coop_matrix_operands,
     &spirv_storage_class,
     &spirv_decoration,
     &spirv_scope,

@@ -10,6 +10,43 @@ void spirv_verify_extended(Verifier *verifier, const Body *body, Op op);
 void spirv_verify_integer_dot(Verifier *verifier, const Body *body, Op op);
 void spirv_verify_conversion(Verifier *verifier, const Body *body, Op op);
 void spirv_verify_bitcast(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_frexp(Verifier *verifier, const Body *body, Op op);
+
+// pointer_casts.c
+void spirv_verify_to_generic(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_from_generic(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_address(Verifier *verifier, const Body *body, Op op);
+
+// group.c
+void spirv_verify_semantics(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_barrier(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_group(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_subgroup(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_broadcast(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_cluster(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_reduction(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_block_access(Verifier *verifier, const Body *body, Op op);
+void spirv_parse_block_write(Parser *parser, OpState *state);
+void spirv_print_block_write(Printer *printer, const Body *body, Op op);
+
+// graphics.c
+void spirv_parse_image_operands(Parser *parser, OpState *state, ParsedPart parts[]);
+void spirv_print_image_operands(Printer *printer, const Body *body, Op op, const PrintedPart parts[]);
+void spirv_verify_image_size(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_image_read(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_image_write(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_image_fetch(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_image_sample(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_image_gather(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_mesh_tasks(Verifier *verifier, const Body *body, Op op);
+
+// matrix.c
+void spirv_verify_product(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_scaling(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_transpose(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_matrix_length(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_matrix_access(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_mul_add(Verifier *verifier, const Body *body, Op op);
 
 // module.c
 void spirv_verify_in_module(Verifier *verifier, const Body *body, Op op);

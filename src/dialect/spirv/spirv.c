@@ -5,6 +5,11 @@ static const OpRow rows[] = {
 #include "dialect/spirv/spirv.def"
 };
 
+static const Directive directives[] = {
+    {"ImageOperands", spirv_parse_image_operands, spirv_print_image_operands},
+    {.name = NULL},
+};
+
 const Dialect spirv_dialect = {
     .name = "spirv",
     .rows = rows,
@@ -12,5 +17,7 @@ const Dialect spirv_dialect = {
     .enums = spirv_enums,
     .term_classes = spirv_term_classes,
     .type_rules = spirv_type_rules,
+    .directives = directives,
+    .as_tensor = spirv_as_tensor,
     .constant_kind = spirv_constant_kind,
 };

@@ -41,6 +41,37 @@ static bool is_any_float_coopmatrix(Type type) {
 static bool is_ptr(Type type) { return type_is_of(type, &spirv_ptr); }
 static bool is_struct(Type type) { return type_is_of(type, &spirv_struct); }
 
+static bool is_matrix(Type type) { return type_is_of(type, &spirv_matrix); }
+static bool is_coopmatrix(Type type) { return type_is_of(type, &spirv_coopmatrix); }
+static bool is_image(Type type) { return type_is_of(type, &spirv_image); }
+static bool is_sampled_image(Type type) { return type_is_of(type, &spirv_sampled_image); }
+static bool is_arm_tensor(Type type) { return type_is_of(type, &spirv_arm_tensor); }
+
+static bool has_length(Type type, int64_t length) { return is_vector(type) && type_sizes(type)[0] == length; }
+static bool is_uint(Type type) { return is_int(type) && integer_signedness(type) != SIGNED; }
+static bool is_signless_of(Type type, uint32_t width) {
+  return is_ints(type) && type_is_signless(type_element(type)) && type->lane.width == width;
+}
+static bool is_i16s(Type type) { return is_signless_of(type, 16); }
+static bool is_i32s(Type type) { return is_signless_of(type, 32); }
+static bool is_f32s(Type type) { return is_floats(type) && type->lane.width == 32; }
+static bool is_narrow_floats(Type type) { return is_floats(type) && type->lane.width <= 32; }
+static bool is_two_f32(Type type) { return is_f32s(type) && has_length(type, 2); }
+static bool is_four_f32(Type type) { return is_f32s(type) && has_length(type, 4); }
+static bool is_texel(Type type) { return (is_ints(type) || is_floats(type)) && has_length(type, 4); }
+static bool is_ballot(Type type) { return has_length(type, 4) && is_uint(type->type); }
+static bool is_ballot32(Type type) { return is_ballot(type) && type->lane.width == 32; }
+
+static Type derive_pointee(Context *context, Type from) {
+  (void)context;
+  return is_ptr(from) ? from->type : NULL;
+}
+
+static Type derive_image(Context *context, Type from) {
+  (void)context;
+  return is_sampled_image(from) ? from->type : NULL;
+}
+
 static bool is_own_type(Type type) {
   return type->kind == TYPE_DIALECT && slice_starts_with(slice_of(type->term_class->name), SLICE("spirv."));
 }
@@ -51,7 +82,7 @@ bool spirv_admits(Type type) {
 
 bool spirv_is_composite(Type type) {
   return is_vector(type) || is_struct(type) || type_is_of(type, &spirv_array) || type_is_of(type, &spirv_rtarray) ||
-         type_is_of(type, &spirv_matrix) || type_is_of(type, &spirv_coopmatrix);
+         is_matrix(type) || is_coopmatrix(type) || is_arm_tensor(type);
 }
 
 #define INT_TEXT "an integer of 8, 16, 32 or 64 bits"
@@ -74,17 +105,47 @@ const TypeRule spirv_type_rules[] = {
     {"spirv.any_float_coopmatrix", "a cooperative matrix of floats", is_any_float_coopmatrix, NULL},
     {"spirv.ptr", "a SPIR-V pointer", is_ptr, NULL},
     {"spirv.struct", "a SPIR-V struct", is_struct, NULL},
+    {"spirv.matrix", "a SPIR-V matrix", is_matrix, NULL},
+    {"spirv.coopmatrix", "a cooperative matrix", is_coopmatrix, NULL},
+    {"spirv.image", "an image", is_image, NULL},
+    {"spirv.sampled_image", "a sampled image", is_sampled_image, NULL},
+    {"spirv.float", "f16, f32 or f64", is_float, NULL},
+    {"spirv.uint", "a signless or unsigned integer of 8, 16, 32 or 64 bits", is_uint, NULL},
+    {"spirv.i16s", "an i16, or " LENGTHS_TEXT " of them", is_i16s, NULL},
+    {"spirv.i32s", "an i32, or " LENGTHS_TEXT " of them", is_i32s, NULL},
+    {"spirv.f32s", "an f32, or " LENGTHS_TEXT " of them", is_f32s, NULL},
+    {"spirv.narrow_floats", "f16 or f32, or " LENGTHS_TEXT " of them", is_narrow_floats, NULL},
+    {"spirv.two_f32", "a vector<2xf32>", is_two_f32, NULL},
+    {"spirv.four_f32", "a vector<4xf32>", is_four_f32, NULL},
+    {"spirv.texel", "a vector of 4 integers or floats", is_texel, NULL},
+    {"spirv.ballot", "a vector of 4 signless or unsigned integers", is_ballot, NULL},
+    {"spirv.ballot32", "a vector<4xi32> or vector<4xui32>", is_ballot32, NULL},
+    {"spirv.pointee", "the type pointed to by", NULL, derive_pointee},
+    {"spirv.image_of", "the image type of", NULL, derive_image},
     {.name = NULL},
 };
 
 int64_t spirv_member_count(Type composite) {
   if (composite->kind == TYPE_VECTOR) return type_sizes(composite)[0];
   if (is_struct(composite)) return struct_member_count(composite);
+  if (is_arm_tensor(composite)) return type_element_count(composite->type);
   return type_is_of(composite, &spirv_array) || type_is_of(composite, &spirv_matrix) ? composite->number : -1;
 }
 
 Type spirv_member_type(Type composite, int64_t index) {
+  if (is_arm_tensor(composite)) return type_element(composite->type);
   return is_struct(composite) ? struct_members(composite)[index] : composite->type;
+}
+
+bool spirv_points_into(Type pointer, const char *storage_class) {
+  return pointer->number == enum_case_named(&spirv_storage_class, slice_of(storage_class))->value;
+}
+
+Type spirv_as_tensor(Context *context, Type type) {
+  if (is_arm_tensor(type)) return type->type;
+  if (!is_coopmatrix(type)) return NULL;
+  const CoopMatrixShape *shape = type->data;
+  return type_tensor(context, type->type, COUNT_OF(shape->sizes), shape->sizes, NULL);
 }
 
 // Text
@@ -197,7 +258,7 @@ static Type parse_matrix(Parser *parser, const TermClass *term_class) {
   return finish_type(parser, term_class, &(Term){.type = column, .number = columns});
 }
 
-static void print_matrix(Printer *printer, Type type) {
+static void print_wrapper(Printer *printer, Type type) {
   print_members(printer, type);
   print_char(printer, '>');
 }
@@ -223,13 +284,86 @@ static void print_coopmatrix(Printer *printer, Type type) {
   print_char(printer, '>');
 }
 
+static Type parse_image(Parser *parser, const TermClass *term_class) {
+  expect_char(parser, '<');
+  Position position = parser_position(parser);
+  Type element = parse_type(parser);
+  if (!spirv_admits(element) && element->kind != TYPE_FLOAT) fail_at(position, "an image cannot hold this type");
+  ImageTraits traits;
+  traits.dim = parse_next_enum(parser, &spirv_dim);
+  traits.depth = parse_next_enum(parser, &spirv_image_depth);
+  traits.arrayed = parse_next_enum(parser, &spirv_image_arrayed);
+  traits.multisampled = parse_next_enum(parser, &spirv_image_sampling);
+  traits.sampler_use = parse_next_enum(parser, &spirv_image_sampler_use);
+  traits.format = parse_next_enum(parser, &spirv_image_format);
+  return finish_type(parser, term_class, &(Term){.type = element, .data = &traits, .size = sizeof traits});
+}
+
+static void print_image(Printer *printer, Type type) {
+  const ImageTraits *traits = type->data;
+  print_char(printer, '<');
+  print_type(printer, type->type);
+  print_next_enum(printer, &spirv_dim, traits->dim);
+  print_next_enum(printer, &spirv_image_depth, traits->depth);
+  print_next_enum(printer, &spirv_image_arrayed, traits->arrayed);
+  print_next_enum(printer, &spirv_image_sampling, traits->multisampled);
+  print_next_enum(printer, &spirv_image_sampler_use, traits->sampler_use);
+  print_next_enum(printer, &spirv_image_format, traits->format);
+  print_char(printer, '>');
+}
+
+static Type parse_sampled_image(Parser *parser, const TermClass *term_class) {
+  expect_char(parser, '<');
+  Position position = parser_position(parser);
+  Type image = parse_type(parser);
+  if (!is_image(image)) fail_at(position, "expected a !spirv.image");
+  const ImageTraits *traits = image->data;
+  if (traits->dim == DIM_BUFFER || traits->dim == DIM_SUBPASS_DATA)
+    fail_at(position, "a Buffer or SubpassData image cannot be sampled");
+  return finish_type(parser, term_class, &(Term){.type = image});
+}
+
+static Type parse_arm_tensor(Parser *parser, const TermClass *term_class) {
+  expect_char(parser, '<');
+  Position position = parser_position(parser);
+  SizeList sizes = {0};
+  bool unranked = accept_char(parser, '*');
+  if (unranked)
+    expect_char(parser, 'x');
+  else
+    parse_dimensions(parser, &sizes, true, true);
+  if (!unranked && !sizes.count) fail_at(position, "an ARM tensor needs at least one dimension");
+  for (uint32_t i = 0; i < sizes.count; i++)
+    if (sizes.items[i] == 0 || (sizes.items[i] == DYNAMIC) != (sizes.items[0] == DYNAMIC))
+      fail_at(position, "an ARM tensor's sizes must be all positive or all '?'");
+  Type element = spirv_parse_member_type(parser);
+  Type tensor = type_tensor(parser->context, element, unranked ? UNRANKED : (int64_t)sizes.count, sizes.items, NULL);
+  return finish_type(parser, term_class, &(Term){.type = tensor});
+}
+
+static void print_arm_tensor(Printer *printer, Type type) {
+  Type tensor = type->type;
+  print_char(printer, '<');
+  if (type_rank(tensor) == UNRANKED)
+    print_char(printer, '*');
+  else
+    print_dimensions(printer, type_sizes(tensor), type_rank(tensor));
+  print_char(printer, 'x');
+  print_type(printer, tensor->type);
+  print_char(printer, '>');
+}
+
 const TermClass spirv_array = {"spirv.array", true, parse_array, print_array};
 const TermClass spirv_rtarray = {"spirv.rtarray", true, parse_array, print_array};
 const TermClass spirv_ptr = {"spirv.ptr", true, parse_ptr, print_ptr};
-const TermClass spirv_matrix = {"spirv.matrix", true, parse_matrix, print_matrix};
+const TermClass spirv_matrix = {"spirv.matrix", true, parse_matrix, print_wrapper};
 const TermClass spirv_coopmatrix = {"spirv.coopmatrix", true, parse_coopmatrix, print_coopmatrix};
+const TermClass spirv_image = {"spirv.image", true, parse_image, print_image};
+const TermClass spirv_sampled_image = {"spirv.sampled_image", true, parse_sampled_image, print_wrapper};
+const TermClass spirv_arm_tensor = {"spirv.arm.tensor", true, parse_arm_tensor, print_arm_tensor};
 
 const TermClass *const spirv_term_classes[] = {
-    &spirv_array,  &spirv_rtarray,          &spirv_ptr, &spirv_matrix, &spirv_coopmatrix,
-    &spirv_struct, SPIRV_ATTRIBUTE_CLASSES, NULL,
+    &spirv_array,      &spirv_rtarray,          &spirv_ptr,   &spirv_matrix,
+    &spirv_coopmatrix, &spirv_struct,           &spirv_image, &spirv_sampled_image,
+    &spirv_arm_tensor, SPIRV_ATTRIBUTE_CLASSES, NULL,
 };
