@@ -1,6 +1,6 @@
 // Runs a pipeline. Consecutive passes that work on one body at a time run back to back on each body, while it is in
 // cache. All that changes while they do is that body and the Worker.
-#include "dialect/affine/repair.h"
+#include "dialect/affine/affine.h"
 #include "pass/pipeline.h"
 #include <time.h>
 

@@ -4,6 +4,7 @@
 // Only a block with no regions, whose values are used nowhere else, takes part. A merge changes the branches to the
 // merged blocks, so the work goes in rounds, each of which looks only at the blocks whose branches the last one
 // changed.
+#include "dialect/affine/affine.h"
 #include "dialect/cf.h"
 #include "ir/dominance.h"
 #include "rewrite/regions.h"
@@ -79,6 +80,8 @@ static bool note_operand(Description *description, Op op, uint32_t index) {
 
 static bool note_op(Description *description, Op op) {
   const Body *body = description->merger->body;
+  // The argument of a nested block is no affine dimension or symbol.
+  if (op_is_affine(body, op) && op_parent(body, op)) return false;
   OpSpec spec = op_spec(body, op, description->merger->scratch);
   const uint64_t header[] = {spec.kind,
                              spec.flags,

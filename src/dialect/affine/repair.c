@@ -7,7 +7,7 @@
 //     has seen. Each later operand goes through an affine.apply that changes nothing.
 //   - An inline map is read back with one role for each value, so a symbol that multiplies or divides must not also be
 //     a dimension there. The symbol goes through such an affine.apply too.
-#include "dialect/affine/repair.h"
+#include "dialect/affine/affine.h"
 #include "dialect/affine/hooks.h"
 
 typedef struct {
@@ -150,7 +150,7 @@ static void repair_inside(const Body *outer, Op isolated, Arena *scratch) {
 
 // A row's signature is compiled when its first op is read, so most modules are spared the walk.
 static bool has_met_affine_op(Context *context) {
-  for (OpKind kind = OP_AFFINE_APPLY; kind <= OP_AFFINE_DMA_WAIT; kind++)
+  for (int kind = FIRST_AFFINE_KIND; kind <= LAST_AFFINE_KIND; kind++)
     if (atomic_load_explicit(&context->schemas[kind], memory_order_relaxed)) return true;
   return false;
 }

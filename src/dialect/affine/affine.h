@@ -1,0 +1,14 @@
+// What passes need to know of the affine dialect, whose ops MLIR accepts only with certain values as their indices.
+#pragma once
+#include "dialect/ops.h"
+#include "ir/module.h"
+
+enum { FIRST_AFFINE_KIND = OP_AFFINE_APPLY, LAST_AFFINE_KIND = OP_AFFINE_DMA_WAIT };
+
+static inline bool op_is_affine(const Body *body, Op op) {
+  return op_kind(body, op) >= FIRST_AFFINE_KIND && op_kind(body, op) <= LAST_AFFINE_KIND;
+}
+
+// Makes affine ops acceptable to mlir-opt again after their operands have been replaced by equal values.
+// Changes no result, and nothing the second time.
+void affine_repair(Module *module, Arena *scratch);
