@@ -1,0 +1,161 @@
+// The callee's entry block joins the call's block. If the callee branches, the ops after the call go to a new block,
+// whose arguments are the call's results and to which each return branches.
+#include "pass/inline_call.h"
+#include "ir/clone.h"
+#include "ir/schema.h"
+#include "pass/symbol_graph.h"
+
+// What a callee asks
+
+static bool is_affine(const Body *body, Op op) {
+  return op_kind(body, op) != OP_UNREGISTERED && slice_starts_with(op_name(body, op), SLICE("affine."));
+}
+
+static bool is_affine_induction_variable(const Body *body, Value value) {
+  Op owner = value_block(body, value)->region->owner;
+  if (value_op(body, value) || value_block(body, value)->region->owner_body != body) return false;
+  return op_kind(body, owner) == OP_AFFINE_PARALLEL ||
+         (op_kind(body, owner) == OP_AFFINE_FOR && value_index(body, value) == 0);
+}
+
+static bool has_symbols(Attr properties) {
+  for (uint32_t i = 0; i < dictionary_size(properties); i++) {
+    Attr value = dictionary_entry(properties, i).value;
+    if ((value->kind == ATTR_AFFINE_MAP || value->kind == ATTR_INTEGER_SET) && value->number >> 32) return true;
+  }
+  return false;
+}
+
+static void note_affine_operands(Callee *callee, const Body *body, Op op) {
+  callee->has_affine_symbols |= has_symbols(op_stored_properties(body, op));
+  for (uint32_t i = 0; i < op_operand_count(body, op); i++) {
+    Value value = op_operand(body, op, i);
+    if (value_type(body, value)->kind != TYPE_INDEX || value_constant(body, value)) continue;
+    if (op_kind(body, value) == OP_AFFINE_APPLY || is_affine_induction_variable(body, value)) continue;
+    if (!value_op(body, value) && value_block(body, value) == callee->region->first)
+      callee->affine_arguments[value_index(body, value)] = true;
+    else
+      callee->needs_top_level = true;
+  }
+}
+
+// An unregistered op may mean something only in this function, and a return inside a region has no block to go to.
+static bool is_tied_to_function(const Body *body, Op op, uint32_t depth) {
+  return op_kind(body, op) == OP_UNREGISTERED || op_has(body, op, SYMBOL | ISOLATED) ||
+         (depth && op_is_return(body, op));
+}
+
+static void survey(Callee *callee, const Region *region, uint32_t depth) {
+  const Body *body = region->body;
+  if (depth > callee->depth) callee->depth = depth;
+  FOR_EACH_BLOCK (block, region) {
+    FOR_EACH_OP (op, body, block) {
+      callee->size++;
+      if (is_tied_to_function(body, op, depth)) callee->movable = false;
+      if (!callee->movable) return;
+      if (is_affine(body, op) && !op_has(body, op, TERMINATOR)) note_affine_operands(callee, body, op);
+      for (uint32_t i = 0; i < op_region_count(body, op); i++) survey(callee, op_region(body, op, i), depth + 1);
+    }
+  }
+}
+
+static bool refuses_inlining(const Body *body, Op op) { return op_property(body, op, "no_inline") != NULL; }
+
+Callee callee_of(Arena *arena, const Region *region) {
+  Callee callee = {.region = region,
+                   .movable = !refuses_inlining(region->owner_body, region->owner),
+                   .straight = region->first == region->last && op_is_return(region->body, region->first->last),
+                   .affine_arguments = ARENA_NEW(arena, bool, region->first->arguments.count)};
+  survey(&callee, region, 0);
+  return callee;
+}
+
+// Whether a call can take it
+
+static uint32_t depth_of(const Body *body, Op op) {
+  uint32_t depth = 0;
+  for (OpRef at = op_owner(body, op); at.op; at = op_owner(at.body, at.op)) depth++;
+  return depth;
+}
+
+static bool keeps_affine_rules(const Body *body, Op call, const Callee *callee) {
+  if (callee->needs_top_level) return false;
+  for (uint32_t i = 0; i < op_operand_count(body, call); i++) {
+    Value value = op_operand(body, call, i);
+    if (!callee->affine_arguments[i] || value_constant(body, value)) continue;
+    if (value_block(body, value)->region->owner_body != body) continue;
+    if (callee->has_affine_symbols || !is_affine_induction_variable(body, value)) return false;
+  }
+  return true;
+}
+
+bool can_inline(const Body *body, Op call, const Callee *callee) {
+  if (!callee->movable || refuses_inlining(body, call)) return false;
+  if (callee->depth && depth_of(body, call) + callee->depth > MAX_NESTING) return false;
+  Op parent = op_parent(body, call);
+  if (!parent) return true;
+  return (callee->straight || op_kind(body, parent) == OP_SCF_EXECUTE_REGION) && keeps_affine_rules(body, call, callee);
+}
+
+// Copying it
+
+uint32_t list_calls(Arena *arena, const Region *region, OpList *calls) {
+  const Body *body = region->body;
+  uint32_t size = 0;
+  for (Op op = region_first_op(region); op; size++) {
+    if (op_is_call(body, op)) VEC_PUSH(arena, *calls, op);
+    bool closed = op_kind(body, op) == OP_UNREGISTERED || op_has(body, op, SYMBOL);
+    op = closed ? region_walk_past(region, op) : region_walk_next(region, op);
+  }
+  return size;
+}
+
+static void take_returned_values(Body *body, Op call, Op exit) {
+  for (uint32_t i = 0; i < op_result_count(body, call); i++)
+    value_replace(body, op_result(call, i), op_operand(body, exit, i));
+  op_erase(body, exit);
+}
+
+static Block *split_after(Body *body, Op call) {
+  Block *block = op_block(body, call), *rest = block_new(body);
+  block_insert(rest, block->region, block->next);
+  block_splice(body, rest, 0, op_next(body, call));
+  for (uint32_t i = 0; i < op_result_count(body, call); i++)
+    value_replace(body, op_result(call, i),
+                  block_add_argument(body, rest, op_result_type(body, call, i), op_position(body, call)));
+  return rest;
+}
+
+static void branch_instead_of_returning(Arena *scratch, Body *body, Op exit, Block *rest) {
+  OpSpec old = op_spec(body, exit, scratch);
+  OpSpec branch = {.kind = OP_CF_BR,
+                   .position = old.position,
+                   .operand_count = old.operand_count,
+                   .operands = old.operands,
+                   .successor_count = 1,
+                   .successors = &rest};
+  op_insert(body, op_create(body, &branch), op_block(body, exit), exit);
+  op_erase(body, exit);
+}
+
+void inline_call(Arena *scratch, Body *body, Op call, const Callee *callee, Arena *arena, OpList *calls) {
+  Cloner cloner = {.arena = scratch, .from = callee->region->body, .to = body};
+  for (uint32_t i = 0; i < op_operand_count(body, call); i++)
+    clone_map(&cloner, callee->region->first->arguments.items[i], op_operand(body, call, i));
+  Region *copy = region_new(body);
+  Block *entry = clone_region(&cloner, callee->region, copy, NULL), *block = op_block(body, call);
+  list_calls(arena, copy, calls);
+
+  Block *rest = callee->straight ? NULL : split_after(body, call);
+  FOR_EACH_BLOCK (copied, copy) {
+    if (!op_is_return(body, copied->last)) continue;
+    if (rest)
+      branch_instead_of_returning(scratch, body, copied->last, rest);
+    else
+      take_returned_values(body, call, copied->last);
+  }
+  block_splice(body, block, call, entry->first);
+  block_unlink(entry);
+  region_splice(block->region, rest, copy);
+  op_erase(body, call);
+}

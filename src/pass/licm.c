@@ -1,0 +1,162 @@
+// Moves ops whose operands do not vary in a loop to just before it, inner loops first. The loop may not run at all, so
+// an op moves only if running it can do no harm: it has no effect, it ends, and it cannot be undefined behaviour.
+//
+// A branch on poison is undefined behaviour too. So an op that branches on anything but constants moves only if the
+// loop was sure to reach it.
+#include "dialect/ops.h"
+#include "ir/effects.h"
+#include "ir/schema.h"
+#include "number/integer.h"
+#include "pass/pass.h"
+#include "rewrite/regions.h"
+
+static bool is_loop(OpKind kind) {
+  return kind == OP_SCF_FOR || kind == OP_SCF_WHILE || kind == OP_SCF_PARALLEL || kind == OP_SCF_FORALL ||
+         kind == OP_AFFINE_FOR || kind == OP_AFFINE_PARALLEL;
+}
+
+// The words of an operand that is a constant number or a splat; else NULL.
+static const uint64_t *constant_operand(const Body *body, Op op, uint32_t index) {
+  Attr constant = value_constant(body, op_operand(body, op, index));
+  return constant ? attr_lane(constant) : NULL;
+}
+
+static bool is_safe_division(const Body *body, Op op) {
+  Meaning meaning = op_row(body, op)->meaning;
+  bool is_unsigned = meaning == MEANING_DIVU || meaning == MEANING_CEILDIVU || meaning == MEANING_REMU;
+  bool is_signed = meaning == MEANING_DIVS || meaning == MEANING_CEILDIVS || meaning == MEANING_FLOORDIVS ||
+                   meaning == MEANING_REMS || meaning == MEANING_REMS_STRICT || meaning == MEANING_MODS;
+  const uint64_t *divisor = is_unsigned || is_signed ? constant_operand(body, op, 1) : NULL;
+  if (!divisor) return false;
+  Type type = op_operand_type(body, op, 1);
+  uint32_t width = type->lane.width;
+  // An index may turn out to have only 32 bits.
+  uint64_t low_half = (uint32_t)divisor[0];
+  if (type_element(type)->kind == TYPE_INDEX) divisor = &low_half, width = 32;
+  return !integer_is_zero(divisor, width) && (is_unsigned || !integer_is_all_ones(divisor, width));
+}
+
+// Whether an affine map, set or expression divides by anything but a positive constant.
+static bool may_divide_badly(const Term *term) {
+  if (term->kind == AFFINE_MOD || term->kind == AFFINE_FLOORDIV || term->kind == AFFINE_CEILDIV) {
+    const Term *divisor = term->children[1];
+    if (divisor->kind != AFFINE_CONSTANT || divisor->number <= 0) return true;
+  }
+  for (uint32_t i = 0; i < term->count; i++)
+    if (may_divide_badly(term->children[i])) return true;
+  return false;
+}
+
+static bool has_unsafe_map(Attr properties) {
+  for (uint32_t i = 0; i < dictionary_size(properties); i++) {
+    Attr value = dictionary_entry(properties, i).value;
+    if ((value->kind == ATTR_AFFINE_MAP || value->kind == ATTR_INTEGER_SET) && may_divide_badly(value)) return true;
+  }
+  return false;
+}
+
+static bool are_constants(const Body *body, Op op, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    if (!constant_operand(body, op, i)) return false;
+  return true;
+}
+
+// A longer step could carry the induction variable round past the bound.
+static bool regions_are_safe(const Body *body, Op op, bool reached) {
+  uint32_t count = op_operand_count(body, op);
+  switch (op_kind(body, op)) {
+  case OP_SCF_IF:
+  case OP_AFFINE_IF: return reached || are_constants(body, op, count);
+  case OP_SCF_FOR:
+    return constant_operand(body, op, 2) &&
+           integer_is_one(constant_operand(body, op, 2), op_operand_type(body, op, 2)->lane.width) &&
+           (reached || are_constants(body, op, 2));
+  case OP_AFFINE_FOR:
+    return attr_int64(op_property(body, op, "step")) == 1 &&
+           (reached || are_constants(body, op, count - op_result_count(body, op)));
+  default: return false;
+  }
+}
+
+static bool varies_in(const Region *loop, Op op) {
+  for (uint32_t i = 0; i < op_operand_count(loop->body, op); i++)
+    if (value_block(loop->body, op_operand(loop->body, op, i))->region == loop) return true;
+  return false;
+}
+
+// `reached`: the loop is sure to come to the op that would move, which is `op` or one around it.
+static bool can_leave(const Region *loop, Op op, bool reached) {
+  const Body *body = loop->body;
+  if (op_kind(body, op) == OP_UNREGISTERED || op_has(body, op, SYMBOL) || varies_in(loop, op)) return false;
+  if (has_unsafe_map(op_stored_properties(body, op))) return false;
+  if (!op_region_count(body, op))
+    return !op_effects(body, op) && (!op_has(body, op, MAY_BE_UB) || is_safe_division(body, op));
+  if (!regions_are_safe(body, op, reached)) return false;
+  for (uint32_t i = 0; i < op_region_count(body, op); i++) {
+    FOR_EACH_BLOCK (block, op_region(body, op, i))
+      FOR_EACH_OP (inner, body, block)
+        if (!can_leave(loop, inner, reached)) return false;
+  }
+  return true;
+}
+
+// The one constant result of a bound's map; NULL if it has any other form.
+static const Term *constant_bound(const Body *body, Op loop, const char *name) {
+  Attr map = op_property(body, loop, name);
+  return map->count == 1 && map->children[0]->kind == AFFINE_CONSTANT ? map->children[0] : NULL;
+}
+
+static bool surely_runs(const Region *region) {
+  const Body *body = region->body;
+  Op loop = region->owner;
+  if (op_kind(body, loop) == OP_SCF_WHILE) return region->index == 0;
+  if (op_kind(body, loop) == OP_AFFINE_FOR) {
+    const Term *lower = constant_bound(body, loop, "lowerBoundMap"),
+               *upper = constant_bound(body, loop, "upperBoundMap");
+    return lower && upper && lower->number < upper->number;
+  }
+  if (op_kind(body, loop) != OP_SCF_FOR || !are_constants(body, loop, 2)) return false;
+  return integer_compare(constant_operand(body, loop, 0), constant_operand(body, loop, 1),
+                         op_operand_type(body, loop, 0)->lane.width, !op_property(body, loop, "unsignedCmp")) < 0;
+}
+
+// A call, an assertion or a loop may never hand control to the next op.
+static bool surely_ends(const Body *body, Op op) {
+  return !op_region_count(body, op) && op_effects(body, op) != (READS | ALLOCATES | WRITES);
+}
+
+static void hoist_from(Body *body, const Region *region) {
+  Op loop = region->owner;
+  bool reached = surely_runs(region);
+  for (Op op = region->first->first, next = 0; op != region->first->last; op = next) {
+    next = op_next(body, op);
+    if (can_leave(region, op, reached)) {
+      op_unlink(body, op);
+      op_insert(body, op, op_block(body, loop), loop);
+    } else {
+      reached = reached && surely_ends(body, op);
+    }
+  }
+}
+
+static void hoist_within(Body *body, const Region *region) {
+  FOR_EACH_BLOCK (block, region) {
+    FOR_EACH_OP (op, body, block) {
+      for (uint32_t i = 0; i < op_region_count(body, op); i++)
+        if (region_is_open(body, op, op_region(body, op, i))) hoist_within(body, op_region(body, op, i));
+      for (uint32_t i = 0; is_loop(op_kind(body, op)) && i < op_region_count(body, op); i++)
+        hoist_from(body, op_region(body, op, i));
+    }
+  }
+}
+
+static void hoist_invariants(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
+  (void)run;
+  for (uint32_t i = 0; i < region_count; i++) hoist_within(body, regions[i]);
+}
+
+const Pass licm_pass = {
+    .name = "loop-invariant-code-motion",
+    .summary = "Move ops that do not vary, and cannot go wrong, out of loops",
+    .run_body = hoist_invariants,
+};

@@ -1,0 +1,109 @@
+// RUN: pleat-opt %s --allow-unregistered-dialect --loop-invariant-code-motion -o %t
+// RUN: FileCheck %s < %t
+// RUN: pleat-opt %t --allow-unregistered-dialect --loop-invariant-code-motion | diff %t -
+
+// CHECK-LABEL: func.func @nest
+// CHECK-NEXT: arith.mulf
+// CHECK-NEXT: math.exp
+// CHECK-NEXT: affine.for
+// CHECK-NEXT: arith.addi
+// CHECK-NEXT: scf.for
+// CHECK-NEXT: affine.load
+// CHECK-NEXT: "my.op"
+func.func @nest(%x: f32, %n: index, %m: memref<8xf32>) {
+  affine.for %i = 0 to 8 {
+    scf.for %j = %n to %n step %n {
+      %square = arith.mulf %x, %x : f32
+      %load = affine.load %m[0] : memref<8xf32>
+      %twice = arith.addi %i, %i : index
+      %exp = math.exp %square : f32
+      "my.op"() : () -> ()
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @divisions
+// CHECK: arith.divsi %arg0, %c7_i32
+// CHECK-NEXT: arith.remui %arg0, %c-1_i32
+// CHECK-NEXT: affine.apply
+// CHECK-NEXT: scf.for
+// CHECK-NEXT: arith.remui %arg0, %arg1
+// CHECK-NEXT: arith.remsi %arg0, %c-1_i32
+// CHECK-NEXT: arith.floordivsi %arg0, %c0_i32
+// CHECK-NEXT: index.divu
+// CHECK-NEXT: affine.apply
+func.func @divisions(%x: i32, %n: i32, %k: index) {
+  %zero = arith.constant 0 : i32
+  %seven = arith.constant 7 : i32
+  %ones = arith.constant -1 : i32
+  %wide = arith.constant 4294967296 : index
+  scf.for %i = %zero to %n step %seven : i32 {
+    %0 = arith.remui %x, %n : i32
+    %1 = arith.divsi %x, %seven : i32
+    %2 = arith.remsi %x, %ones : i32
+    %3 = arith.remui %x, %ones : i32
+    %4 = arith.floordivsi %x, %zero : i32
+    %5 = index.divu %k, %wide
+    %6 = affine.apply affine_map<()[s0] -> (s0 floordiv 4)>()[%k]
+    %7 = affine.apply affine_map<()[s0] -> (4 floordiv s0)>()[%k]
+  }
+  return
+}
+
+// The condition may be poison, so only a loop that is sure to come to the scf.if gives it up.
+// CHECK-LABEL: func.func @regions
+// CHECK: scf.if
+// CHECK: scf.for %{{.*}} to %c8
+// CHECK-NEXT: scf.if
+// CHECK-NEXT: arith.addi %arg2
+// CHECK: scf.for %{{.*}} to %arg1
+// CHECK-NEXT: scf.if
+func.func @regions(%c: i1, %n: index) {
+  %c1 = arith.constant 1 : index
+  %c8 = arith.constant 8 : index
+  scf.for %i = %c1 to %c8 step %c1 {
+    scf.if %c {
+      %a = arith.addi %n, %n : index
+    }
+    scf.if %c {
+      %a = arith.addi %i, %n : index
+    }
+  }
+  scf.for %i = %c1 to %n step %c1 {
+    scf.if %c {
+      %a = arith.addi %n, %n : index
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @other_loops
+// CHECK-NEXT: arith.addi
+// CHECK-NEXT: arith.subi
+// CHECK-NEXT: scf.while
+// CHECK: arith.muli
+// CHECK-NEXT: scf.parallel
+// CHECK: arith.andi
+// CHECK-NEXT: scf.forall
+// CHECK: arith.ori
+// CHECK-NEXT: affine.parallel
+func.func @other_loops(%c: i1, %n: index) {
+  scf.while : () -> () {
+    %a = arith.addi %n, %n : index
+    scf.condition(%c)
+  } do {
+    %a = arith.subi %n, %n : index
+    scf.yield
+  }
+  scf.parallel (%i) = (%n) to (%n) step (%n) {
+    %a = arith.muli %n, %n : index
+  }
+  scf.forall (%i) in (%n) {
+    %a = arith.andi %n, %n : index
+  }
+  affine.parallel (%i) = (0) to (8) {
+    %a = arith.ori %n, %n : index
+  }
+  return
+}
