@@ -158,9 +158,7 @@ void vector_verify_contract(Verifier *verifier, const Body *body, Op op) {
   for (uint32_t i = 0; i < CONTRACTION_OPERANDS; i++)
     verify_indexing_map(verifier, maps->children[i], op_operand_type(body, op, i), i, iterators, kinds->count);
   verify_iterators(verifier, kinds, iterators);
-  bool is_vector = result->kind == TYPE_VECTOR;
-  REQUIRE(verifier, !is_vector || type_rank(result), "needs a scalar result, not a vector of rank 0");
-  verify_kind(verifier, body, op, is_vector ? result->type : result);
+  verify_kind(verifier, body, op, result->kind == TYPE_VECTOR ? result->type : result);
 }
 
 Type vector_contraction_mask(Arena *arena, const Body *body, Op op) {
