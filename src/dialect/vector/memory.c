@@ -1,4 +1,5 @@
 // The vector ops that load and store, other than transfers. Each calls its memref or tensor `base`.
+#include "dialect/memref_layout.h"
 #include "dialect/vector/hooks.h"
 
 // A tensor is a value, so reading one or making a changed one touches no memory.
@@ -25,21 +26,31 @@ static void verify_alignment(Verifier *verifier, const Body *body, Op op) {
   REQUIRE(verifier, alignment > 0 && (alignment & (alignment - 1)) == 0, "needs a power of two as its alignment");
 }
 
-static bool has_unit_last_stride(Type memref) {
-  Attr layout = memref_layout(memref);
-  if (!layout || layout->kind != ATTR_STRIDED || type_rank(memref) == 0) return true;
-  return ((const int64_t *)layout->data)[type_rank(memref) - 1] == 1;
+// NULL if its layout has none.
+static const int64_t *strides_of(Verifier *verifier, Type memref, int64_t *offset) {
+  int64_t *strides = ARENA_NEW(verify_arena(verifier), int64_t, (size_t)type_rank(memref) + 1);
+  return memref_strides(memref, strides, offset) ? strides : NULL;
+}
+
+static bool has_unit_last_stride(Verifier *verifier, Type memref) {
+  if (!memref_layout(memref) || type_rank(memref) == 0) return true;
+  int64_t offset = 0;
+  const int64_t *strides = strides_of(verifier, memref, &offset);
+  return strides && strides[type_rank(memref) - 1] == 1;
 }
 
 static void verify_plain_access(Verifier *verifier, const Body *body, Op op, Type vector) {
   Type base = named_type(body, op, "base");
   verify_alignment(verifier, body, op);
-  REQUIRE(verifier, (type_element_count(vector) == 1 && !type_is_scalable(vector)) || has_unit_last_stride(base),
+  REQUIRE(verifier,
+          (type_element_count(vector) == 1 && !type_is_scalable(vector)) || has_unit_last_stride(verifier, base),
           "needs a memref whose last stride is 1");
-  if (base->type->kind == TYPE_VECTOR)
+  if (base->type->kind == TYPE_VECTOR) {
     vector_require_type(verifier, "a value", vector, base->type);
-  else
+  } else {
     vector_require_same_element(verifier, base, vector);
+    REQUIRE(verifier, type_rank(vector) <= type_rank(base), "has more dimensions in its vector than in its memref");
+  }
   vector_verify_index_count(verifier, body, op, "indices");
 }
 
@@ -85,13 +96,14 @@ static Type flattened(Verifier *verifier, Context *context, Type memref) {
 }
 
 // Whether its elements lie in row-major order from offset 0. Its shape is static.
-static bool is_packed(Type memref) {
-  Attr layout = memref_layout(memref);
-  if (!layout) return true;
-  if (layout->kind != ATTR_STRIDED || layout->number != 0) return false;
+static bool is_packed(Verifier *verifier, Type memref) {
+  if (!memref_layout(memref)) return true;
+  int64_t offset = 0;
+  const int64_t *strides = strides_of(verifier, memref, &offset);
+  if (!strides || offset != 0) return false;
   uint64_t stride = 1;
   for (int64_t i = type_rank(memref); i-- > 0; stride *= (uint64_t)type_sizes(memref)[i])
-    if (((const uint64_t *)layout->data)[i] != stride) return false;
+    if ((uint64_t)strides[i] != stride) return false;
   return true;
 }
 
@@ -101,5 +113,5 @@ void vector_verify_type_cast(Verifier *verifier, const Body *body, Op op) {
   REQUIRE(verifier, flattened(verifier, body->context, from) == flattened(verifier, body->context, to),
           "needs the same scalars, shape and memory space in %s as in %s", verify_text(verifier, to),
           verify_text(verifier, from));
-  REQUIRE(verifier, is_packed(from) && is_packed(to), "needs memrefs with the identity layout");
+  REQUIRE(verifier, is_packed(verifier, from) && is_packed(verifier, to), "needs memrefs with the identity layout");
 }

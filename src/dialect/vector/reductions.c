@@ -134,18 +134,19 @@ static void verify_indexing_map(Verifier *verifier, Attr map, Type type, uint32_
   }
 }
 
-static void verify_iterators(Verifier *verifier, Attr kinds, const Iterator *iterators) {
-  bool contracts = false;
+static void verify_iterators(Verifier *verifier, Attr kinds, const Iterator *iterators, Type result) {
+  uint32_t contracted = 0;
   for (uint32_t i = 0; i < kinds->count; i++) {
     Attr kind = kinds->children[i];
     unsigned users = iterators[i].users;
     REQUIRE(verifier, kind->kind == ATTR_ENUM && kind->enumeration == &vector_iterator_type,
             "needs \"parallel\" or \"reduction\" as an iterator type, not %s", verify_text(verifier, kind));
     REQUIRE(verifier, users & (IN_LHS | IN_RHS), "has iterator %u in neither factor", i);
-    bool reduces = attr_int64(kind) == ITERATOR_REDUCTION;
-    contracts |= reduces && (users & IN_LHS) && (users & IN_RHS);
+    contracted += attr_int64(kind) == ITERATOR_REDUCTION && (users & IN_LHS) && (users & IN_RHS);
   }
-  REQUIRE(verifier, contracts, "needs a reduction over a dimension of both factors");
+  REQUIRE(verifier, contracted, "needs a reduction over a dimension of both factors");
+  REQUIRE(verifier, contracted < kinds->count || result->kind != TYPE_VECTOR,
+          "contracts every dimension, and so needs a scalar result");
 }
 
 void vector_verify_contract(Verifier *verifier, const Body *body, Op op) {
@@ -157,7 +158,7 @@ void vector_verify_contract(Verifier *verifier, const Body *body, Op op) {
   Iterator *iterators = ARENA_NEW(verify_arena(verifier), Iterator, kinds->count);
   for (uint32_t i = 0; i < CONTRACTION_OPERANDS; i++)
     verify_indexing_map(verifier, maps->children[i], op_operand_type(body, op, i), i, iterators, kinds->count);
-  verify_iterators(verifier, kinds, iterators);
+  verify_iterators(verifier, kinds, iterators, result);
   verify_kind(verifier, body, op, result->kind == TYPE_VECTOR ? result->type : result);
 }
 

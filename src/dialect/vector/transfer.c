@@ -22,11 +22,9 @@ Type vector_transfer_mask(Context *context, Arena *arena, Type vector, Attr map)
 
 // Reading
 
-// The vector runs along the last dimensions of the base; one lane may also come from a base of rank 0.
+// The vector runs along the last dimensions of the base.
 static Attr default_map(Parser *parser, const OpState *state, Type base, Type vector) {
   Context *context = parser->context;
-  if (type_rank(base) == 0 && type_rank(vector) == 1 && type_sizes(vector)[0] == 1)
-    return affine_map(context, 0, 0, (const AffineExpr[]){affine_constant(context, 0)}, 1);
   int64_t count = type_rank(vector) - element_rank(base), first = type_rank(base) - count;
   if (count < 0 || first < 0)
     fail_at(state->position, "'%s' op needs a permutation map, as the ranks do not imply one",
