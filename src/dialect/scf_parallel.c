@@ -1,9 +1,10 @@
 // The loops of the scf dialect whose iterations may run in any order, and the terminators that combine their results.
+#include "dialect/index_list.h"
 #include "dialect/scf_hooks.h"
 
 const char *const forall_static_bounds[LOOP_BOUNDS] = {"staticLowerBound", "staticUpperBound", "staticStep"};
 static const char *const bound_words[LOOP_BOUNDS] = {"=", "to", "step"};
-static const char *const bound_nouns[LOOP_BOUNDS] = {"lower bound", "upper bound", "step"};
+static const char *const bound_nouns[LOOP_BOUNDS] = {"lower bounds", "upper bounds", "steps"};
 
 static void parse_induction_variables(Parser *parser, ArgumentList *arguments) {
   expect_char(parser, '(');
@@ -59,7 +60,7 @@ void parse_scf_parallel(Parser *parser, OpState *state) {
     UseList uses = {0};
     parse_uses_in(parser, '(', &uses);
     if (uses.count != arguments.count)
-      fail_at(position, "expected one %s for each induction variable", bound_nouns[bound]);
+      fail_at(position, "expected as many %s as induction variables", bound_nouns[bound]);
     add_operands_of_type(parser, state, &uses, type_index(parser->context));
   }
   UseList inits = {0};
@@ -172,21 +173,11 @@ void verify_scf_reduce(Verifier *verifier, const Body *body, Op op) {
 
 // scf.forall
 
-// `(1, %n)`. Returns how many are values.
-static int64_t parse_forall_bounds(Parser *parser, OpState *state, uint32_t bound, uint32_t *rank) {
-  SizeList numbers = {0};
+// Returns how many of the bounds are values.
+static int64_t parse_forall_bounds(Parser *parser, OpState *state, uint32_t bound) {
   UseList uses = {0};
-  expect_char(parser, '(');
-  for (bool more = !at_char(parser, ')'); more; more = accept_char(parser, ',')) {
-    bool dynamic = at_use(parser);
-    if (dynamic) VEC_PUSH(parser->arena, uses, parse_use(parser));
-    VEC_PUSH(parser->arena, numbers, dynamic ? DYNAMIC : parse_int64(parser));
-  }
-  expect_char(parser, ')');
+  set_property(parser, state, forall_static_bounds[bound], parse_index_list(parser, '(', &uses));
   add_operands_of_type(parser, state, &uses, type_index(parser->context));
-  set_property(parser, state, forall_static_bounds[bound],
-               attr_integer_array(parser->context, 64, numbers.items, numbers.count));
-  *rank = numbers.count;
   return uses.count;
 }
 
@@ -200,15 +191,15 @@ void parse_scf_forall(Parser *parser, OpState *state) {
   ArgumentList arguments = {0};
   parse_induction_variables(parser, &arguments);
   int64_t sizes[LOOP_INITS + 1] = {0};
-  uint32_t rank;
   if (accept_keyword(parser, "in")) {
-    sizes[LOOP_UPPER] = parse_forall_bounds(parser, state, LOOP_UPPER, &rank);
+    sizes[LOOP_UPPER] = parse_forall_bounds(parser, state, LOOP_UPPER);
+    uint32_t rank = attr_length(given_property(parser, state, forall_static_bounds[LOOP_UPPER]));
     set_uniform_bounds(parser, state, LOOP_LOWER, rank, 0);
     set_uniform_bounds(parser, state, LOOP_STEP, rank, 1);
   } else {
     for (uint32_t bound = 0; bound < LOOP_BOUNDS; bound++) {
       expect_bound_word(parser, bound);
-      sizes[bound] = parse_forall_bounds(parser, state, bound, &rank);
+      sizes[bound] = parse_forall_bounds(parser, state, bound);
     }
   }
   UseList inits = {0};
@@ -236,27 +227,22 @@ void parse_scf_forall(Parser *parser, OpState *state) {
   parse_attr_dict(parser, state);
 }
 
+static IndexList forall_bounds(const Body *body, Op op, uint32_t bound) {
+  return (IndexList){op_property(body, op, forall_static_bounds[bound]), op_slot(body, op, bound)};
+}
+
 static void print_forall_bounds(Printer *printer, const Body *body, Op op, const char *word, uint32_t bound) {
-  Attr numbers = op_property(body, op, forall_static_bounds[bound]);
   print_word(printer, word);
-  print_char(printer, '(');
-  for (uint32_t i = 0, operand = op_slot(body, op, bound).start; i < attr_length(numbers); i++) {
-    if (i != 0) print_text(printer, ", ");
-    if (attr_int64_at(numbers, i) == DYNAMIC)
-      print_operand(printer, body, op, operand++);
-    else
-      print_int64(printer, attr_int64_at(numbers, i));
-  }
-  print_char(printer, ')');
+  print_index_list(printer, body, op, '(', forall_bounds(body, op, bound));
 }
 
 // Whether each of these bounds is `number`, written as such or given by a constant.
 static bool forall_bounds_are(const Body *body, Op op, uint32_t bound, int64_t number) {
-  Attr numbers = op_property(body, op, forall_static_bounds[bound]);
-  for (uint32_t i = 0, operand = op_slot(body, op, bound).start; i < attr_length(numbers); i++) {
-    int64_t given = attr_int64_at(numbers, i);
-    Attr constant = given == DYNAMIC ? value_constant(body, op_operand(body, op, operand++)) : NULL;
-    if ((constant && constant->kind == ATTR_INTEGER ? attr_int64(constant) : given) != number) return false;
+  for (IndexCursor cursor = {.list = forall_bounds(body, op, bound)};
+       cursor.items_read < index_list_length(cursor.list);) {
+    IndexItem item = index_list_next(body, op, &cursor);
+    Attr constant = item.value ? value_constant(body, item.value) : NULL;
+    if ((constant && constant->kind == ATTR_INTEGER ? attr_int64(constant) : item.number) != number) return false;
   }
   return true;
 }
@@ -295,12 +281,9 @@ static void verify_destinations(const Body *body, Op forall) {
 void verify_scf_forall(Verifier *verifier, const Body *body, Op op) {
   uint32_t rank = attr_length(op_property(body, op, forall_static_bounds[LOOP_LOWER]));
   for (uint32_t bound = 0; bound < LOOP_BOUNDS; bound++) {
-    Attr numbers = op_property(body, op, forall_static_bounds[bound]);
-    REQUIRE(verifier, attr_length(numbers) == rank, "needs one %s for each dimension", bound_nouns[bound]);
-    uint32_t dynamic = 0;
-    for (uint32_t i = 0; i < rank; i++) dynamic += attr_int64_at(numbers, i) == DYNAMIC;
-    REQUIRE(verifier, dynamic == op_slot(body, op, bound).count, "needs an operand for each dynamic %s",
-            bound_nouns[bound]);
+    IndexList list = forall_bounds(body, op, bound);
+    REQUIRE(verifier, index_list_length(list) == rank, "needs as many %s as dimensions", bound_nouns[bound]);
+    verify_index_list(verifier, list, bound_nouns[bound]);
   }
   Passed results = passed_results(body, op);
   verify_passed(verifier, body, passed_operands("shared outputs", body, op, op_slot(body, op, LOOP_INITS).start),

@@ -243,6 +243,8 @@ void block_unlink(Block *block);
 // Erases a block with its ops.
 void block_erase(Block *block);
 Value block_add_argument(Body *body, Block *block, Type type, Position position);
+// Puts a new, unused argument in the place of one that the caller then replaces.
+Value block_renew_argument(Body *body, Block *block, uint32_t index, Type type);
 // Drops argument i where dropped[i]. Those are unused or replaced.
 void block_drop_arguments(Body *body, Block *block, const bool *dropped);
 // Moves `first` and the ops after it in its block into `to`, before `before` (last if 0).

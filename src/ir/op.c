@@ -36,6 +36,14 @@ Value block_add_argument(Body *body, Block *block, Type type, Position position)
   return argument;
 }
 
+Value block_renew_argument(Body *body, Block *block, uint32_t index, Type type) {
+  Value argument = block_add_argument(body, block, type, body->places[block->arguments.items[index]].position);
+  block->arguments.count--;
+  block->arguments.items[index] = argument;
+  body->nodes[argument].in[0] = index;
+  return argument;
+}
+
 void value_replace(Body *body, Value old, Value replacement) {
   replacement = value_resolve(body, replacement);
   if (replacement == old || body->nodes[old].uses & FORWARDED) return;

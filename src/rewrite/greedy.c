@@ -222,6 +222,7 @@ static void record_watches(Driver *driver, Op op) {
   ValueList *watched = &driver->rewriter->watched;
   for (uint32_t i = 0; i < watched->count && !op_is_erased(driver->body, op); i++) {
     TableValue *list = number_table_slot(driver->arena, &driver->watchers, watched->items[i]);
+    if (list->pointer && ((const Watcher *)list->pointer)->op == op) continue;
     list->pointer = arena_copy(driver->arena, &(Watcher){op, list->pointer}, sizeof(Watcher));
     driver->marks[watched->items[i]] |= WATCHED;
   }

@@ -82,7 +82,7 @@ Value rewriter_constant(Rewriter *rewriter, OpKind constant_kind, Attr value, Ty
   return rewriter_create(rewriter, &spec);
 }
 
-static void release_operands(Rewriter *rewriter, Op op) {
+void rewriter_release_operands(Rewriter *rewriter, Op op) {
   const Body *body = rewriter->body;
   const Value *operands = op_stored_operands(body, op);
   for (uint32_t i = 0, count = op_operand_count(body, op); i < count; i++)
@@ -91,13 +91,13 @@ static void release_operands(Rewriter *rewriter, Op op) {
 
 void rewriter_erase(Rewriter *rewriter, Op op) {
   Body *body = rewriter->body;
-  release_operands(rewriter, op);
+  rewriter_release_operands(rewriter, op);
   for (uint32_t i = 0, count = op_successor_count(body, op); i < count; i++)
     VEC_PUSH(rewriter->arena, rewriter->bypassed, op_successor(body, op, i));
   for (uint32_t i = 0, count = op_region_count(body, op); i < count; i++) {
     const Region *region = op_region(body, op, i);
     if (region->body != body) continue;
-    FOR_EACH_NESTED_OP (nested, region) release_operands(rewriter, nested);
+    FOR_EACH_NESTED_OP (nested, region) rewriter_release_operands(rewriter, nested);
   }
   if (op == rewriter->before) {
     rewriter->block = op_block(body, op);

@@ -22,6 +22,8 @@ Value rewriter_constant(Rewriter *rewriter, OpKind constant_kind, Attr value, Ty
 // Replaces the results of `op` and erases it. An unused result may be given as 0.
 void rewriter_replace(Rewriter *rewriter, Op op, const Value *values);
 void rewriter_erase(Rewriter *rewriter, Op op);
+// Before taking operands from an op in place: those that are then dead are erased.
+void rewriter_release_operands(Rewriter *rewriter, Op op);
 // After changing an op in place.
 void rewriter_changed(Rewriter *rewriter, Op op);
 
