@@ -473,7 +473,8 @@ static bool iterate(Driver *driver) {
   driver->rewrites_left = driver->options->max_rewrites;
   walk(driver, true);
   bool changed = driver->has_branches && clean_up(driver, erase_unreachable_blocks);
-  if (!driver->merged && !driver->try_all_next) return false;
+  // Hoisting a constant out of a region can enable a pattern on its owner.
+  if (!driver->merged && !driver->try_all_next && !driver->has_patterns) return false;
   for (uint32_t sweeps = 1; sweep(driver); sweeps++) {
     changed = true;
     driver->hurries |= sweeps >= MLIR_ITERATIONS;
