@@ -98,6 +98,8 @@ void parse_assignments(Parser *parser, ArgumentList *arguments, UseList *values)
 // `{...}`, whose entry block takes `arguments` (NULL if the text declares them). The row's terminator is added where
 // it is left out, with a block to hold it if need be. The caller passes the region to add_region.
 Region *parse_region(Parser *parser, OpState *state, const ArgumentList *arguments);
+// One op in generic form, with no names for its results, as a region of one block.
+Region *parse_wrapped_op(Parser *parser, OpState *state);
 Region *empty_region(Parser *parser, OpState *state);
 static inline void add_region(Parser *parser, OpState *state, Region *region) {
   VEC_PUSH(parser->arena, state->regions, region);

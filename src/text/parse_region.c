@@ -53,6 +53,15 @@ Region *parse_plain_region(Parser *parser, OpState *state, const ArgumentList *a
   return region;
 }
 
+Region *parse_wrapped_op(Parser *parser, OpState *state) {
+  if (!at_char(parser, '"')) parse_expected(parser, "an op in generic form");
+  Region *region = empty_region(parser, state);
+  open_level(parser, region->body);
+  parse_op(parser, append_block(region));
+  close_level(parser);
+  return region;
+}
+
 void ensure_terminator(const OpState *state, Region *region, OpKind terminator) {
   Body *body = region->body;
   Block *block = region->last ? region->last : append_block(region);

@@ -27,7 +27,7 @@ static void print_generic_regions(Printer *printer, const Body *body, Op op) {
   if (count != 0) print_char(printer, ')');
 }
 
-static void print_generic_form(Printer *printer, const Body *body, Op op) {
+void print_generic_form(Printer *printer, const Body *body, Op op) {
   if (aliases_collecting(printer)) {
     print_generic_regions(printer, body, op);
     print_functional_type(printer, body, op, all_operands(body, op), all_results(body, op));

@@ -5,6 +5,10 @@
 extern const Enum spirv_memory_access, spirv_linkage_type, spirv_load_cache_control, spirv_store_cache_control;
 extern const Enum spirv_version, spirv_capability, spirv_ext, spirv_client_api, spirv_vendor, spirv_device_type;
 
+// The cases that code asks about.
+enum { STORAGE_PRIVATE = 6, STORAGE_FUNCTION = 7, STORAGE_GENERIC = 8, STORAGE_PUSH_CONSTANT = 9 };
+enum { ACCESS_VOLATILE = 1 << 0, ACCESS_ALIGNED = 1 << 1, ACCESS_MAKE_VISIBLE = 1 << 4 };
+
 // An attribute written `<name = value, ...>`. Its term has a child for each field, NULL if absent or at its default.
 typedef struct {
   TermClass term_class;

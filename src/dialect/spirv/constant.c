@@ -57,6 +57,17 @@ void spirv_verify_constant(Verifier *verifier, const Body *body, Op op) {
           verify_text(verifier, value_type(body, op)), verify_text(verifier, value));
 }
 
+// The value stands for a member at any depth.
+void spirv_verify_replicate(Verifier *verifier, const Body *body, Op op) {
+  Attr value = op_property(body, op, "value");
+  for (Type type = value_type(body, op); spirv_is_composite(type) && spirv_member_count(type);) {
+    type = spirv_member_type(type, 0);
+    if (is_value_of(value, type)) return;
+  }
+  verify_fail(verifier, "cannot fill a %s with %s", verify_text(verifier, value_type(body, op)),
+              verify_text(verifier, value));
+}
+
 void spirv_name_constant(Printer *printer, const Body *body, Op op, uint32_t index, Buffer *name) {
   (void)printer, (void)index;
   Type type = value_type(body, op);

@@ -57,12 +57,68 @@ void spirv_verify_module(Verifier *verifier, const Body *body, Op op);
 void spirv_parse_func(Parser *parser, OpState *state);
 void spirv_print_func(Printer *printer, const Body *body, Op op);
 void spirv_verify_func(Verifier *verifier, const Body *body, Op op);
+// As verify_symbol, and fails unless the op is of this kind.
+OpRef spirv_verify_symbol_of(Verifier *verifier, Attr reference, OpKind kind);
+void spirv_verify_callee(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_entry_point(Verifier *verifier, const Body *body, Op op);
+void spirv_parse_symbols(Parser *parser, OpState *state, ParsedPart parts[]);
+void spirv_parse_more_symbols(Parser *parser, OpState *state, ParsedPart parts[]);
+void spirv_parse_more_numbers(Parser *parser, OpState *state, ParsedPart parts[]);
+void spirv_print_items(Printer *printer, const Body *body, Op op, const PrintedPart parts[]);
+void spirv_print_more_items(Printer *printer, const Body *body, Op op, const PrintedPart parts[]);
+
+// control.c
 void spirv_verify_return(Verifier *verifier, const Body *body, Op op);
+Range spirv_branch_operands(const Body *body, Op op, uint32_t index);
+void spirv_parse_conditional(Parser *parser, OpState *state);
+void spirv_print_conditional(Printer *printer, const Body *body, Op op);
+void spirv_verify_conditional(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_selection(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_loop(Verifier *verifier, const Body *body, Op op);
+
+// memory.c
+void spirv_parse_load(Parser *parser, OpState *state);
+void spirv_parse_store(Parser *parser, OpState *state);
+void spirv_parse_copy(Parser *parser, OpState *state);
+void spirv_print_load(Printer *printer, const Body *body, Op op);
+void spirv_print_store(Printer *printer, const Body *body, Op op);
+void spirv_print_copy(Printer *printer, const Body *body, Op op);
+void spirv_verify_load(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_store(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_copy(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_access_chain(Verifier *verifier, const Body *body, Op op);
+uint32_t spirv_load_effects(const Body *body, Op op);
+
+// variable.c
+void spirv_parse_variable(Parser *parser, OpState *state);
+void spirv_print_variable(Printer *printer, const Body *body, Op op);
+void spirv_verify_variable(Verifier *verifier, const Body *body, Op op);
+void spirv_parse_global(Parser *parser, OpState *state);
+void spirv_print_global(Printer *printer, const Body *body, Op op);
+void spirv_verify_global(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_initializer(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_address_of(Verifier *verifier, const Body *body, Op op);
+void spirv_name_address(Printer *printer, const Body *body, Op op, uint32_t index, Buffer *name);
+
+// specialization.c
+void spirv_parse_spec_constant(Parser *parser, OpState *state);
+void spirv_print_spec_constant(Printer *printer, const Body *body, Op op);
+void spirv_verify_spec_constant(Verifier *verifier, const Body *body, Op op);
+// The type of the specialization constant that a reference names; NULL where it need not resolve, and does not.
+Type spirv_verify_spec_symbol(Verifier *verifier, Attr reference);
+void spirv_verify_reference_of(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_spec_composite(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_constituents(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_replicated_constituent(Verifier *verifier, const Body *body, Op op);
+void spirv_parse_spec_operation(Parser *parser, OpState *state);
+void spirv_print_spec_operation(Printer *printer, const Body *body, Op op);
+void spirv_verify_spec_operation(Verifier *verifier, const Body *body, Op op);
 
 // constant.c
 void spirv_parse_constant(Parser *parser, OpState *state);
 void spirv_print_constant(Printer *printer, const Body *body, Op op);
 void spirv_verify_constant(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_replicate(Verifier *verifier, const Body *body, Op op);
 void spirv_name_constant(Printer *printer, const Body *body, Op op, uint32_t index, Buffer *name);
 OpKind spirv_constant_kind(Attr value, Type type);
 

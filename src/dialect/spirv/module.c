@@ -25,9 +25,7 @@ void spirv_parse_module(Parser *parser, OpState *state) {
   parse_property(parser, state, "memory_model", STYLE_BARE);
   if (accept_keyword(parser, "requires")) parse_property(parser, state, "vce_triple", STYLE_QUALIFIED);
   parse_attr_dict_with_keyword(parser, state);
-  Region *region = parse_region(parser, state, NULL);
-  ensure_terminator(state, region, 0);
-  add_region(parser, state, region);
+  add_region(parser, state, parse_region(parser, state, NULL));
 }
 
 void spirv_print_module(Printer *printer, const Body *body, Op op) {
@@ -61,10 +59,23 @@ static void verify_only_spirv(Verifier *verifier, const Region *region) {
   }
 }
 
+static void verify_distinct_entry_points(Arena *arena, const Block *block) {
+  const Body *body = block->region->body;
+  NumberTable seen = {0};
+  FOR_EACH_OP (op, body, block) {
+    if (op_kind(body, op) != OP_SPIRV_ENTRY_POINT) continue;
+    Attr pair[] = {op_property(body, op, "fn"), op_property(body, op, "execution_model")};
+    if (number_table_slot(arena, &seen, (uintptr_t)attr_array(body->context, pair, 2))->number++)
+      fail_at(op_position(body, op), "this function is already an entry point of that execution model");
+  }
+}
+
 void spirv_verify_module(Verifier *verifier, const Body *body, Op op) {
   const Region *region = op_region(body, op, 0);
-  REQUIRE(verifier, !region->first || !region->first->arguments.count, "cannot have block arguments");
+  if (!region->first) return;
+  REQUIRE(verifier, !region->first->arguments.count, "cannot have block arguments");
   verify_only_spirv(verifier, region);
+  verify_distinct_entry_points(verify_arena(verifier), region->first);
 }
 
 // Functions
@@ -99,12 +110,68 @@ void spirv_verify_func(Verifier *verifier, const Body *body, Op op) {
           "has no body, so it needs 'linkage_attributes' of type Import");
 }
 
-void spirv_verify_return(Verifier *verifier, const Body *body, Op op) {
-  spirv_verify_in_function(verifier, body, op);
-  const Region *top = op_block(body, op)->region;
-  while (top->owner_body == body) top = op_block(body, top->owner)->region;
-  if (op_kind(top->owner_body, top->owner) != OP_SPIRV_FUNC) return;
-  Type type = op_property(top->owner_body, top->owner, "function_type");
-  verify_operand_types(verifier, all_operands(body, op), function_results(type), function_result_count(type),
-                       "the function's results");
+OpRef spirv_verify_symbol_of(Verifier *verifier, Attr reference, OpKind kind) {
+  REQUIRE(verifier, reference->kind == ATTR_SYMBOL, "needs a symbol, not %s", verify_text(verifier, reference));
+  OpRef target = verify_symbol(verifier, reference);
+  REQUIRE(verifier, !target.op || op_kind(target.body, target.op) == kind, "refers to %s, which is not a %s",
+          verify_text(verifier, reference), target.body->context->rows[kind]->name);
+  return target;
+}
+
+void spirv_verify_callee(Verifier *verifier, const Body *body, Op op) {
+  OpRef callee = spirv_verify_symbol_of(verifier, op_property(body, op, "callee"), OP_SPIRV_FUNC);
+  if (callee.op) verify_call_types(verifier, body, op, 0, op_property(callee.body, callee.op, "function_type"));
+}
+
+void spirv_verify_entry_point(Verifier *verifier, const Body *body, Op op) {
+  OpRef owner = op_owner(body, op);
+  if (op_kind(owner.body, owner.op) != OP_SPIRV_MODULE) return;
+  spirv_verify_symbol_of(verifier, op_property(body, op, "fn"), OP_SPIRV_FUNC);
+  Attr interface = op_property(body, op, "interface");
+  for (uint32_t i = 0; i < interface->count; i++)
+    spirv_verify_symbol_of(verifier, interface->children[i], OP_SPIRV_GLOBAL_VARIABLE);
+}
+
+// Lists without brackets
+
+static Attr parse_symbol_item(Parser *parser) { return attr_symbol(parser->context, parse_symbol_name(parser)); }
+static Attr parse_number_item(Parser *parser) { return parse_attribute(parser, type_signless(parser->context, 32)); }
+
+static Attr parse_items(Parser *parser, Attr (*parse_item)(Parser *), bool comma_first) {
+  TermList items = {0};
+  if (!comma_first) VEC_PUSH(parser->arena, items, parse_item(parser));
+  while (accept_char(parser, ',')) VEC_PUSH(parser->arena, items, parse_item(parser));
+  return attr_array(parser->context, items.items, items.count);
+}
+
+static void print_items(Printer *printer, Attr items, bool comma_first) {
+  for (uint32_t i = 0; i < items->count; i++) {
+    if (i || comma_first) print_text(printer, ", ");
+    print_attribute(printer, items->children[i], TYPE_ELIDED);
+  }
+}
+
+void spirv_parse_symbols(Parser *parser, OpState *state, ParsedPart parts[]) {
+  (void)state;
+  parts[0].attr = parse_items(parser, parse_symbol_item, false);
+}
+
+void spirv_parse_more_symbols(Parser *parser, OpState *state, ParsedPart parts[]) {
+  (void)state;
+  parts[0].attr = parse_items(parser, parse_symbol_item, true);
+}
+
+void spirv_parse_more_numbers(Parser *parser, OpState *state, ParsedPart parts[]) {
+  (void)state;
+  parts[0].attr = parse_items(parser, parse_number_item, true);
+}
+
+void spirv_print_items(Printer *printer, const Body *body, Op op, const PrintedPart parts[]) {
+  (void)body, (void)op;
+  print_items(printer, parts[0].attr, false);
+}
+
+void spirv_print_more_items(Printer *printer, const Body *body, Op op, const PrintedPart parts[]) {
+  (void)body, (void)op;
+  print_items(printer, parts[0].attr, true);
 }

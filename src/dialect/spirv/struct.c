@@ -13,6 +13,19 @@ static Attr member_decorations(Type type, uint32_t index) { return type->childre
 static Attr own_decorations(Type type) { return type->children[type->count - 2]; }
 static Attr struct_name(Type type) { return type->children[type->count - 1]; }
 
+bool spirv_same_type(Type a, Type b) {
+  if (a == b) return true;
+  if (a->kind != TYPE_DIALECT || !type_is_of(b, a->term_class)) return false;
+  bool is_struct = a->term_class == &spirv_struct;
+  if (is_struct && (a->number < 0 || b->number < 0)) return struct_name(a) == struct_name(b);
+  if (a->number != b->number || a->count != b->count || !slice_equal(term_bytes(a), term_bytes(b))) return false;
+  for (uint32_t i = 0; i < a->count; i++) {
+    bool is_member = is_struct && i < struct_member_count(a);
+    if (is_member ? !spirv_same_type(a->children[i], b->children[i]) : a->children[i] != b->children[i]) return false;
+  }
+  return !a->type || spirv_same_type(a->type, b->type);
+}
+
 static int compare_decorations(const void *a, const void *b) {
   int64_t first = (*(const Attr *)a)->children[0]->number, second = (*(const Attr *)b)->children[0]->number;
   return (first > second) - (first < second);

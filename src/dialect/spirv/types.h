@@ -51,3 +51,5 @@ Type spirv_parse_member_type(Parser *parser);
 // Inside its own definition a named struct is written as its name alone, and that term has no members.
 static inline uint32_t struct_member_count(Type type) { return type->number < 0 ? 0 : (uint32_t)type->number; }
 static inline const Type *struct_members(Type type) { return type->children; }
+// Equality, but a struct that goes by its name alone is the same as its definition.
+bool spirv_same_type(Type a, Type b);

@@ -1,6 +1,8 @@
-// The rewrites of spirv that go beyond one lane: composites, constant pairs, and casts that regroup bits.
+// The rewrites of spirv that go beyond one lane: composites, constant pairs, casts that regroup bits, access chains,
+// and selections that only store.
 #include "dialect/ops.h"
 #include "ir/schema.h"
+#include "ir/verify.h"
 #include "pass/patterns/patterns.h"
 #include "rewrite/fold.h"
 
@@ -96,6 +98,60 @@ static bool bitcast_twice(Rewriter *rewriter, Op cast) {
   return true;
 }
 
+static bool join_access_chains(Rewriter *rewriter, Op outer) {
+  const Body *body = rewriter_body(rewriter);
+  Value inner = op_operand(body, outer, 0);
+  if (op_kind(body, inner) != OP_SPIRV_ACCESS_CHAIN) return false;
+  Arena *scratch = rewriter_scratch(rewriter);
+  ValueList operands = {0};
+  for (uint32_t i = 0; i < op_operand_count(body, inner); i++) VEC_PUSH(scratch, operands, op_operand(body, inner, i));
+  for (uint32_t i = 1; i < op_operand_count(body, outer); i++) VEC_PUSH(scratch, operands, op_operand(body, outer, i));
+  OpSpec spec = op_spec(body, outer, scratch);
+  spec.operands = operands.items;
+  spec.operand_count = operands.count;
+  Value joined = rewriter_create(rewriter, &spec);
+  rewriter_replace(rewriter, outer, &joined);
+  return true;
+}
+
+// The store of an arm that does nothing else and goes on to the merge block, or 0.
+static Op lone_store(const Body *body, const Block *arm) {
+  Op store = arm->first, branch = arm->last;
+  bool is_lone = op_kind(body, store) == OP_SPIRV_STORE && op_next(body, store) == branch && !arm->arguments.count;
+  if (!is_lone || op_kind(body, branch) != OP_SPIRV_BRANCH) return 0;
+  return op_successor(body, branch, 0) == arm->region->last ? store : 0;
+}
+
+static bool stores_alike(const Body *body, Op a, Op b) {
+  return op_operand(body, a, 0) == op_operand(body, b, 0) &&
+         op_stored_properties(body, a) == op_stored_properties(body, b) &&
+         op_attributes(body, a) == op_attributes(body, b);
+}
+
+static bool store_selected(Rewriter *rewriter, Op selection) {
+  const Body *body = rewriter_body(rewriter);
+  const Block *header = op_region(body, selection, 0)->first;
+  if (!header || header->arguments.count || op_result_count(body, selection)) return false;
+  Op branch = header->first;
+  if (op_kind(body, branch) != OP_SPIRV_BRANCH_CONDITIONAL) return false;
+  Op first = lone_store(body, op_successor(body, branch, 0)), second = lone_store(body, op_successor(body, branch, 1));
+  if (!first || !second || !stores_alike(body, first, second)) return false;
+  // Before version 1.4, SPIR-V selects only among scalars and vectors.
+  Type type = op_operand_type(body, first, 1);
+  if (!type->lane.width) return false;
+
+  Value choices[] = {op_operand(body, branch, 0), op_operand(body, first, 1), op_operand(body, second, 1)};
+  OpSpec select = {
+      .kind = OP_SPIRV_SELECT, .operand_count = 3, .operands = choices, .result_count = 1, .result_types = &type};
+  if (!verify_types(body->context, &select, (Type[]){value_type(body, choices[0]), type, type})) return false;
+  Value stored[] = {op_operand(body, first, 0), rewriter_create(rewriter, &select)};
+  OpSpec store = op_spec(body, first, rewriter_scratch(rewriter));
+  store.operands = stored;
+  rewriter_create(rewriter, &store);
+  rewriter_erase(rewriter, selection);
+  return true;
+}
+
 const Pattern spirv_patterns[] = {
     {OP_SPIRV_COMPOSITE_EXTRACT, "spirv_extract_known_member", extract_known_member},
     {OP_SPIRV_IADD_CARRY, "spirv_constant_pair", constant_pair},
@@ -103,5 +159,7 @@ const Pattern spirv_patterns[] = {
     {OP_SPIRV_SMUL_EXTENDED, "spirv_constant_pair", constant_pair},
     {OP_SPIRV_UMUL_EXTENDED, "spirv_constant_pair", constant_pair},
     {OP_SPIRV_BITCAST, "spirv_bitcast_twice", bitcast_twice},
+    {OP_SPIRV_ACCESS_CHAIN, "spirv_join_access_chains", join_access_chains},
+    {OP_SPIRV_SELECTION, "spirv_store_selected", store_selected},
     {0},
 };
