@@ -4,8 +4,8 @@
 #include "ir/dense.h"
 #include "number/integer.h"
 #include "text/number_literal.h"
+#include <stdio.h>
 
-#define CASE_VALUES "case_values"
 #define CASE_SEGMENTS "case_operand_segments"
 
 enum { DEFAULT_OPERANDS_SLOT = 1, CASE_OPERANDS_SLOT = 2 };
@@ -77,12 +77,17 @@ void branch_set_targets(Arena *scratch, Body *body, Op op, const Target *targets
 
 // The cases of a switch
 
+// spirv.Switch differs from cf.switch in this name alone.
+static const char *case_values_name(OpKind kind) { return kind == OP_CF_SWITCH ? "case_values" : "literals"; }
+
+static Attr case_values(const Body *body, Op op) { return op_property(body, op, case_values_name(op_kind(body, op))); }
+
 Attr switch_case_value(const Body *body, Op op, uint32_t index) {
-  return dense_element(body->context, op_property(body, op, CASE_VALUES), index);
+  return dense_element(body->context, case_values(body, op), index);
 }
 
 uint32_t switch_successor_for(const Body *body, Op op, Attr flag) {
-  Attr values = op_property(body, op, CASE_VALUES);
+  Attr values = case_values(body, op);
   size_t size = dense_element_size(flag->type);
   for (uint32_t i = 1; i < op_successor_count(body, op); i++)
     if (memcmp(dense_element_bytes(values, i - 1), attr_lane(flag), size) == 0) return i;
@@ -109,13 +114,13 @@ static const uint32_t *case_starts(const Body *body, Op op) {
   return detail->segment_starts = starts;
 }
 
-static Range switch_operands(const Body *body, Op op, uint32_t index) {
+Range switch_operands(const Body *body, Op op, uint32_t index) {
   if (!index) return op_slot(body, op, DEFAULT_OPERANDS_SLOT);
   const uint32_t *starts = case_starts(body, op);
   return (Range){starts[index - 1], starts[index] - starts[index - 1]};
 }
 
-static Attr switch_properties_without(const Body *body, Op op, const bool *dropped) {
+Attr switch_properties_without(const Body *body, Op op, const bool *dropped) {
   uint32_t count = op_successor_count(body, op) - 1;
   int64_t *sizes = ARENA_NEW(&op_block(body, op)->region->body->arena, int64_t, count);
   for (uint32_t i = 0; i < count; i++) {
@@ -126,9 +131,9 @@ static Attr switch_properties_without(const Body *body, Op op, const bool *dropp
                          attr_integer_array(body->context, 32, sizes, count));
 }
 
-static void verify_switch(Verifier *verifier, const Body *body, Op op) {
+void verify_switch(Verifier *verifier, const Body *body, Op op) {
   uint32_t count = op_successor_count(body, op) - 1;
-  Attr sizes = op_property(body, op, CASE_SEGMENTS), values = op_property(body, op, CASE_VALUES);
+  Attr sizes = op_property(body, op, CASE_SEGMENTS), values = case_values(body, op);
   REQUIRE(verifier, attr_length(sizes) == count, "has %u cases, but '" CASE_SEGMENTS "' has %u sizes", count,
           attr_length(sizes));
   int64_t total = 0;
@@ -140,7 +145,7 @@ static void verify_switch(Verifier *verifier, const Body *body, Op op) {
           "has sizes in '" CASE_SEGMENTS "' that do not add up to its cases' operands");
   if (!values && !count) return;
   REQUIRE(verifier, values && values->kind == ATTR_DENSE && type_element_count(values->type) == count,
-          "needs a dense '" CASE_VALUES "' with one value for each of its %u cases", count);
+          "needs a dense '%s' with one value for each of its %u cases", case_values_name(op_kind(body, op)), count);
   Type flag = op_operand_type(body, op, 0);
   REQUIRE(verifier, type_element(values->type) == flag, "has a flag of type %s, but case values of type %s",
           verify_text(verifier, flag), verify_text(verifier, type_element(values->type)));
@@ -159,7 +164,7 @@ static Attr parse_case_value(Parser *parser, Type type) {
   return attr_of_lane(parser->context, type, words);
 }
 
-static void parse_switch(Parser *parser, OpState *state) {
+void parse_switch(Parser *parser, OpState *state) {
   Use flag = parse_use(parser);
   expect_char(parser, ':');
   Position type_at = parser_position(parser);
@@ -182,7 +187,8 @@ static void parse_switch(Parser *parser, OpState *state) {
   expect_char(parser, ']');
   parse_attr_dict(parser, state);
   if (values.count)
-    set_property(parser, state, CASE_VALUES, switch_case_values(parser->context, values.items, values.count));
+    set_property(parser, state, case_values_name(state->kind),
+                 switch_case_values(parser->context, values.items, values.count));
   set_property(parser, state, CASE_SEGMENTS, attr_integer_array(parser->context, 32, sizes.items, sizes.count));
   set_segment_sizes(parser, state, segments);
 }
@@ -197,7 +203,7 @@ static void print_case_value(Printer *printer, Attr value) {
     print_attribute(printer, value, TYPE_ELIDED);
 }
 
-static void print_switch(Printer *printer, const Body *body, Op op) {
+void print_switch(Printer *printer, const Body *body, Op op) {
   uint32_t count = op_successor_count(body, op);
   print_char(printer, ' ');
   print_operand(printer, body, op, 0);
@@ -214,7 +220,9 @@ static void print_switch(Printer *printer, const Body *body, Op op) {
   }
   if (count > 1) print_newline(printer);
   print_char(printer, ']');
-  print_attr_dict(printer, body, op, CASE_VALUES " " CASE_SEGMENTS);
+  char elided[64];
+  (void)snprintf(elided, sizeof elided, "%s " CASE_SEGMENTS, case_values_name(op_kind(body, op)));
+  print_attr_dict(printer, body, op, elided);
 }
 
 static bool is_integer(Type type) { return type->kind == TYPE_INTEGER; }

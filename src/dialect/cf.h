@@ -28,3 +28,10 @@ Attr switch_case_value(const Body *body, Op op, uint32_t index);
 uint32_t switch_successor_for(const Body *body, Op op, Attr flag);
 // The `case_values` that holds these integer attributes; NULL for none.
 Attr switch_case_values(Context *context, const Attr *values, uint32_t count);
+
+// The hooks of cf.switch's row, which spirv.Switch shares.
+void parse_switch(Parser *parser, OpState *state);
+void print_switch(Printer *printer, const Body *body, Op op);
+void verify_switch(Verifier *verifier, const Body *body, Op op);
+Range switch_operands(const Body *body, Op op, uint32_t index);
+Attr switch_properties_without(const Body *body, Op op, const bool *dropped);

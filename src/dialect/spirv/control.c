@@ -66,6 +66,11 @@ void spirv_verify_conditional(Verifier *verifier, const Body *body, Op op) {
   REQUIRE(verifier, attr_int64_at(weights, 0) || attr_int64_at(weights, 1), "needs a branch weight that is not zero");
 }
 
+void spirv_verify_switch(Verifier *verifier, const Body *body, Op op) {
+  spirv_verify_in_function(verifier, body, op);
+  verify_switch(verifier, body, op);
+}
+
 // Selections and loops
 
 static bool holds_only(const Body *body, const Block *block, OpKind kind) {

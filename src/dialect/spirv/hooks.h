@@ -1,5 +1,6 @@
 // The hooks that spirv's rows name, by the file that defines them.
 #pragma once
+#include "dialect/cf.h"
 #include "dialect/rows.h"
 #include "dialect/spirv/types.h"
 
@@ -73,6 +74,7 @@ Range spirv_branch_operands(const Body *body, Op op, uint32_t index);
 void spirv_parse_conditional(Parser *parser, OpState *state);
 void spirv_print_conditional(Printer *printer, const Body *body, Op op);
 void spirv_verify_conditional(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_switch(Verifier *verifier, const Body *body, Op op);
 void spirv_verify_selection(Verifier *verifier, const Body *body, Op op);
 void spirv_verify_loop(Verifier *verifier, const Body *body, Op op);
 
