@@ -7,7 +7,6 @@ static const OpRow rows[] = {
 
 static const Directive directives[] = {
     {"ImageOperands", spirv_parse_image_operands, spirv_print_image_operands},
-    {.name = NULL},
     {"Symbols", spirv_parse_symbols, spirv_print_items},
     {"MoreSymbols", spirv_parse_more_symbols, spirv_print_more_items},
     {"MoreNumbers", spirv_parse_more_numbers, spirv_print_more_items},
