@@ -1,5 +1,6 @@
 // Simplifies scf.while. Its `do` region runs only when the condition holds, and takes the values that follow the
 // condition in scf.condition: operand i + 1 becomes argument i. One value may be passed several times.
+#include "dialect/affine/affine.h"
 #include "pass/patterns/scf_edit.h"
 
 static bool assume_condition_in_body(Rewriter *rewriter, Op loop) {
@@ -134,6 +135,9 @@ static bool move_trailing_if_into_body(Rewriter *rewriter, Op loop) {
       !does_nothing(scf_block(body, branch, IF_ELSE)))
     return false;
   Block *then = scf_block(body, branch, IF_THEN), *after = scf_block(body, loop, WHILE_AFTER);
+  // What it captures would become block arguments, which are no affine dimensions or symbols.
+  FOR_EACH_NESTED_OP (inner, then->region)
+    if (op_is_affine(body, inner)) return false;
   uint32_t count = op_operand_count(body, test);
   ValueList operands = {operands_from(rewriter, test, 0), count, count};
   pass_captured_values(rewriter, loop, then->region, &operands);

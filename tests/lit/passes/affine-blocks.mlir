@@ -1,4 +1,4 @@
-// Below the top of a function, a block argument is no affine dimension, so merging must not make one of a subscript.
+// Below the top of a function, a block argument is no affine dimension, so no rewrite may make one of a subscript.
 // RUN: pleat-opt %s --canonicalize=region-simplify=aggressive | FileCheck %s
 
 // CHECK-LABEL: func.func @nested
@@ -29,5 +29,23 @@ func.func @top(%m: memref<8xf32>, %a: index, %b: index, %x: f32, %c: i1) {
   return
 ^right:
   affine.store %x, %m[%b] : memref<8xf32>
+  return
+}
+
+// CHECK-LABEL: func.func @if_stays_before_do
+// CHECK: scf.if
+// CHECK-NEXT: affine.store
+// CHECK: } do {
+func.func @if_stays_before_do(%m: memref<8xf32>, %n: index, %x: f32, %go: memref<i1>) {
+  scf.while : () -> () {
+    %c = affine.load %go[] : memref<i1>
+    %square = arith.muli %n, %n : index
+    scf.if %c {
+      affine.store %x, %m[symbol(%square)] : memref<8xf32>
+    }
+    scf.condition(%c)
+  } do {
+    scf.yield
+  }
   return
 }
