@@ -19,7 +19,7 @@ static bool give(Attr *results, Attr value) {
 // Writes the first `count` lanes of a constant, packed.
 static void copy_lanes(uint8_t *to, Attr constant, size_t count) {
   size_t stride = dense_element_size(type_element(constant->type));
-  if (!is_uniform(constant)) {
+  if (!is_scalar(constant) && !dense_is_splat(constant)) {
     memcpy(to, constant->data, count * stride);
     return;
   }
