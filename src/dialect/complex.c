@@ -48,7 +48,7 @@ static bool is_complex_constant(Attr value, Type type) {
   return true;
 }
 
-static OpKind constant_kind(Attr value, Type type) {
+OpKind complex_constant_kind(Attr value, Type type) {
   return is_complex_constant(value, type) ? OP_COMPLEX_CONSTANT : arith_constant_kind(value, type);
 }
 
@@ -118,5 +118,5 @@ const Dialect complex_dialect = {
     .row_count = COUNT_OF(rows),
     .complete = true,
     .term_classes = term_classes,
-    .constant_kind = constant_kind,
+    .constant_kind = complex_constant_kind,
 };

@@ -171,6 +171,12 @@ void verify_memref_reshape(Verifier *verifier, const Body *body, Op op) {
   verify_identity_layouts(verifier, op_operand_type(body, op, 0), value_type(body, op));
 }
 
+static void verify_groups(Verifier *verifier, const Body *body, Op op, Type expanded, Type collapsed) {
+  verify_reassociation(verifier, body, op, expanded, collapsed);
+  verify_pair(verifier, type_rank(collapsed) != 0 || type_element_count(expanded) == 1, "one element on both sides",
+              expanded, collapsed);
+}
+
 static Attr expanded_layout(Verifier *verifier, Context *context, Attr groups, Type source, Type result) {
   Layout from = strided_layout(verifier, source), to = new_layout(verifier, result, from.offset);
   int64_t dimension = type_rank(result);
@@ -187,7 +193,7 @@ static Attr expanded_layout(Verifier *verifier, Context *context, Attr groups, T
 
 void verify_memref_expand_shape(Verifier *verifier, const Body *body, Op op) {
   Type source = op_operand_type(body, op, 0), result = value_type(body, op);
-  verify_reassociation(verifier, body, op, result, source);
+  verify_groups(verifier, body, op, result, source);
   Attr groups = op_property(body, op, "reassociation");
   bool plain = memref_has_identity_layout(source);
   verify_result_layout(verifier, body, op,
@@ -221,7 +227,7 @@ static Attr collapsed_layout(Verifier *verifier, Context *context, Attr groups, 
 
 void verify_memref_collapse_shape(Verifier *verifier, const Body *body, Op op) {
   Type source = op_operand_type(body, op, 0), result = value_type(body, op);
-  verify_reassociation(verifier, body, op, source, result);
+  verify_groups(verifier, body, op, source, result);
   Attr groups = op_property(body, op, "reassociation");
   bool plain = memref_has_identity_layout(source);
   verify_result_layout(verifier, body, op,

@@ -41,3 +41,5 @@ void verify_call_types(Verifier *verifier, const Body *body, Op op, uint32_t fir
 
 // The `constant_kind` of arith, and of each dialect whose folds give arith.constant.
 OpKind arith_constant_kind(Attr value, Type type);
+// The same, but a complex number gives complex.constant.
+OpKind complex_constant_kind(Attr value, Type type);

@@ -142,10 +142,8 @@ void verify_reassociation(Verifier *verifier, const Body *body, Op op, Type expa
     REQUIRE(verifier, group->count != 0, "cannot have an empty group");
     grouped += group->count;
   }
-  // With no group at all, dimensions of 1 come and go freely.
-  while (groups->count == 0 && grouped < type_rank(expanded) && type_sizes(expanded)[grouped] == 1) grouped++;
-  REQUIRE(verifier, grouped == type_rank(expanded), "leaves dimension %lld of %s out of its groups", (long long)grouped,
-          verify_text(verifier, expanded));
+  REQUIRE(verifier, groups->count == 0 || grouped == type_rank(expanded),
+          "leaves dimension %lld of %s out of its groups", (long long)grouped, verify_text(verifier, expanded));
 }
 
 IndexList verify_output_shape(Verifier *verifier, const Body *body, Op op) {

@@ -50,6 +50,7 @@ void verify_slice(Verifier *verifier, SliceLists lists, Type whole, Type part);
 // Reshapes that split or merge dimensions
 
 // The op's `reassociation` groups the dimensions of `expanded`, in order, into those of `collapsed`.
+// If that has none, any `expanded` passes, as in MLIR's tensor dialect: it may have other than one element.
 void verify_reassociation(Verifier *verifier, const Body *body, Op op, Type expanded, Type collapsed);
 // The op's `output_shape` has an item for each dimension of its result.
 IndexList verify_output_shape(Verifier *verifier, const Body *body, Op op);

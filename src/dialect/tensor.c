@@ -184,8 +184,24 @@ static bool evaluate_from_elements(Context *context, const Body *body, Op op, co
   return true;
 }
 
+// Whether it is dense, with elements that a constant op can hold.
 static bool is_dense_numbers(Attr attr) {
-  return attr && attr->kind == ATTR_DENSE && type_is_scalar_number(attr->type->type);
+  if (!attr || attr->kind != ATTR_DENSE) return false;
+  Type element = attr->type->type;
+  return element->kind == TYPE_COMPLEX ? element->type->kind == TYPE_FLOAT : type_is_scalar_number(element);
+}
+
+static Attr element_constant(Context *context, Attr dense, size_t index) {
+  Type element = dense->type->type;
+  if (element->kind != TYPE_COMPLEX) return dense_element(context, dense, index);
+  uint32_t width = element->type->lane.width;
+  Attr parts[2];
+  for (size_t i = 0; i < COUNT_OF(parts); i++) {
+    uint64_t words[2] = {0}; // no float is wider
+    lane_load(words, dense_element_bytes(dense, index) + i * lane_bytes(width), width);
+    parts[i] = attr_of_lane(context, element->type, words);
+  }
+  return attr_array(context, parts, COUNT_OF(parts));
 }
 
 // False unless every index is a constant within the bounds.
@@ -205,7 +221,7 @@ static bool evaluate_extract(Context *context, const Body *body, Op op, const At
   size_t index = 0;
   if (!is_dense_numbers(source) || !(dense_is_splat(source) || flat_index(source->type, operands + 1, &index)))
     return false;
-  results[0] = dense_element(context, source, index);
+  results[0] = element_constant(context, source, index);
   return true;
 }
 
@@ -213,7 +229,8 @@ static bool evaluate_extract(Context *context, const Body *body, Op op, const At
 static bool evaluate_insert(Context *context, const Body *body, Op op, const Attr *operands, Attr *results) {
   (void)body, (void)op;
   Attr dest = operands[1];
-  if (!is_dense_numbers(dest) || !dense_is_splat(dest) || dense_element(context, dest, 0) != operands[0]) return false;
+  if (!is_dense_numbers(dest) || !dense_is_splat(dest) || element_constant(context, dest, 0) != operands[0])
+    return false;
   results[0] = dest;
   return true;
 }
@@ -229,4 +246,4 @@ const Dialect tensor_dialect = {.name = "tensor",
                                 .row_count = COUNT_OF(rows),
                                 .complete = true,
                                 .directives = directives,
-                                .constant_kind = arith_constant_kind};
+                                .constant_kind = complex_constant_kind};
