@@ -6,6 +6,12 @@ OpRef op_owner(const Body *body, Op op) {
   return (OpRef){region->owner_body, region->owner};
 }
 
+OpRef op_enclosing(const Body *body, Op op, OpKind kind) {
+  OpRef around = op_owner(body, op);
+  while (around.op && op_kind(around.body, around.op) != kind) around = op_owner(around.body, around.op);
+  return around;
+}
+
 static Attr string_named(const Body *body, Op op, Slice name) {
   Attr value = dictionary_get(op_stored_properties(body, op), name);
   if (!value) value = dictionary_get(op_attributes(body, op), name);

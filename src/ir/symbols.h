@@ -10,6 +10,8 @@ typedef struct {
 
 // The op that `op` stands in, across bodies.
 OpRef op_owner(const Body *body, Op op);
+// The nearest op of this kind around `op`; its op is 0 if there is none.
+OpRef op_enclosing(const Body *body, Op op, OpKind kind);
 // Its `sym_name` string, or NULL.
 Attr op_symbol_name(const Body *body, Op op);
 // "public", "private" or "nested".

@@ -90,9 +90,10 @@ bool spirv_evaluate_extract(Context *context, const Body *body, Op op, const Att
   }
   if (level < path->count) {
     // The rest of the path is in dense data, and must end at one number.
+    if (value->kind == ATTR_DIALECT_DENSE) value = value->children[0];
     if (value->kind != ATTR_DENSE || !type_is_scalar_number(value_type(body, op))) return false;
     int64_t element = 0;
-    for (; level < path->count; level++, type = type->type)
+    for (; !dense_is_splat(value) && level < path->count; level++, type = type->type)
       element = element * spirv_member_count(type) + attr_int64_at(path, level);
     value = dense_element(context, value, (size_t)element);
   }

@@ -51,17 +51,19 @@ static void verify_derivative(Verifier *verifier, const Body *body, Op op, Type 
 // `levels` are those of BIAS, LOD and GRAD that the op may have.
 static void verify_access(Verifier *verifier, const Body *body, Op op, const char *texel_name, int64_t levels) {
   Type held = image_of(body, op)->type, texel = value_type(body, op_named_value(body, op, texel_name));
-  REQUIRE(verifier, held->kind == TYPE_NONE || held == type_element(texel), "needs a %s made of %s, as its image is",
-          texel_name, verify_text(verifier, held));
+  REQUIRE(verifier, held == type_element(texel), "needs a %s made of %s, as its image is", texel_name,
+          verify_text(verifier, held));
 
   int64_t operands = image_operands_of(body, op), level = operands & (BIAS | LOD | GRAD);
   REQUIRE(verifier, !(level & ~levels), "cannot take the image operand %s",
           enum_case_of(&spirv_image_operands, 1 << __builtin_ctzll((uint64_t)(level & ~levels)))->name);
   REQUIRE(verifier, level != (LOD | GRAD), "cannot take both Lod and Grad");
   Range arguments = op_group(body, op, "operand_arguments");
-  uint32_t wanted = (uint32_t)__builtin_popcountll((uint64_t)operands & WITH_ARGUMENT) + (level == GRAD);
-  REQUIRE(verifier, arguments.count == wanted, "has %u arguments for image operands that take %u", arguments.count,
-          wanted);
+  uint32_t most = (uint32_t)__builtin_popcountll((uint64_t)operands & WITH_ARGUMENT) + (level == GRAD);
+  // MLIR insists only on the arguments of Bias, Lod and Grad.
+  uint32_t fewest = level == GRAD ? 2 : level != 0;
+  REQUIRE(verifier, arguments.count >= fewest && arguments.count <= most,
+          "has %u arguments for image operands that take %u", arguments.count, most);
   if (level == GRAD) {
     verify_derivative(verifier, body, op, op_operand_type(body, op, arguments.start));
     verify_derivative(verifier, body, op, op_operand_type(body, op, arguments.start + 1));

@@ -30,6 +30,16 @@ void spirv_verify_block_access(Verifier *verifier, const Body *body, Op op);
 void spirv_parse_block_write(Parser *parser, OpState *state);
 void spirv_print_block_write(Printer *printer, const Body *body, Op op);
 
+// graph.c
+void spirv_parse_graph(Parser *parser, OpState *state);
+void spirv_print_graph(Printer *printer, const Body *body, Op op);
+void spirv_parse_graph_interface(Parser *parser, OpState *state, ParsedPart parts[]);
+void spirv_print_graph_interface(Printer *printer, const Body *body, Op op, const PrintedPart parts[]);
+void spirv_verify_graph(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_in_graph(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_graph_outputs(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_graph_entry_point(Verifier *verifier, const Body *body, Op op);
+
 // graphics.c
 void spirv_parse_image_operands(Parser *parser, OpState *state, ParsedPart parts[]);
 void spirv_print_image_operands(Printer *printer, const Body *body, Op op, const PrintedPart parts[]);

@@ -20,22 +20,13 @@ void spirv_verify_from_generic(Verifier *verifier, const Body *body, Op op) {
   verify_generic_pair(verifier, value_type(body, op), op_operand_type(body, op, 0));
 }
 
-// Of the nearest spirv.module; NULL outside any.
-static Attr addressing_model(const Body *body, Op op) {
-  for (const Block *block = op_block(body, op); block && block->region->owner; block = op_block(body, op)) {
-    body = block->region->owner_body;
-    op = block->region->owner;
-    if (op_kind(body, op) == OP_SPIRV_MODULE) return op_property(body, op, "addressing_model");
-  }
-  return NULL;
-}
-
 void spirv_verify_address(Verifier *verifier, const Body *body, Op op) {
   Type from = op_operand_type(body, op, 0), to = value_type(body, op);
   bool to_address = to->kind == TYPE_INTEGER;
   REQUIRE(verifier, type_is_signless(to_address ? to : from), "needs a signless integer for the address");
-  Attr model = addressing_model(body, op);
-  if (!model) return;
+  OpRef module = op_enclosing(body, op, OP_SPIRV_MODULE);
+  if (!module.op) return;
+  Attr model = op_property(module.body, module.op, "addressing_model");
   REQUIRE(verifier,
           attr_int64(model) == ADDRESSING_STORAGE_BUFFER
               ? spirv_points_into(to_address ? from : to, "PhysicalStorageBuffer")

@@ -6,6 +6,7 @@ static const OpRow rows[] = {
 };
 
 static const Directive directives[] = {
+    {"GraphInterface", spirv_parse_graph_interface, spirv_print_graph_interface},
     {"ImageOperands", spirv_parse_image_operands, spirv_print_image_operands},
     {"Symbols", spirv_parse_symbols, spirv_print_items},
     {"MoreSymbols", spirv_parse_more_symbols, spirv_print_more_items},

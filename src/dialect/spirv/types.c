@@ -107,6 +107,7 @@ const TypeRule spirv_type_rules[] = {
     {"spirv.struct", "a SPIR-V struct", is_struct, NULL},
     {"spirv.matrix", "a SPIR-V matrix", is_matrix, NULL},
     {"spirv.coopmatrix", "a cooperative matrix", is_coopmatrix, NULL},
+    {"spirv.arm_tensor", "an ARM tensor", is_arm_tensor, NULL},
     {"spirv.image", "an image", is_image, NULL},
     {"spirv.sampled_image", "a sampled image", is_sampled_image, NULL},
     {"spirv.float", "f16, f32 or f64", is_float, NULL},
@@ -286,9 +287,7 @@ static void print_coopmatrix(Printer *printer, Type type) {
 
 static Type parse_image(Parser *parser, const TermClass *term_class) {
   expect_char(parser, '<');
-  Position position = parser_position(parser);
-  Type element = parse_type(parser);
-  if (!spirv_admits(element) && element->kind != TYPE_FLOAT) fail_at(position, "an image cannot hold this type");
+  Type element = spirv_parse_member_type(parser);
   ImageTraits traits;
   traits.dim = parse_next_enum(parser, &spirv_dim);
   traits.depth = parse_next_enum(parser, &spirv_image_depth);

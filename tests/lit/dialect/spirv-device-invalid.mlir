@@ -223,3 +223,20 @@ spirv.module Logical GLSL450 {
     spirv.Return
   }
 }
+
+// -----
+
+// expected-error @+1 {{only ARM tensors}}
+spirv.ARM.Graph @g(i32) -> !spirv.arm.tensor<2xi8>
+
+// -----
+
+spirv.ARM.Graph @g(%x: !spirv.arm.tensor<3xi8>) -> !spirv.arm.tensor<2xi8> {
+  // expected-error @+1 {{the graph's results}}
+  spirv.ARM.GraphOutputs %x : !spirv.arm.tensor<3xi8>
+}
+
+// -----
+
+// expected-error @+1 {{must stand in a graph}}
+%0 = spirv.ARM.GraphConstant {graph_constant_id = 1 : i32} : !spirv.arm.tensor<2xi8>
