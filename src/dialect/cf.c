@@ -153,7 +153,7 @@ void verify_switch(Verifier *verifier, const Body *body, Op op) {
 
 // As in MLIR, any number of 64 bits is taken, and cut to the flag's width.
 static Attr parse_case_value(Parser *parser, Type type) {
-  if (!at_number(parser)) parse_expected(parser, "the value of a case");
+  if (!at_number(parser)) parse_fail(parser, "expected the value of a case");
   NumberLiteral literal = scan_number(parser);
   uint32_t width = integer_width(type), read_width = width < 64 ? 64 : width;
   uint64_t *words = ARENA_NEW(parser->arena, uint64_t, integer_words(read_width));

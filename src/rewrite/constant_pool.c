@@ -46,6 +46,11 @@ bool constant_pool_add(ConstantPool *pool, Body *body, Op op, Block *home) {
   uint32_t hash = (uint32_t)hash_mix(hash_mix(0, key), home->id), mask = pool->capacity - 1, at = hash & mask;
   for (; pool->slots[at].op; at = (at + 1) & mask) {
     const PooledConstant *known = &pool->slots[at];
+    // Without reuse, a constant that is made and erased again and again leaves an ever longer run of dead slots.
+    if (known->hash == hash && op_is_erased(body, known->op)) {
+      pool->count--;
+      break;
+    }
     if (known->hash != hash || known->home != home->id || !same_constant(body, known->op, op)) continue;
     if (known->op == op) return true;
     value_replace(body, op, known->op);

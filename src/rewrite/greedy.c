@@ -8,7 +8,7 @@
 //   MLIR gives up it is merged at once, or a chain of rewrites that each wait for a merge would take quadratic time.
 // - As in MLIR, a block that has become unreachable counts as a predecessor until the clean-up. Where that would take
 //   an iteration or a sweep for each branch of a chain, the driver hurries: it cuts such a block's edges at once, and
-//   sweeps the blocks in the order of control flow.
+//   sweeps the blocks in the order of control flow and against it, by turns.
 // - An op is visited after the ops that give its operands, and an op with regions both before and after them. A visit
 //   erases the op if it is dead; else it moves constants right, or tries folds, evaluation, other rules and patterns.
 //   The ops that a rewrite makes or changes are visited next, and those that it leaves dead are erased at once.
@@ -378,10 +378,11 @@ static inline bool is_cold(const Driver *driver, Op op) {
 }
 
 // Returns whether anything changed.
-static bool sweep(Driver *driver) {
+static bool sweep(Driver *driver, bool turned) {
   uint64_t changes = driver->rewriter->changes;
   const OpList queue = driver->queue;
-  bool bottom_up = driver->options->bottom_up, try_all = driver->try_all_next || driver->out_of_order || bottom_up;
+  bool bottom_up = driver->options->bottom_up != turned,
+       try_all = driver->try_all_next || driver->out_of_order || bottom_up;
   driver->try_all_next = false;
   for (uint32_t i = 0; i < queue.count; i++) {
     Op entry = queue.items[bottom_up ? queue.count - 1 - i : i], op = entry & ~AFTER_REGIONS;
@@ -475,14 +476,14 @@ static bool iterate(Driver *driver) {
   bool changed = driver->has_branches && clean_up(driver, erase_unreachable_blocks);
   // Hoisting a constant out of a region can enable a pattern on its owner.
   if (!driver->merged && !driver->try_all_next && !driver->has_patterns) return false;
-  for (uint32_t sweeps = 1; sweep(driver); sweeps++) {
+  for (uint32_t sweeps = 1; sweep(driver, driver->hurries && driver->has_branches && sweeps % 2 == 0); sweeps++) {
     changed = true;
     driver->hurries |= sweeps >= MLIR_ITERATIONS;
     // A pattern may read anything, so any change can have enabled one.
     if (must_stop(driver) || !(driver->has_patterns || driver->try_all_next)) break;
     walk(driver, false);
   }
-  if (driver->has_branches) changed |= clean_up(driver, erase_unreachable_blocks);
+  if (driver->has_branches && changed) clean_up(driver, erase_unreachable_blocks);
   if ((driver->has_branches || driver->out_of_order) && !driver->options->keep_dead_cycles)
     changed |= clean_up(driver, erase_dead_cycles);
   if (driver->has_branches && driver->options->merge_blocks) {

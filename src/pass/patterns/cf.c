@@ -1,8 +1,6 @@
 // Simplifies the branches of cf. A pattern reads only the blocks next to its branch, or shortens the path that it has
 // followed, so that all of them together take time in step with the region. They leave the blocks of a RIGID op alone.
 #include "dialect/cf.h"
-#include "ir/schema.h"
-#include "number/integer.h"
 #include "pass/patterns/patterns.h"
 
 // The integer attribute that a branch's condition or flag is, or NULL.
