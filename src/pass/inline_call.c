@@ -1,15 +1,12 @@
 // The callee's entry block joins the call's block. If the callee branches, the ops after the call go to a new block,
 // whose arguments are the call's results and to which each return branches.
 #include "pass/inline_call.h"
+#include "dialect/affine/affine.h"
 #include "ir/clone.h"
 #include "ir/schema.h"
 #include "pass/symbol_graph.h"
 
 // What a callee asks
-
-static bool is_affine(const Body *body, Op op) {
-  return op_kind(body, op) != OP_UNREGISTERED && slice_starts_with(op_name(body, op), SLICE("affine."));
-}
 
 static bool is_affine_induction_variable(const Body *body, Value value) {
   Op owner = value_block(body, value)->region->owner;
@@ -39,9 +36,11 @@ static void note_affine_operands(Callee *callee, const Body *body, Op op) {
   }
 }
 
-// An unregistered op may mean something only in this function, and a return inside a region has no block to go to.
+// An unregistered op may mean something only in this function, a return inside a region has no block to go to, and
+// SPIR-V bars a kill from parts of a loop.
 static bool is_tied_to_function(const Body *body, Op op, uint32_t depth) {
-  return op_kind(body, op) == OP_UNREGISTERED || op_has(body, op, SYMBOL | ISOLATED) ||
+  OpKind kind = op_kind(body, op);
+  return kind == OP_UNREGISTERED || kind == OP_SPIRV_KILL || op_has(body, op, SYMBOL | ISOLATED) ||
          (depth && op_is_return(body, op));
 }
 
@@ -53,13 +52,18 @@ static void survey(Callee *callee, const Region *region, uint32_t depth) {
       callee->size++;
       if (is_tied_to_function(body, op, depth)) callee->movable = false;
       if (!callee->movable) return;
-      if (is_affine(body, op) && !op_has(body, op, TERMINATOR)) note_affine_operands(callee, body, op);
+      if (op_is_affine(body, op) && !op_has(body, op, TERMINATOR)) note_affine_operands(callee, body, op);
       for (uint32_t i = 0; i < op_region_count(body, op); i++) survey(callee, op_region(body, op, i), depth + 1);
     }
   }
 }
 
-static bool refuses_inlining(const Body *body, Op op) { return op_property(body, op, "no_inline") != NULL; }
+static bool refuses_inlining(const Body *body, Op op) {
+  if (op_kind(body, op) != OP_SPIRV_FUNC)
+    return op_kind(body, op) != OP_SPIRV_FUNCTION_CALL && op_property(body, op, "no_inline");
+  Attr control = op_property(body, op, "function_control");
+  return (control->number & enum_case_named(control->enumeration, SLICE("DontInline"))->value) != 0;
+}
 
 Callee callee_of(Arena *arena, const Region *region) {
   Callee callee = {.region = region,
@@ -128,7 +132,7 @@ static Block *split_after(Body *body, Op call) {
 
 static void branch_instead_of_returning(Arena *scratch, Body *body, Op exit, Block *rest) {
   OpSpec old = op_spec(body, exit, scratch);
-  OpSpec branch = {.kind = OP_CF_BR,
+  OpSpec branch = {.kind = old.kind == OP_FUNC_RETURN ? OP_CF_BR : OP_SPIRV_BRANCH,
                    .position = old.position,
                    .operand_count = old.operand_count,
                    .operands = old.operands,

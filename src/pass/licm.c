@@ -3,9 +3,8 @@
 //
 // A branch on poison is undefined behaviour too. So an op that branches on anything but constants moves only if the
 // loop was sure to reach it.
-#include "dialect/ops.h"
+#include "dialect/scf.h"
 #include "ir/effects.h"
-#include "ir/schema.h"
 #include "number/integer.h"
 #include "pass/pass.h"
 #include "rewrite/regions.h"
@@ -34,6 +33,20 @@ static bool is_safe_division(const Body *body, Op op) {
   uint64_t low_half = (uint32_t)divisor[0];
   if (type_element(type)->kind == TYPE_INDEX) divisor = &low_half, width = 32;
   return !integer_is_zero(divisor, width) && (is_unsigned || !integer_is_all_ones(divisor, width));
+}
+
+static bool is_always_defined(const Body *body, Op op) {
+  switch (op_kind(body, op)) {
+  case OP_MEMREF_DIM:
+  case OP_TENSOR_DIM: {
+    int64_t rank = type_rank(op_operand_type(body, op, 0));
+    const uint64_t *index = constant_operand(body, op, 1);
+    return index && rank != UNRANKED && *index < (uint64_t)rank;
+  }
+  case OP_MEMREF_CAST:
+  case OP_TENSOR_CAST: return type_rank(value_type(body, op)) == UNRANKED;
+  default: return !op_has(body, op, MAY_BE_UB) || is_safe_division(body, op);
+  }
 }
 
 // Whether an affine map, set or expression divides by anything but a positive constant.
@@ -68,9 +81,9 @@ static bool regions_are_safe(const Body *body, Op op, bool reached) {
   case OP_SCF_IF:
   case OP_AFFINE_IF: return reached || are_constants(body, op, count);
   case OP_SCF_FOR:
-    return constant_operand(body, op, 2) &&
-           integer_is_one(constant_operand(body, op, 2), op_operand_type(body, op, 2)->lane.width) &&
-           (reached || are_constants(body, op, 2));
+    return constant_operand(body, op, FOR_STEP) &&
+           integer_is_one(constant_operand(body, op, FOR_STEP), op_operand_type(body, op, FOR_STEP)->lane.width) &&
+           (reached || are_constants(body, op, FOR_STEP));
   case OP_AFFINE_FOR:
     return attr_int64(op_property(body, op, "step")) == 1 &&
            (reached || are_constants(body, op, count - op_result_count(body, op)));
@@ -89,8 +102,7 @@ static bool can_leave(const Region *loop, Op op, bool reached) {
   const Body *body = loop->body;
   if (op_kind(body, op) == OP_UNREGISTERED || op_has(body, op, SYMBOL) || varies_in(loop, op)) return false;
   if (has_unsafe_map(op_stored_properties(body, op))) return false;
-  if (!op_region_count(body, op))
-    return !op_effects(body, op) && (!op_has(body, op, MAY_BE_UB) || is_safe_division(body, op));
+  if (!op_region_count(body, op)) return !op_effects(body, op) && is_always_defined(body, op);
   if (!regions_are_safe(body, op, reached)) return false;
   for (uint32_t i = 0; i < op_region_count(body, op); i++) {
     FOR_EACH_BLOCK (block, op_region(body, op, i))
@@ -109,15 +121,15 @@ static const Term *constant_bound(const Body *body, Op loop, const char *name) {
 static bool surely_runs(const Region *region) {
   const Body *body = region->body;
   Op loop = region->owner;
-  if (op_kind(body, loop) == OP_SCF_WHILE) return region->index == 0;
+  if (op_kind(body, loop) == OP_SCF_WHILE) return region->index == WHILE_BEFORE;
   if (op_kind(body, loop) == OP_AFFINE_FOR) {
     const Term *lower = constant_bound(body, loop, "lowerBoundMap"),
                *upper = constant_bound(body, loop, "upperBoundMap");
     return lower && upper && lower->number < upper->number;
   }
-  if (op_kind(body, loop) != OP_SCF_FOR || !are_constants(body, loop, 2)) return false;
-  return integer_compare(constant_operand(body, loop, 0), constant_operand(body, loop, 1),
-                         op_operand_type(body, loop, 0)->lane.width, !op_property(body, loop, "unsignedCmp")) < 0;
+  if (op_kind(body, loop) != OP_SCF_FOR || !are_constants(body, loop, FOR_STEP)) return false;
+  return integer_compare(constant_operand(body, loop, FOR_LOWER), constant_operand(body, loop, FOR_UPPER),
+                         op_operand_type(body, loop, FOR_LOWER)->lane.width, !for_is_unsigned(body, loop)) < 0;
 }
 
 // A call, an assertion or a loop may never hand control to the next op.

@@ -305,7 +305,7 @@ static void start_unit(Solver *solver, const Symbol *symbol, const Region *regio
 }
 
 // Replacing. MLIR makes every constant anew, at the very front of its home, and this goes in the same order. That would
-// also reverse the constants at each run, so a body in which nothing was found is left alone.
+// also reverse the constants at each run, so a body is left alone if nothing was found and its constants are in place.
 
 typedef struct {
   Block *block;
@@ -343,13 +343,23 @@ static void add_places(Replacer *replacer, const Region *region, Block *home) {
     VEC_PUSH(replacer->arena, replacer->places, (Place){block, home});
 }
 
+// Merges it with an equal one, as the replacing would.
+static bool is_constant_in_place(Replacer *replacer, Op op, Block *home) {
+  Body *body = replacer->unit->body;
+  Op previous = op_previous(body, op);
+  return value_constant(body, op) && op_block(body, op) == home && (!previous || value_constant(body, previous)) &&
+         constant_pool_add(&replacer->pool, body, op, home);
+}
+
 static void replace_op(Replacer *replacer, Op op, Block *home) {
   Body *body = replacer->unit->body;
   bool all = op_result_count(body, op) > 0;
   for (uint32_t i = 0; i < op_result_count(body, op); i++) all &= replace_value(replacer, op_result(op, i), home);
   if (all && op_is_removable(body, op)) {
-    replacer->found |= !value_constant(body, op);
-    if (!replacer->dry) op_erase(body, op);
+    if (replacer->dry)
+      replacer->found |= !is_constant_in_place(replacer, op, home);
+    else
+      op_erase(body, op);
     return;
   }
   for (uint32_t i = 0; i < op_region_count(body, op) && !op_has(body, op, RIGID); i++) {
@@ -374,6 +384,7 @@ static void replace_constants(Arena *arena, const Unit *unit) {
       .unit = unit, .arena = arena, .pool = {.arena = arena}, .node_count = unit->body->node_count, .dry = true};
   replace_in(&replacer, own_region(unit->symbol));
   replacer.dry = false;
+  constant_pool_clear(&replacer.pool);
   if (replacer.found) replace_in(&replacer, own_region(unit->symbol));
 }
 

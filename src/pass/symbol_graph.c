@@ -36,7 +36,10 @@ static Symbol *add_symbol(Builder *builder, Symbol *parent, OpRef at) {
   OpRef owner = op_owner(at.body, at.op);
   if (!name || owner.body != parent->at.body || owner.op != parent->at.op) return symbol;
   name_table_slot(builder->arena, &parent->members, term_bytes(name))->pointer = symbol;
-  symbol->discardable = is_table(parent) && !is_foreign(symbol) && symbol->hidden && !slice_is(visibility, "public");
+  // SPIR-V exports a symbol by its linkage, whatever its visibility.
+  bool linked = dictionary_get(op_stored_properties(at.body, at.op), SLICE("linkage_attributes")) != NULL;
+  symbol->discardable =
+      !linked && is_table(parent) && !is_foreign(symbol) && symbol->hidden && !slice_is(visibility, "public");
   return symbol;
 }
 
@@ -162,7 +165,8 @@ void require_symbol_table(OpRef op, const char *pass) {
 }
 
 Region *symbol_function_body(const Symbol *symbol) {
-  if (op_kind(symbol->at.body, symbol->at.op) != OP_FUNC_FUNC) return NULL;
+  OpKind kind = op_kind(symbol->at.body, symbol->at.op);
+  if (kind != OP_FUNC_FUNC && kind != OP_SPIRV_FUNC) return NULL;
   Region *region = op_region(symbol->at.body, symbol->at.op, 0);
   return region->first ? region : NULL;
 }

@@ -1,8 +1,7 @@
 // A two-way choice lists the transfer for `true` first, and a switch its default.
 #include "pass/value_flow.h"
-#include "dialect/ops.h"
+#include "dialect/scf.h"
 #include "ir/dense.h"
-#include "ir/schema.h"
 
 static bool is_counted_loop(OpKind kind) { return kind == OP_SCF_FOR || kind == OP_AFFINE_FOR; }
 
@@ -43,7 +42,8 @@ Transfer transfer_at(const Body *body, Op op, uint32_t index) {
   OpKind kind = op_kind(body, owner);
   if (is_choice(kind)) return hand_on(body, op, owner, op == owner ? op_region(body, op, index) : NULL, 0);
   if (index == 1) return hand_on(body, op, owner, NULL, 0);
-  return hand_on(body, op, owner, op_region(body, owner, op_kind(body, op) == OP_SCF_CONDITION), is_counted_loop(kind));
+  uint32_t region = op_kind(body, op) == OP_SCF_CONDITION ? WHILE_AFTER : 0;
+  return hand_on(body, op, owner, op_region(body, owner, region), is_counted_loop(kind));
 }
 
 Value transfer_selector(const Body *body, Op op) {
@@ -58,12 +58,7 @@ Value transfer_selector(const Body *body, Op op) {
 }
 
 uint32_t transfer_selected(const Body *body, Op op, Attr selector) {
-  if (op_kind(body, op) == OP_SCF_INDEX_SWITCH) {
-    Attr cases = op_property(body, op, "cases");
-    for (uint32_t i = 0; i < attr_length(cases); i++)
-      if (attr_int64_at(cases, i) == attr_int64(selector)) return i + 1;
-    return 0;
-  }
+  if (op_kind(body, op) == OP_SCF_INDEX_SWITCH) return index_switch_region(body, op, attr_int64(selector));
   if (op_kind(body, op) != OP_CF_SWITCH) return attr_int64(selector) == 0;
   Attr cases = op_property(body, op, "case_values");
   for (uint32_t i = 1; i < op_successor_count(body, op); i++)

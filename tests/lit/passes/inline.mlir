@@ -140,3 +140,35 @@ func.func @affine_rules(%m: memref<8xf32>, %x: f32, %n: index, %step: index) {
   }
   return
 }
+
+// -----
+
+// CHECK-LABEL: spirv.func @shader
+// CHECK-NEXT: spirv.IMul %arg0, %arg0
+// CHECK-NEXT: spirv.FunctionCall @marked
+// CHECK-NEXT: spirv.BranchConditional %arg1
+// CHECK: spirv.Branch ^[[REST:bb[0-9]]](
+// CHECK: ^[[REST]](%[[R:.*]]: i32):
+// CHECK-NEXT: spirv.ReturnValue %[[R]]
+spirv.module Logical GLSL450 {
+  spirv.func @square(%x: i32) -> i32 "None" {
+    %r = spirv.IMul %x, %x : i32
+    spirv.ReturnValue %r : i32
+  }
+  spirv.func @marked(%x: i32) -> i32 "DontInline" {
+    spirv.ReturnValue %x : i32
+  }
+  spirv.func @pick(%c: i1, %x: i32, %y: i32) -> i32 "None" {
+    spirv.BranchConditional %c, ^first, ^second
+  ^first:
+    spirv.ReturnValue %x : i32
+  ^second:
+    spirv.ReturnValue %y : i32
+  }
+  spirv.func @shader(%x: i32, %c: i1) -> i32 "None" {
+    %0 = spirv.FunctionCall @square(%x) : (i32) -> i32
+    %1 = spirv.FunctionCall @marked(%0) : (i32) -> i32
+    %2 = spirv.FunctionCall @pick(%c, %0, %1) : (i1, i32, i32) -> i32
+    spirv.ReturnValue %2 : i32
+  }
+}

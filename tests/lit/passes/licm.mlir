@@ -107,3 +107,22 @@ func.func @other_loops(%c: i1, %n: index) {
   }
   return
 }
+
+// CHECK-LABEL: func.func @shapes
+// CHECK: tensor.dim %arg0, %c1
+// CHECK-NEXT: to tensor<*xf32>
+// CHECK-NEXT: scf.for
+// CHECK-NEXT: tensor.dim %arg0, %arg1
+// CHECK-NEXT: to tensor<4x4xf32>
+// CHECK-NEXT: tensor.extract
+func.func @shapes(%t: tensor<?x?xf32>, %n: index) {
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c1 to %n step %c1 {
+    %0 = tensor.dim %t, %n : tensor<?x?xf32>
+    %1 = tensor.dim %t, %c1 : tensor<?x?xf32>
+    %2 = tensor.cast %t : tensor<?x?xf32> to tensor<4x4xf32>
+    %3 = tensor.cast %t : tensor<?x?xf32> to tensor<*xf32>
+    %4 = tensor.extract %t[%c1, %c1] : tensor<?x?xf32>
+  }
+  return
+}
