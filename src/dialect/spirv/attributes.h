@@ -6,7 +6,19 @@ extern const Enum spirv_memory_access, spirv_linkage_type, spirv_load_cache_cont
 extern const Enum spirv_version, spirv_capability, spirv_ext, spirv_client_api, spirv_vendor, spirv_device_type;
 
 // The cases that code asks about.
-enum { STORAGE_PRIVATE = 6, STORAGE_FUNCTION = 7, STORAGE_GENERIC = 8, STORAGE_PUSH_CONSTANT = 9 };
+enum {
+  STORAGE_PRIVATE = 6,
+  STORAGE_FUNCTION = 7,
+  STORAGE_GENERIC = 8,
+  STORAGE_PUSH_CONSTANT = 9,
+  STORAGE_PHYSICAL = 5349
+};
+enum {
+  DECORATION_RESTRICT = 19,
+  DECORATION_ALIASED = 20,
+  DECORATION_RESTRICT_POINTER = 5355,
+  DECORATION_ALIASED_POINTER = 5356
+};
 enum { ACCESS_VOLATILE = 1 << 0, ACCESS_ALIGNED = 1 << 1, ACCESS_MAKE_VISIBLE = 1 << 4 };
 
 // An attribute written `<name = value, ...>`. Its term has a child for each field, NULL if absent or at its default.
@@ -30,6 +42,12 @@ extern const TermClass spirv_interface_var_abi; // data: descriptor set, binding
 
 static inline bool attr_is_of(Attr attr, const TermClass *term_class) {
   return attr->kind == ATTR_DIALECT && attr->term_class == term_class;
+}
+
+// A pointer into physical storage, or an array of them. Whatever declares one must say whether it may alias.
+static inline bool is_physical_pointer(Type type) {
+  if (type_is_of(type, &spirv_array)) type = type->type;
+  return type_is_of(type, &spirv_ptr) && type->number == STORAGE_PHYSICAL;
 }
 
 // Whether a `linkage_attributes`, or NULL, says that the definition is in another module.

@@ -16,6 +16,11 @@ void spirv_verify_return(Verifier *verifier, const Body *body, Op op) {
                        "the function's results");
 }
 
+void spirv_verify_unreachable(Verifier *verifier, const Body *body, Op op) {
+  spirv_verify_in_function(verifier, body, op);
+  REQUIRE(verifier, op_block(body, op)->previous, "cannot end an entry block, which is always reached");
+}
+
 // Branches
 
 Range spirv_branch_operands(const Body *body, Op op, uint32_t index) {

@@ -80,6 +80,7 @@ void spirv_print_more_items(Printer *printer, const Body *body, Op op, const Pri
 
 // control.c
 void spirv_verify_return(Verifier *verifier, const Body *body, Op op);
+void spirv_verify_unreachable(Verifier *verifier, const Body *body, Op op);
 Range spirv_branch_operands(const Body *body, Op op, uint32_t index);
 void spirv_parse_conditional(Parser *parser, OpState *state);
 void spirv_print_conditional(Printer *printer, const Body *body, Op op);

@@ -99,11 +99,28 @@ void spirv_print_func(Printer *printer, const Body *body, Op op) {
   print_function_body(printer, body, op);
 }
 
+static void verify_aliasing(Verifier *verifier, Type pointer, Attr attributes) {
+  Attr decoration = dictionary_get(attributes, SLICE("spirv.decoration"));
+  bool decorated = decoration && decoration->kind == ATTR_ENUM && decoration->enumeration == &spirv_decoration;
+  int64_t given = decorated ? decoration->number : -1;
+  if (type_is_of(pointer->type, &spirv_ptr))
+    REQUIRE(verifier,
+            !is_physical_pointer(pointer->type) || given == DECORATION_ALIASED_POINTER ||
+                given == DECORATION_RESTRICT_POINTER,
+            "takes the address of a physical pointer, which must be decorated AliasedPointer or RestrictPointer");
+  else if (is_physical_pointer(type_is_of(pointer->type, &spirv_array) ? pointer->type : pointer))
+    REQUIRE(verifier, given == DECORATION_ALIASED || given == DECORATION_RESTRICT,
+            "takes a physical pointer, which must be decorated Aliased or Restrict");
+}
+
 void spirv_verify_func(Verifier *verifier, const Body *body, Op op) {
-  spirv_verify_in_module(verifier, body, op);
   verify_function(verifier, body, op);
-  REQUIRE(verifier, function_result_count(op_property(body, op, "function_type")) <= 1,
-          "cannot have more than one result");
+  Type type = op_property(body, op, "function_type");
+  Attr attributes = op_property(body, op, "arg_attrs");
+  REQUIRE(verifier, function_result_count(type) <= 1, "cannot have more than one result");
+  for (uint32_t i = 0; i < function_input_count(type); i++)
+    if (type_is_of(function_inputs(type)[i], &spirv_ptr))
+      verify_aliasing(verifier, function_inputs(type)[i], attributes ? attributes->children[i] : NULL);
   OpRef owner = op_owner(body, op);
   if (op_kind(owner.body, owner.op) != OP_SPIRV_MODULE || op_region(body, op, 0)->first) return;
   REQUIRE(verifier, spirv_is_imported(op_property(body, op, "linkage_attributes")),

@@ -29,7 +29,6 @@ void spirv_print_spec_constant(Printer *printer, const Body *body, Op op) {
 }
 
 void spirv_verify_spec_constant(Verifier *verifier, const Body *body, Op op) {
-  spirv_verify_in_module(verifier, body, op);
   Attr id = dictionary_get(op_attributes(body, op), SLICE(SPEC_ID)), value = op_property(body, op, "default_value");
   REQUIRE(verifier, !id || (id->kind == ATTR_INTEGER && attr_int64(id) >= 0),
           "needs its '" SPEC_ID "' to be an integer that is not negative");
@@ -65,7 +64,6 @@ void spirv_verify_reference_of(Verifier *verifier, const Body *body, Op op) {
 // Composites
 
 void spirv_verify_spec_composite(Verifier *verifier, const Body *body, Op op) {
-  spirv_verify_in_module(verifier, body, op);
   Type type = op_property(body, op, "type");
   REQUIRE(verifier, spirv_is_composite(type) && spirv_member_count(type), "needs a composite type with members, not %s",
           verify_text(verifier, type));

@@ -42,6 +42,10 @@ void spirv_verify_variable(Verifier *verifier, const Body *body, Op op) {
   for (size_t i = 0; i < COUNT_OF(global_only); i++)
     REQUIRE(verifier, !dictionary_get(op_attributes(body, op), slice_of(global_only[i])),
             "cannot have '%s', which is for a spirv.GlobalVariable", global_only[i]);
+  bool aliased = dictionary_get(op_attributes(body, op), SLICE("aliased_pointer")) != NULL;
+  bool restricted = dictionary_get(op_attributes(body, op), SLICE("restrict_pointer")) != NULL;
+  REQUIRE(verifier, aliased != restricted || !is_physical_pointer(value_type(body, op)->type),
+          "holds a physical pointer, so it needs just one of 'aliased_pointer' and 'restrict_pointer'");
   if (!op_operand_count(body, op)) return;
   OpKind source = op_kind(body, op_operand(body, op, 0));
   REQUIRE(verifier, source == OP_SPIRV_CONSTANT || source == OP_SPIRV_REFERENCE_OF || source == OP_SPIRV_ADDRESS_OF,
@@ -99,7 +103,6 @@ void spirv_print_global(Printer *printer, const Body *body, Op op) {
 }
 
 void spirv_verify_global(Verifier *verifier, const Body *body, Op op) {
-  spirv_verify_in_module(verifier, body, op);
   Type type = op_property(body, op, "type");
   REQUIRE(verifier, type_is_of(type, &spirv_ptr), "must have a !spirv.ptr type");
   REQUIRE(verifier, type->number != STORAGE_FUNCTION && type->number != STORAGE_GENERIC,
@@ -108,10 +111,7 @@ void spirv_verify_global(Verifier *verifier, const Body *body, Op op) {
 
 void spirv_verify_initializer(Verifier *verifier, const Body *body, Op op) {
   Attr initializer = op_property(body, op, "initializer");
-  if (!initializer) return;
-  OpRef source = verify_symbol(verifier, initializer);
-  if (source.op && op_kind(source.body, source.op) != OP_SPIRV_GLOBAL_VARIABLE)
-    spirv_verify_spec_symbol(verifier, initializer);
+  if (initializer) spirv_verify_spec_symbol(verifier, initializer);
 }
 
 void spirv_verify_address_of(Verifier *verifier, const Body *body, Op op) {
