@@ -105,6 +105,25 @@ void spirv_print_spec_operation(Printer *printer, const Body *body, Op op) {
   print_attr_dict(printer, body, op, "");
 }
 
+// clang-format off
+static const OpKind wrappable[] = {
+    OP_SPIRV_BITWISE_AND, OP_SPIRV_BITWISE_OR, OP_SPIRV_BITWISE_XOR, OP_SPIRV_COMPOSITE_EXTRACT,
+    OP_SPIRV_COMPOSITE_INSERT, OP_SPIRV_FCONVERT, OP_SPIRV_IADD, OP_SPIRV_IEQUAL, OP_SPIRV_IMUL, OP_SPIRV_INOT_EQUAL,
+    OP_SPIRV_ISUB, OP_SPIRV_LOGICAL_AND, OP_SPIRV_LOGICAL_EQUAL, OP_SPIRV_LOGICAL_NOT_EQUAL, OP_SPIRV_LOGICAL_NOT,
+    OP_SPIRV_LOGICAL_OR, OP_SPIRV_NOT, OP_SPIRV_SCONVERT, OP_SPIRV_SDIV, OP_SPIRV_SGREATER_THAN_EQUAL,
+    OP_SPIRV_SGREATER_THAN, OP_SPIRV_SLESS_THAN_EQUAL, OP_SPIRV_SLESS_THAN, OP_SPIRV_SMOD, OP_SPIRV_SNEGATE,
+    OP_SPIRV_SREM, OP_SPIRV_SELECT, OP_SPIRV_SHIFT_LEFT_LOGICAL, OP_SPIRV_SHIFT_RIGHT_ARITHMETIC,
+    OP_SPIRV_SHIFT_RIGHT_LOGICAL, OP_SPIRV_UCONVERT, OP_SPIRV_UDIV, OP_SPIRV_UGREATER_THAN_EQUAL,
+    OP_SPIRV_UGREATER_THAN, OP_SPIRV_ULESS_THAN_EQUAL, OP_SPIRV_ULESS_THAN, OP_SPIRV_UMOD,
+};
+// clang-format on
+
+static bool can_be_wrapped(OpKind kind) {
+  for (size_t i = 0; i < COUNT_OF(wrappable); i++)
+    if (wrappable[i] == kind) return true;
+  return false;
+}
+
 void spirv_verify_spec_operation(Verifier *verifier, const Body *body, Op op) {
   spirv_verify_in_function(verifier, body, op);
   const Block *block = op_region(body, op, 0)->first;
@@ -113,10 +132,7 @@ void spirv_verify_spec_operation(Verifier *verifier, const Body *body, Op op) {
           op_next(body, wrapped) == block->last && op_operand(body, block->last, 0) == wrapped &&
               value_type(body, wrapped) == value_type(body, op),
           "must hold one op, and yield that op's result as its own");
-  REQUIRE(verifier,
-          op_has(body, wrapped, PURE) && !op_region_count(body, wrapped) &&
-              slice_starts_with(op_name(body, wrapped), SLICE("spirv.")),
-          "can wrap only a spirv op that computes on values");
+  REQUIRE(verifier, can_be_wrapped(op_kind(body, wrapped)), "cannot wrap '%.*s'", SLICE_ARGS(op_name(body, wrapped)));
   for (uint32_t i = 0; i < op_operand_count(body, wrapped); i++) {
     OpKind source = op_kind(body, op_operand(body, wrapped, i));
     REQUIRE(verifier,
