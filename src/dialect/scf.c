@@ -20,6 +20,15 @@ static void verify_yield_of(Verifier *verifier, const Body *body, Op op, const B
   verify_passed(verifier, body, passed_operands("yielded values", body, block->last, 0), passed_results(body, op));
 }
 
+// Blames the op for a wrong terminator, which would otherwise be refused for where it stands.
+static void verify_endings(Verifier *verifier, const Body *body, Op op) {
+  for (uint32_t i = 0; i < op_region_count(body, op); i++) {
+    const Block *block = scf_block(body, op, i);
+    REQUIRE(verifier, block && block->last && op_kind(body, block->last) == op_schema(body, op)->terminator,
+            "needs region #%u to end with '%s'", i, op_row(body, op)->terminator);
+  }
+}
+
 // Each region is one block that takes nothing and yields the results, or is missing.
 static void verify_alternatives(Verifier *verifier, const Body *body, Op op) {
   for (uint32_t i = 0; i < op_region_count(body, op); i++) {
@@ -257,7 +266,6 @@ static void verify_index_switch(Verifier *verifier, const Body *body, Op op) {
     Slice bytes = {(const char *)(values + i), sizeof *values};
     REQUIRE(verifier, !name_table_slot(verify_arena(verifier), &seen, bytes)->number++, "has the case %lld twice",
             (long long)values[i]);
-    REQUIRE(verifier, scf_block(body, op, i + 1), "needs a block for the case %lld", (long long)values[i]);
   }
   verify_alternatives(verifier, body, op);
 }

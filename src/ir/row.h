@@ -77,6 +77,8 @@ typedef struct OpRow {
   void (*print)(Printer *printer, const Body *body, Op op);
   // What the signature cannot say. Runs after it, and after the ops in its regions, have been checked.
   void (*verify)(Verifier *verifier, const Body *body, Op op);
+  // The same, but runs before the ops in its regions are checked.
+  void (*verify_first)(Verifier *verifier, const Body *body, Op op);
   // Runs once every symbol of the module is known to be sound.
   void (*verify_symbols)(Verifier *verifier, const Body *body, Op op);
   // Appends the name that result `index` prints under, such as "c0_i32", or nothing.

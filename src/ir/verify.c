@@ -189,6 +189,8 @@ static void verify_body(Arena *scratch, void *argument) {
 }
 
 static void verify_regions(BodyWalk *walk, Op op) {
+  const OpRow *row = op_row(walk->body, op);
+  if (row->verify_first) row->verify_first(verifying(walk, op), walk->body, op);
   const OpDetail *detail = op_detail(walk->body, op);
   if (detail->regions[0]->body != walk->body)
     with_scratch(verify_body, &(BodyRegions){walk->verifier, detail->regions, detail->region_count});

@@ -392,9 +392,10 @@ static bool sweep(Driver *driver, bool turned) {
       continue;
     }
     if (must_stop(driver)) break;
-    for (;; op = driver->stack.items[--driver->stack.count]) {
+    for (driver->rewriter->out_of_turn = false;; op = driver->stack.items[--driver->stack.count]) {
       visit(driver, op);
       if (!driver->stack.count || !driver->rewrites_left) break;
+      driver->rewriter->out_of_turn = true;
     }
   }
   driver->stack.count = 0;

@@ -58,6 +58,8 @@ void rewriter_begin(Rewriter *rewriter, const char *name) {
 
 void rewriter_watch_uses(Rewriter *rewriter, Value value) { VEC_PUSH(rewriter->arena, rewriter->watched, value); }
 
+bool rewriter_is_out_of_turn(const Rewriter *rewriter) { return rewriter->out_of_turn; }
+
 void rewriter_changed(Rewriter *rewriter, Op op) {
   VEC_PUSH(rewriter->arena, rewriter->touched, op);
   rewriter->changes++;

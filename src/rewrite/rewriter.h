@@ -15,6 +15,10 @@ void rewriter_begin(Rewriter *rewriter, const char *name);
 // Says that matching has read the use count of `value`: the op being rewritten is tried again when few uses are left.
 void rewriter_watch_uses(Rewriter *rewriter, Value value);
 
+// Whether the op is being tried out of its turn, because of another change. Its turn comes again in the next sweep, so
+// a pattern that covers a whole run of ops can wait for that.
+bool rewriter_is_out_of_turn(const Rewriter *rewriter);
+
 Op rewriter_create(Rewriter *rewriter, const OpSpec *spec);
 // The op that the dialect of `like` makes such a constant with; 0 if it cannot.
 OpKind rewriter_constant_kind(const Rewriter *rewriter, OpKind like, Attr value, Type type);

@@ -16,6 +16,7 @@ struct Rewriter {
   Arena *arena; // holds the lists
   Arena *scratch;
   bool scratch_used;
+  bool out_of_turn;
   Explainer explainer;
 
   Op root;      // the op being rewritten

@@ -259,7 +259,8 @@ static bool merge_adjacent_ifs(Rewriter *rewriter, Op first) {
   Body *body = rewriter_body(rewriter);
   Value condition = op_operand(body, first, 0);
   bool opposite;
-  if (!tests_condition(body, op_next(body, first), condition, &opposite)) return false;
+  if (rewriter_is_out_of_turn(rewriter) || !tests_condition(body, op_next(body, first), condition, &opposite))
+    return false;
   IfRun run = {.body = body, .arena = rewriter_scratch(rewriter), .first = first};
   for (Op op = first; tests_condition(body, op, condition, &opposite); op = op_next(body, op))
     append_if(&run, op, opposite);

@@ -195,8 +195,8 @@ func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
 // -----
 
 func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
+  // expected-error @below {{needs region #0 to end with 'scf.yield'}}
   "scf.index_switch"(%n) <{cases = array<i64>}> ({
-    // expected-error @below {{must stand directly in one of: func.func}}
     func.return
   }) : (index) -> ()
   return
@@ -224,8 +224,8 @@ func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
 // -----
 
 func.func @f(%c: i1, %n: index, %x: f32, %t: tensor<4xf32>) {
+  // expected-error @below {{needs region #0 to end with 'scf.reduce'}}
   scf.parallel (%i) = (%n) to (%n) step (%n) {
-    // expected-error @below {{must stand directly in one of: scf.execute_region scf.for scf.if scf.index_switch scf.while}}
     scf.yield
   }
   return
