@@ -19,6 +19,7 @@
 // described in text/syntax.h.
 #pragma once
 #include "ir/attr.h"
+#include "number/formula.h"
 #include "support/buffer.h"
 
 typedef uint16_t OpKind;
@@ -70,6 +71,7 @@ typedef struct OpRow {
   OpFlags implied_flags; // of the meaning, such as the predicate of spirv.SLessThan
 
   // The rest is optional.
+  Formula *formula; // what it computes, if no one meaning says it: lane by lane if it is ELEMENTWISE, else as a whole
   const char *parents;         // the ops that it may stand in, separated by spaces
   const char *terminator;      // what ends its blocks, and may be left out of custom syntax when it has no operands
   const char *default_dialect; // whose prefix is left out inside its regions

@@ -1,0 +1,78 @@
+// The kit with which ops are lowered to a Program's instructions. Each dialect has a table of lowerings; an op that is
+// in none is lowered by its row, as a constant or by its meaning or formula.
+//
+// Every value has cells of its own, which only the instructions of its op write, so that a loop can run them again.
+#pragma once
+#include "eval/program.h"
+#include "number/formula.h"
+
+typedef struct Emitter Emitter;
+
+typedef struct {
+  OpKind kind; // 0 ends the table
+  void (*lower)(Emitter *emitter, const Body *body, Op op);
+} OpLowering;
+
+Context *emitter_context(const Emitter *emitter);
+Arena *emitter_arena(Emitter *emitter);
+// Fails at the op being lowered: "'NAME' cannot be run: WHY".
+_Noreturn void emit_refuse(Emitter *emitter, const char *why);
+
+// A function that comes from no op: begin, add parameters, emit, and end with its results.
+Emitter *emitter_begin(Arena *arena, Context *context, Lowering lowering);
+Place emit_parameter(Emitter *emitter, Type type);
+const Program *emitter_end(Emitter *emitter, const Place *results, uint32_t count);
+
+// Places
+
+// The words that a value of the type takes.
+uint32_t emit_size_of(Emitter *emitter, Type type);
+Place emit_temporary(Emitter *emitter, Type type);
+Place emit_place_of(Emitter *emitter, Value value);
+// Of the op being lowered.
+Place emit_operand(Emitter *emitter, uint32_t index);
+Place emit_result(Emitter *emitter, uint32_t index);
+// A part of a place: item `index`, when it is seen as items of `type` side by side.
+Place emit_item(Emitter *emitter, Place whole, Type type, uint64_t index);
+void emit_move(Emitter *emitter, Place to, Place from);
+// As if all were read before any is written.
+void emit_moves(Emitter *emitter, const Place *to, const Place *from, uint32_t count);
+
+// Lanes. A Symbol's id is its cell.
+
+Algebra *emitter_algebra(Emitter *emitter);
+Symbol emit_symbol(const Emitter *emitter, Place scalar);
+Symbol emit_index(Emitter *emitter, int64_t value);
+// A meaning of two operands whose result is of the first one's type, and a comparison of integers.
+Symbol emit_binary(Emitter *emitter, Meaning meaning, Symbol a, Symbol b);
+Symbol emit_compare(Emitter *emitter, IntPredicate predicate, Symbol a, Symbol b);
+void emit_set(Emitter *emitter, Place scalar, Symbol value);
+
+// Control
+
+// Appends any instruction, filling in its `op` and `kernel`.
+void emit(Emitter *emitter, Instruction instruction);
+void emit_assume(Emitter *emitter, Symbol condition, const char *reason);
+
+typedef uint32_t Label;
+Label emit_new_label(Emitter *emitter);
+void emit_label(Emitter *emitter, Label label);
+void emit_jump(Emitter *emitter, Label label);
+void emit_jump_unless(Emitter *emitter, Symbol condition, Label label);
+
+// `for (counter = low; counter < high; counter += step)`, which also ends if the counter would overflow.
+typedef struct {
+  Symbol counter, high, step;
+  bool is_unsigned;
+  Label top, end;
+} Loop;
+Loop emit_loop_begin(Emitter *emitter, Symbol low, Symbol high, Symbol step, bool is_unsigned);
+void emit_loop_end(Emitter *emitter, const Loop *loop);
+
+// Lowers a region of the current op, whose entry arguments have been set. The operands of each terminator that leaves
+// it are moved to `yielded`, and control then comes to the next instruction.
+void emit_region(Emitter *emitter, const Region *region, const Place *yielded, uint32_t count);
+
+// The op that a symbol reference of the current op names, and the buffer of a global, which is added on first use.
+OpRef emit_symbol_target(Emitter *emitter, Attr reference);
+Symbol emit_global(Emitter *emitter, OpRef definition, Global global);
