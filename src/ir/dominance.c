@@ -11,7 +11,9 @@ typedef struct {
 } Visit;
 
 FlowNode *flow_node(const FlowGraph *graph, const Block *block) {
-  return number_table_get(&graph->by_block, block->id).pointer;
+  if (!graph->by_offset) return number_table_get(&graph->by_block, block->id).pointer;
+  uint32_t offset = block->id - graph->lowest_id;
+  return offset < graph->id_span ? graph->by_offset[offset] : NULL;
 }
 
 static uint32_t successor_count(const Block *block) {
@@ -22,14 +24,31 @@ static FlowNode *successor_node(const FlowGraph *graph, const Block *block, uint
   return flow_node(graph, op_successor(block->region->body, block->last, index));
 }
 
-static void link_nodes(Arena *arena, FlowGraph *graph, const Region *region) {
-  FOR_EACH_BLOCK (block, region) graph->count++;
+static void make_nodes(Arena *arena, FlowGraph *graph, const Region *region) {
+  enum { MAX_IDS_PER_BLOCK = 8 };
+  uint32_t lowest = UINT32_MAX, highest = 0;
+  FOR_EACH_BLOCK (block, region) {
+    graph->count++;
+    if (block->id < lowest) lowest = block->id;
+    if (block->id > highest) highest = block->id;
+  }
+  graph->lowest_id = lowest;
+  graph->id_span = highest - lowest + 1;
+  if (graph->id_span / MAX_IDS_PER_BLOCK < graph->count)
+    graph->by_offset = ARENA_NEW(arena, FlowNode *, graph->id_span);
   graph->nodes = ARENA_NEW(arena, FlowNode, graph->count);
   FlowNode *next = graph->nodes;
   FOR_EACH_BLOCK (block, region) {
     next->block = block;
-    number_table_slot(arena, &graph->by_block, block->id)->pointer = next++;
+    if (graph->by_offset)
+      graph->by_offset[block->id - lowest] = next++;
+    else
+      number_table_slot(arena, &graph->by_block, block->id)->pointer = next++;
   }
+}
+
+static void link_nodes(Arena *arena, FlowGraph *graph, const Region *region) {
+  make_nodes(arena, graph, region);
   FOR_EACH_BLOCK (block, region) {
     for (uint32_t i = 0; i < successor_count(block); i++) {
       FlowNode *target = successor_node(graph, block, i);

@@ -22,6 +22,9 @@ typedef struct {
   uint32_t count;
   FlowNode **order; // the reachable ones, each after its dominator (reverse post-order)
   uint32_t reachable_count;
+  // Nodes by their block's id: in an array from `lowest_id` on if the ids lie close together, else in the table.
+  FlowNode **by_offset;
+  uint32_t lowest_id, id_span;
   NumberTable by_block;
 } FlowGraph;
 

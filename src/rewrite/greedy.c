@@ -471,10 +471,10 @@ static bool clean_up(Driver *driver, bool (*step)(Arena *, RegionSet)) {
 }
 
 // Returns whether anything changed, apart from the merging and hoisting of constants.
-static bool iterate(Driver *driver) {
+static bool iterate(Driver *driver, bool is_first) {
   driver->rewrites_left = driver->options->max_rewrites;
   walk(driver, true);
-  bool changed = driver->has_branches && clean_up(driver, erase_unreachable_blocks);
+  bool changed = is_first && driver->has_branches && clean_up(driver, erase_unreachable_blocks);
   // Hoisting a constant out of a region can enable a pattern on its owner.
   if (!driver->merged && !driver->try_all_next && !driver->has_patterns) return false;
   for (uint32_t sweeps = 1; sweep(driver, driver->hurries && driver->has_branches && sweeps % 2 == 0); sweeps++) {
@@ -501,7 +501,7 @@ static void drive(Rewriter *rewriter, void *argument) {
   for (int64_t i = 0; i != driver->options->max_iterations && !driver->converged; i++) {
     driver->merges_at_once = i >= MLIR_ITERATIONS;
     driver->hurries |= driver->merges_at_once;
-    driver->converged = !iterate(driver);
+    driver->converged = !iterate(driver, i == 0);
   }
 }
 

@@ -103,7 +103,9 @@ static bool open_braces(Parser *parser) {
 
 static void parse_group(Parser *parser, Section section) {
   Position start = parser_position(parser);
-  Slice name = parse_word(parser, "the name of a dialect or tool");
+  Slice name = peek_word(parser);
+  if (!name.size) fail_at(start, "expected the name of a dialect or tool");
+  take_word(parser, name);
   if (section == OF_DIALECTS && !dialect_is_known(parser->context, name))
     fail_at(start, "the dialect '%.*s' is unknown", SLICE_ARGS(name));
   Group *group = group_named(parser->module, section, name);
