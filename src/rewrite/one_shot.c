@@ -1,0 +1,61 @@
+// The one-shot driver. The ops are listed before any changes, outer ones first. What a rewrite makes or changes is
+// tried next, so an op is lowered all the way before the one that follows it.
+#include "rewrite/one_shot.h"
+
+struct OneShotPlan {
+  const Matcher *matcher;
+  VEC(const Pattern *) patterns;
+};
+
+typedef struct {
+  const OneShotPlan *plan;
+  const atomic_bool *cancelled;
+  OpList ops;
+} Sweep;
+
+const OneShotPlan *one_shot_plan(Arena *arena, const RuleSet *rules, const char *const *groups,
+                                 const Pattern *patterns) {
+  OneShotPlan *plan = ARENA_NEW(arena, OneShotPlan, 1);
+  plan->matcher = matcher_new(arena, rules, groups, false);
+  for (const Pattern *pattern = patterns; pattern && pattern->name; pattern++)
+    if (!rule_set_is_disabled(rules, pattern->name)) VEC_PUSH(arena, plan->patterns, pattern);
+  return plan;
+}
+
+static void list_ops(Arena *arena, const Body *body, const Region *region, OpList *ops) {
+  FOR_EACH_BLOCK (block, region) {
+    for (Op op = block->first; op; op = op_next(body, op)) {
+      VEC_PUSH(arena, *ops, op);
+      for (uint32_t i = 0, count = op_region_count(body, op); i < count; i++)
+        if (region_is_open(body, op, op_region(body, op, i))) list_ops(arena, body, op_region(body, op, i), ops);
+    }
+  }
+}
+
+static void rewrite(const OneShotPlan *plan, Rewriter *rewriter, Op op) {
+  if (op_is_erased(rewriter->body, op)) return;
+  rewriter_move_to(rewriter, op);
+  if (matcher_apply(plan->matcher, rewriter, op, RULES_ALL)) return;
+  for (uint32_t i = 0; i < plan->patterns.count; i++) {
+    const Pattern *pattern = plan->patterns.items[i];
+    if (pattern->kind != op_kind(rewriter->body, op) || !pattern->apply(rewriter, op)) continue;
+    rewriter_begin(rewriter, pattern->name);
+    return;
+  }
+}
+
+static void run_sweep(Rewriter *rewriter, void *argument) {
+  const Sweep *sweep = argument;
+  for (uint32_t i = 0; i < sweep->ops.count && !atomic_load_explicit(sweep->cancelled, memory_order_relaxed); i++) {
+    rewrite(sweep->plan, rewriter, sweep->ops.items[i]);
+    for (uint32_t j = 0; j < rewriter->touched.count; j++) rewrite(sweep->plan, rewriter, rewriter->touched.items[j]);
+    rewriter->touched.count = rewriter->released.count = rewriter->bypassed.count = rewriter->watched.count = 0;
+  }
+}
+
+void one_shot_rewrite(const OneShotPlan *plan, Explainer explainer, const atomic_bool *cancelled, Arena *scratch,
+                      RegionSet set) {
+  Sweep sweep = {plan, cancelled, {0}};
+  for (uint32_t i = 0; i < set.count; i++) list_ops(scratch, set.body, set.regions[i], &sweep.ops);
+  with_rewriter(set.body, scratch, explainer, run_sweep, &sweep);
+}
