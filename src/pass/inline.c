@@ -36,11 +36,11 @@ typedef struct {
   Arena *brief; // emptied after each step
   OpRef root;
   SymbolList graph;
-  Function *functions; // by Symbol.index
+  Function *functions; // by SymbolNode.index
   uint64_t budget;
 } Inliner;
 
-static Function *function_of(const Inliner *inliner, const Symbol *symbol) {
+static Function *function_of(const Inliner *inliner, const SymbolNode *symbol) {
   return &inliner->functions[symbol->index];
 }
 
@@ -51,16 +51,16 @@ typedef struct {
   uint32_t count;
 } Search;
 
-static void enter(const Inliner *inliner, Search *search, Symbol *symbol) {
+static void enter(const Inliner *inliner, Search *search, SymbolNode *symbol) {
   Function *function = function_of(inliner, symbol);
   function->number = function->lowest = ++search->count;
   VEC_PUSH(inliner->run->scratch, search->path, symbol);
   VEC_PUSH(inliner->run->scratch, search->open, symbol);
 }
 
-static void close_component(const Inliner *inliner, Search *search, const Symbol *head) {
+static void close_component(const Inliner *inliner, Search *search, const SymbolNode *head) {
   bool is_cycle = search->open.items[search->open.count - 1] != head;
-  for (Symbol *symbol = NULL; symbol != head;) {
+  for (SymbolNode *symbol = NULL; symbol != head;) {
     symbol = search->open.items[--search->open.count];
     function_of(inliner, symbol)->ordered = true;
     function_of(inliner, symbol)->recursive |= is_cycle;
@@ -69,14 +69,14 @@ static void close_component(const Inliner *inliner, Search *search, const Symbol
 }
 
 static void search_step(const Inliner *inliner, Search *search) {
-  const Symbol *symbol = search->path.items[search->path.count - 1];
+  const SymbolNode *symbol = search->path.items[search->path.count - 1];
   Function *function = function_of(inliner, symbol);
   if (function->next_mention == symbol->mentions.count) {
     search->path.count--;
     if (function->lowest == function->number) close_component(inliner, search, symbol);
     return;
   }
-  Symbol *target = symbol->mentions.items[function->next_mention];
+  SymbolNode *target = symbol->mentions.items[function->next_mention];
   const Function *other = function_of(inliner, target);
   if (!other->number) {
     enter(inliner, search, target);
@@ -106,7 +106,7 @@ static void simplify(const Inliner *inliner, Region *region) {
   arena_reset(inliner->brief);
 }
 
-static bool dies_with_its_call(const Symbol *symbol) {
+static bool dies_with_its_call(const SymbolNode *symbol) {
   return symbol->discardable && symbol->calls == 1 && !symbol->escapes;
 }
 
@@ -116,9 +116,9 @@ static bool is_within_threshold(const Inliner *inliner, uint64_t callee_size, ui
 }
 
 // The callee to copy in place of `call`, charged to the budget; NULL if the call stays.
-static const Callee *choose(Inliner *inliner, const Symbol *caller, Op call, uint64_t caller_size) {
+static const Callee *choose(Inliner *inliner, const SymbolNode *caller, Op call, uint64_t caller_size) {
   const Body *body = symbol_function_body(caller)->body;
-  const Symbol *target = symbol_called(caller, body, call);
+  const SymbolNode *target = symbol_called(caller, body, call);
   if (!target || target == caller || !symbol_function_body(target)) return NULL;
   Function *function = function_of(inliner, target);
   if (function->recursive) return NULL;
@@ -132,7 +132,7 @@ static const Callee *choose(Inliner *inliner, const Symbol *caller, Op call, uin
   return callee;
 }
 
-static bool inline_calls(Inliner *inliner, const Symbol *caller) {
+static bool inline_calls(Inliner *inliner, const SymbolNode *caller) {
   const PassRun *run = inliner->run;
   const Region *region = symbol_function_body(caller);
   OpList calls = {0};
@@ -155,7 +155,7 @@ static bool may_go_on(const Inliner *inliner, int64_t iterations) {
   return iterations == 0 || iterations < inliner->run->options[MAX_ITERATIONS].number;
 }
 
-static bool inline_into(Inliner *inliner, const Symbol *caller) {
+static bool inline_into(Inliner *inliner, const SymbolNode *caller) {
   int64_t iterations = 0;
   for (; may_go_on(inliner, iterations) && inline_calls(inliner, caller); iterations++)
     simplify(inliner, symbol_function_body(caller));
@@ -165,14 +165,14 @@ static bool inline_into(Inliner *inliner, const Symbol *caller) {
 
 // The module
 
-static uint32_t size_of(const Symbol *symbol) {
+static uint32_t size_of(const SymbolNode *symbol) {
   const Region *region = symbol_function_body(symbol);
   uint32_t size = 0;
   FOR_EACH_NESTED_OP (op, region) size++;
   return size;
 }
 
-static uint64_t weight_of(const Inliner *inliner, const Symbol *symbol) {
+static uint64_t weight_of(const Inliner *inliner, const SymbolNode *symbol) {
   uint64_t weight = size_of(symbol);
   for (uint32_t i = 0; i < symbol->mentions.count && weight <= LARGE_FUNCTION; i++)
     weight += function_of(inliner, symbol->mentions.items[i])->weight;
@@ -184,7 +184,7 @@ static bool inline_everywhere(Inliner *inliner) {
   SymbolList order = callees_first(inliner);
   bool changed = false;
   for (uint32_t i = 0; i < order.count; i++) {
-    const Symbol *symbol = order.items[i];
+    const SymbolNode *symbol = order.items[i];
     Function *function = function_of(inliner, symbol);
     function->weight = weight_of(inliner, symbol);
     function->deferred = function->weight > LARGE_FUNCTION && dies_with_its_call(symbol);
@@ -197,7 +197,7 @@ static bool inline_everywhere(Inliner *inliner) {
   return changed;
 }
 
-static bool has_body(const Symbol *symbol) { return symbol_function_body(symbol) != NULL; }
+static bool has_body(const SymbolNode *symbol) { return symbol_function_body(symbol) != NULL; }
 
 static void erase_dead_functions(Inliner *inliner) {
   Arena *scratch = inliner->run->scratch;

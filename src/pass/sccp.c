@@ -36,7 +36,7 @@ enum { QUEUED = 1, GIVEN_UP = 2 };
 
 // What is known inside one isolated op.
 struct Unit {
-  const Symbol *symbol;
+  const SymbolNode *symbol;
   Body *body;
   Cell *cells;    // by value
   uint8_t *marks; // by op
@@ -52,7 +52,7 @@ typedef struct {
 
 typedef struct {
   Arena *arena;
-  Unit *units; // by Symbol.index; without a body unless the symbol is isolated and holds something
+  Unit *units; // by SymbolNode.index; without a body unless the symbol is isolated and holds something
   VEC(Cell *) changed;
   VEC(Task) tasks;
   VEC(Arrival) arrivals;
@@ -159,7 +159,7 @@ static void leave_unknown(Solver *solver, Unit *unit, Op op) {
 static Unit *unit_called(const Solver *solver, const Unit *unit, Op call) {
   for (Op parent = op_parent(unit->body, call); parent; parent = op_parent(unit->body, parent))
     if (op_kind(unit->body, parent) == OP_UNREGISTERED) return NULL;
-  const Symbol *callee = symbol_called(unit->symbol, unit->body, call);
+  const SymbolNode *callee = symbol_called(unit->symbol, unit->body, call);
   return callee && symbol_function_body(callee) ? &solver->units[callee->index] : NULL;
 }
 
@@ -283,13 +283,13 @@ static void solve(Solver *solver) {
 }
 
 // The region of a symbol that is a body of its own; NULL for any other.
-static const Region *own_region(const Symbol *symbol) {
+static const Region *own_region(const SymbolNode *symbol) {
   if (!op_has(symbol->at.body, symbol->at.op, ISOLATED)) return NULL;
   const Region *region = op_region(symbol->at.body, symbol->at.op, 0);
   return region->first ? region : NULL;
 }
 
-static void start_unit(Solver *solver, const Symbol *symbol, const Region *region) {
+static void start_unit(Solver *solver, const SymbolNode *symbol, const Region *region) {
   Unit *unit = &solver->units[symbol->index];
   Body *body = region->body;
   *unit = (Unit){.symbol = symbol,

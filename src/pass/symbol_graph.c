@@ -13,9 +13,9 @@ typedef struct {
   bool has_unreadable_name;
 } Builder;
 
-static bool is_table(const Symbol *symbol) { return op_has(symbol->at.body, symbol->at.op, SYMBOL_TABLE); }
-static bool is_foreign(const Symbol *symbol) { return op_kind(symbol->at.body, symbol->at.op) == OP_UNREGISTERED; }
-static Symbol *member(const Symbol *scope, Slice name) { return name_table_get(&scope->members, name).pointer; }
+static bool is_table(const SymbolNode *symbol) { return op_has(symbol->at.body, symbol->at.op, SYMBOL_TABLE); }
+static bool is_foreign(const SymbolNode *symbol) { return op_kind(symbol->at.body, symbol->at.op) == OP_UNREGISTERED; }
+static SymbolNode *member(const SymbolNode *scope, Slice name) { return name_table_get(&scope->members, name).pointer; }
 
 static bool is_graph_node(const Body *body, Op op) {
   if (op_kind(body, op) == OP_UNREGISTERED) return op_region_count(body, op) || op_symbol_name(body, op);
@@ -24,11 +24,11 @@ static bool is_graph_node(const Body *body, Op op) {
 
 // Finding the symbols
 
-static Symbol *add_symbol(Builder *builder, Symbol *parent, OpRef at) {
-  Symbol *symbol = ARENA_NEW(builder->arena, Symbol, 1);
+static SymbolNode *add_symbol(Builder *builder, SymbolNode *parent, OpRef at) {
+  SymbolNode *symbol = ARENA_NEW(builder->arena, SymbolNode, 1);
   Attr name = op_symbol_name(at.body, at.op);
   Slice visibility = op_symbol_visibility(at.body, at.op);
-  *symbol = (Symbol){.at = at, .parent = parent, .index = builder->symbols.count};
+  *symbol = (SymbolNode){.at = at, .parent = parent, .index = builder->symbols.count};
   symbol->hidden = !name || slice_is(visibility, "private") || (parent ? parent->hidden : !op_owner(at.body, at.op).op);
   VEC_PUSH(builder->arena, builder->symbols, symbol);
   if (!parent) return symbol;
@@ -43,7 +43,7 @@ static Symbol *add_symbol(Builder *builder, Symbol *parent, OpRef at) {
   return symbol;
 }
 
-static void find_symbols(Builder *builder, Symbol *scope, const Body *body, Op op) {
+static void find_symbols(Builder *builder, SymbolNode *scope, const Body *body, Op op) {
   for (uint32_t i = 0; i < op_region_count(body, op); i++) {
     const Region *region = op_region(body, op, i);
     FOR_EACH_BLOCK (block, region) {
@@ -61,11 +61,11 @@ static void find_symbols(Builder *builder, Symbol *scope, const Body *body, Op o
 
 // An unregistered op may or may not be a table, and may look past the nearest one, so the search goes outwards until a
 // known table has the name. A table's own attributes may mean its members or its neighbours.
-static void mention_path(Builder *builder, Symbol *user, bool own_attribute) {
-  for (const Symbol *scope = user; scope; scope = scope->parent) {
-    const Symbol *at = scope;
+static void mention_path(Builder *builder, SymbolNode *user, bool own_attribute) {
+  for (const SymbolNode *scope = user; scope; scope = scope->parent) {
+    const SymbolNode *at = scope;
     for (uint32_t i = 0; i < builder->path.count; i++) {
-      Symbol *next = member(at, builder->path.items[i]);
+      SymbolNode *next = member(at, builder->path.items[i]);
       if (!next) break;
       next->escapes = true;
       VEC_PUSH(builder->arena, user->mentions, next);
@@ -86,7 +86,7 @@ static const char *read_name(Builder *builder, const char *at, const char *end) 
   return at + (quoted && at < end);
 }
 
-static bool search_text(Builder *builder, Symbol *user, bool own_attribute, Slice text) {
+static bool search_text(Builder *builder, SymbolNode *user, bool own_attribute, Slice text) {
   const char *end = text.data + text.size, *first = memchr(text.data, '@', text.size);
   for (const char *at = first; at; at = memchr(at, '@', (size_t)(end - at))) {
     at = read_name(builder, at + 1, end);
@@ -98,7 +98,7 @@ static bool search_text(Builder *builder, Symbol *user, bool own_attribute, Slic
 }
 
 // Returns whether the term holds a reference.
-static bool search_term(Builder *builder, Symbol *user, bool own_attribute, const Term *term) {
+static bool search_term(Builder *builder, SymbolNode *user, bool own_attribute, const Term *term) {
   if (!term || (!term->count && (!term->type || type_is_scalar_number(term->type)))) return false;
   const void *last = number_table_get(&builder->searched, (uintptr_t)term).constant;
   if (last == term || last == user) return last == user;
@@ -118,9 +118,9 @@ static bool search_term(Builder *builder, Symbol *user, bool own_attribute, cons
   return found;
 }
 
-static void search_properties(Builder *builder, Symbol *user, bool own_attribute, const Body *body, Op op) {
+static void search_properties(Builder *builder, SymbolNode *user, bool own_attribute, const Body *body, Op op) {
   Attr properties = op_stored_properties(body, op);
-  Symbol *callee = op_is_call(body, op) ? symbol_called(user, body, op) : NULL;
+  SymbolNode *callee = op_is_call(body, op) ? symbol_called(user, body, op) : NULL;
   if (callee) {
     callee->calls++;
     VEC_PUSH(builder->arena, user->mentions, callee);
@@ -129,7 +129,7 @@ static void search_properties(Builder *builder, Symbol *user, bool own_attribute
   search_term(builder, user, own_attribute, properties);
 }
 
-static void search_op(Builder *builder, Symbol *user, const Body *body, Op op) {
+static void search_op(Builder *builder, SymbolNode *user, const Body *body, Op op) {
   bool is_node = !user || (op_detail(body, op) && is_graph_node(body, op));
   if (is_node) user = builder->symbols.items[builder->met++];
   for (uint32_t i = 0; i < op_result_count(body, op); i++)
@@ -164,14 +164,14 @@ void require_symbol_table(OpRef op, const char *pass) {
             SLICE_ARGS(op_name(op.body, op.op)));
 }
 
-Region *symbol_function_body(const Symbol *symbol) {
+Region *symbol_function_body(const SymbolNode *symbol) {
   OpKind kind = op_kind(symbol->at.body, symbol->at.op);
   if (kind != OP_FUNC_FUNC && kind != OP_SPIRV_FUNC) return NULL;
   Region *region = op_region(symbol->at.body, symbol->at.op, 0);
   return region->first ? region : NULL;
 }
 
-Symbol *symbol_called(const Symbol *scope, const Body *body, Op call) {
+SymbolNode *symbol_called(const SymbolNode *scope, const Body *body, Op call) {
   while (scope && !is_table(scope) && !is_foreign(scope)) scope = scope->parent;
   if (!scope || !is_table(scope)) return NULL;
   return member(scope, term_bytes(op_property(body, call, "callee")->children[0]));
@@ -179,29 +179,29 @@ Symbol *symbol_called(const Symbol *scope, const Body *body, Op call) {
 
 typedef struct {
   Arena *arena;
-  bool *live; // by Symbol.index
+  bool *live; // by SymbolNode.index
   SymbolList stack;
 } Marker;
 
-static void mark_live(Marker *marker, Symbol *symbol) {
+static void mark_live(Marker *marker, SymbolNode *symbol) {
   if (marker->live[symbol->index]) return;
   marker->live[symbol->index] = true;
   VEC_PUSH(marker->arena, marker->stack, symbol);
 }
 
-void erase_dead_symbols(Arena *arena, SymbolList graph, bool (*may_go)(const Symbol *symbol)) {
+void erase_dead_symbols(Arena *arena, SymbolList graph, bool (*may_go)(const SymbolNode *symbol)) {
   Marker marker = {.arena = arena, .live = ARENA_NEW(arena, bool, graph.count)};
   mark_live(&marker, graph.items[0]);
   while (marker.stack.count) {
-    const Symbol *symbol = marker.stack.items[--marker.stack.count];
+    const SymbolNode *symbol = marker.stack.items[--marker.stack.count];
     for (uint32_t i = 0; i < symbol->mentions.count; i++) mark_live(&marker, symbol->mentions.items[i]);
     for (uint32_t i = 0; i < symbol->children.count; i++) {
-      Symbol *child = symbol->children.items[i];
+      SymbolNode *child = symbol->children.items[i];
       if (!child->discardable || (may_go && !may_go(child))) mark_live(&marker, child);
     }
   }
   for (uint32_t i = 1; i < graph.count; i++) {
-    const Symbol *symbol = graph.items[i];
+    const SymbolNode *symbol = graph.items[i];
     if (!marker.live[i] && marker.live[symbol->parent->index]) op_erase(symbol->at.body, symbol->at.op);
   }
 }

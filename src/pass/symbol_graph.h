@@ -5,12 +5,12 @@
 #include "dialect/ops.h"
 #include "ir/symbols.h"
 
-typedef VEC(struct Symbol *) SymbolList;
+typedef VEC(struct SymbolNode *) SymbolList;
 
 // A symbol, a symbol table, or an unregistered op that may be either.
-typedef struct Symbol {
+typedef struct SymbolNode {
   OpRef at;
-  struct Symbol *parent; // the nearest one around it; NULL for the root
+  struct SymbolNode *parent; // the nearest one around it; NULL for the root
   SymbolList children;
   NameTable members;   // the children that have a name
   SymbolList mentions; // by its op and the ops within, down to its children; there may be repeats
@@ -19,14 +19,14 @@ typedef struct Symbol {
   bool escapes;        // something other than such a call mentions it
   bool hidden;         // nothing outside the root can name it
   bool discardable;    // it is known to be a symbol, and the graph has every reference to it
-} Symbol;
+} SymbolNode;
 
 // The root comes first, and a parent before its children.
 SymbolList symbol_graph(Arena *arena, OpRef root);
 // Fails unless the op that the named pass was put on is a symbol table.
 void require_symbol_table(OpRef op, const char *pass);
 // Erases the discardable symbols that no other symbol leads to. `may_go`, unless NULL, narrows the choice.
-void erase_dead_symbols(Arena *arena, SymbolList graph, bool (*may_go)(const Symbol *symbol));
+void erase_dead_symbols(Arena *arena, SymbolList graph, bool (*may_go)(const SymbolNode *symbol));
 
 static inline bool op_is_call(const Body *body, Op op) {
   return op_kind(body, op) == OP_FUNC_CALL || op_kind(body, op) == OP_SPIRV_FUNCTION_CALL;
@@ -36,6 +36,6 @@ static inline bool op_is_return(const Body *body, Op op) {
   return kind == OP_FUNC_RETURN || kind == OP_SPIRV_RETURN || kind == OP_SPIRV_RETURN_VALUE;
 }
 // The body of a function; NULL for a declaration or any other symbol.
-Region *symbol_function_body(const Symbol *symbol);
+Region *symbol_function_body(const SymbolNode *symbol);
 // What a call whose nearest symbol is `scope` calls; NULL if that is not certain, or is outside the graph.
-Symbol *symbol_called(const Symbol *scope, const Body *body, Op call);
+SymbolNode *symbol_called(const SymbolNode *scope, const Body *body, Op call);
