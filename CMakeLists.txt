@@ -83,6 +83,12 @@ set_target_properties(pleat_static pleat_shared PROPERTIES OUTPUT_NAME pleat LIN
 set_target_properties(pleat_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_link_libraries(pleat_shared PRIVATE shared_dependencies)
 
+# The software floats that lowered code calls. They need libc alone.
+
+file(GLOB soft_float_sources CONFIGURE_DEPENDS src/number/softfloat*.c src/number/float_format.c)
+add_library(pleat_apfloat SHARED runtime/apfloat.c ${soft_float_sources})
+target_link_options(pleat_apfloat PRIVATE -Wl,--no-undefined)
+
 # The programs.
 
 find_sources(command_sources src/cli)
@@ -92,7 +98,7 @@ add_executable(pleat-opt src/cli/main/pleat_opt.c)
 target_link_libraries(pleat PRIVATE commands pleat_static program_dependencies)
 target_link_libraries(pleat-opt PRIVATE commands pleat_static program_dependencies)
 add_dependencies(pleat pleat-opt)
-install(TARGETS pleat pleat-opt pleat_static pleat_shared)
+install(TARGETS pleat pleat-opt pleat_static pleat_shared pleat_apfloat)
 install(FILES include/pleat.h TYPE INCLUDE)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
@@ -113,4 +119,5 @@ if(PLEAT_TESTS)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE internals ${CMOCKA_LIBRARY})
   endforeach()
+  target_link_libraries(runtime_test PRIVATE pleat_apfloat)
 endif()

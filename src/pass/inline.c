@@ -240,6 +240,7 @@ static const void *prepare(const PassRun *run, Arena *arena) {
 
 const Pass inline_pass = {
     .name = "inline",
+    .title = "Inliner",
     .summary = "Replace calls by their callees' bodies, and erase the private functions left unused",
     .options = options,
     .option_count = COUNT_OF(options),

@@ -169,6 +169,7 @@ static void hoist_invariants(PassRun *run, Body *body, Region *const *regions, u
 
 const Pass licm_pass = {
     .name = "loop-invariant-code-motion",
+    .title = "LoopInvariantCodeMotion",
     .summary = "Move ops that do not vary, and cannot go wrong, out of loops",
     .run_body = hoist_invariants,
 };

@@ -401,6 +401,7 @@ static void propagate_constants(PassRun *run, OpRef op) {
 
 const Pass sccp_pass = {
     .name = "sccp",
+    .title = "SCCP",
     .summary = "Propagate constants through branches, loops and calls",
     .run_op = propagate_constants,
 };

@@ -9,6 +9,7 @@ static void symbol_dce(PassRun *run, OpRef op) {
 
 const Pass symbol_dce_pass = {
     .name = "symbol-dce",
+    .title = "SymbolDCE",
     .summary = "Erase private functions and other symbols that nothing live refers to",
     .run_op = symbol_dce,
 };
