@@ -67,18 +67,33 @@ first_available() {
   echo "${names[0]}"
 }
 
+can_install() { command -v apt-get && { ((EUID == 0)) || command -v sudo; }; } >/dev/null
+
+run_apt() {
+  local as_root=()
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@" </dev/null >&2
+}
+update_package_lists() { run_apt update || echo "dev: could not update the package lists; trying those at hand" >&2; }
+
 install_wanted() {
   ((${#wanted[@]})) || return 0
-  local as_root=() packages=() package
-  ((EUID == 0)) || as_root=(sudo)
-  if ! command -v apt-get >/dev/null || ! command -v "${as_root[0]:-env}" >/dev/null; then
+  local packages=() package
+  if ! can_install; then
     echo "dev: install these first (the names are Debian's): ${wanted[*]%%|*}" >&2
     exit 1
   fi
   echo "Installing ${wanted[*]%%|*}" >&2
-  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
-  "${apt[@]}" update </dev/null >&2 || echo "dev: could not update the package lists; trying those at hand" >&2
+  update_package_lists
   for package in "${wanted[@]}"; do packages+=("$(first_available "$package")"); done
-  "${apt[@]}" install -y --no-install-recommends "${packages[@]}" </dev/null >&2
+  run_apt install -y --no-install-recommends "${packages[@]}"
   wanted=()
+}
+
+# MLIR's own tools judge some tests, which are skipped where apt has none to give.
+install_mlir_tools_if_available() {
+  if command -v mlir-runner-22 >/dev/null || ! can_install; then return; fi
+  [[ -n $(apt-get indextargets) ]] || update_package_lists
+  apt-get install --simulate mlir-22-tools >/dev/null 2>&1 || return 0
+  (wanted=(mlir-22-tools) && install_wanted) || echo "dev: could not install mlir-22-tools" >&2
 }
