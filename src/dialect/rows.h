@@ -5,6 +5,7 @@
 #pragma once
 #include "dialect/ops.h"
 #include "ir/verify.h"
+#include "number/formulas.h"
 #include "text/parse_term.h"
 #include "text/print_op.h"
 #include "text/print_term.h"

@@ -19,6 +19,7 @@ LaneKernel *lane_kernel(const LaneOp *op) {
   const MeaningInfo *info = &meaning_info[op->meaning];
   uint32_t highest = highest_bit(op->results, info->result_count, highest_bit(op->operands, info->operand_count, 0));
   if (op->meaning == MEANING_NONE || highest >= LANE_MAX_BITS) return NULL;
+  if (meaning_is_extended(op->meaning)) return lane_extended_kernel;
   LaneKernel *narrow = lane_narrow_kernel(op->meaning);
   if (!narrow) return lane_float_kernel;
   return highest < 64 ? narrow : lane_wide_kernel;

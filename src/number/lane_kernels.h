@@ -1,4 +1,4 @@
-// What the three families of kernel share. Private to this folder.
+// What the families of kernel share. Private to this folder.
 #pragma once
 
 #include "number/lane.h"
@@ -9,6 +9,8 @@ LaneKernel *lane_narrow_kernel(Meaning meaning);
 LaneKernel lane_wide_kernel;
 // Float meanings.
 LaneKernel lane_float_kernel;
+// Extended meanings.
+LaneKernel lane_extended_kernel;
 
 // LANE_FLAG_POISON if the op has the flag and its promise is broken.
 static inline LaneStatus flag_status(const LaneOp *op, OpFlags flag, bool broken) {

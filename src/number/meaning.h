@@ -5,6 +5,7 @@
 // and results have a's type unless the row says otherwise. Integer results wrap. Flags in brackets are read.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 // clang-format off
@@ -128,7 +129,17 @@
   X(CBRT, "cbrt", 1, 1)                                                                                                \
   X(RSQRT, "rsqrt", 1, 1)
 
-#define MEANINGS(X) INTEGER_MEANINGS(X) FLOAT_MEANINGS(X)
+// Floats again, for SPIR-V: correctly rounded, and reading no flags. n is a signed integer of at most 64 bits.
+#define EXTENDED_MEANINGS(X)                                                                                           \
+  X(EXP10, "exp10", 1, 1)                                                                                              \
+  X(HYPOT, "hypot", 2, 1)                                                                                              \
+  X(LDEXP, "ldexp", 2, 1)                   /* a * 2^n, where b is n */                                                \
+  X(POWN, "pown", 2, 1)                     /* a^n */                                                                  \
+  X(ROOTN, "rootn", 2, 1)                   /* a^(1/n) */                                                              \
+  X(FREXP, "frexp", 1, 2)                   /* a fraction in [1/2, 1) and n; a and 0 for zero, infinity and NaN */     \
+  X(EITHER, "either", 2, 1)                 /* a; a choice if b has other bits, for then b is allowed too */
+
+#define MEANINGS(X) INTEGER_MEANINGS(X) FLOAT_MEANINGS(X) EXTENDED_MEANINGS(X)
 
 typedef enum {
   MEANING_NONE = 0,
@@ -138,6 +149,13 @@ typedef enum {
   MEANING_COUNT
 } Meaning;
 // clang-format on
+
+static inline bool meaning_is_extended(Meaning meaning) { return meaning >= MEANING_EXP10; }
+
+// Whether a float meaning's second operand is an integer.
+static inline bool meaning_takes_exponent(Meaning meaning) {
+  return meaning == MEANING_FPOWI || (meaning >= MEANING_LDEXP && meaning <= MEANING_ROOTN);
+}
 
 typedef struct {
   const char *name;

@@ -182,7 +182,7 @@ static bool kernel_admits(const Schema *schema, const Type *types) {
   bool is_test = meaning == MEANING_CMPI || (meaning >= MEANING_CMPF && meaning <= MEANING_ISNORMAL);
   bool on_floats = meaning >= MEANING_ADDF;
   for (uint32_t i = 0; i < schema->operand_slots; i++) {
-    bool is_float = on_floats && !from_integer && !(meaning == MEANING_FPOWI && i == 1);
+    bool is_float = on_floats && !from_integer && !(meaning_takes_exponent(meaning) && i == 1);
     if ((types[i]->lane.format != NULL) != is_float) return false;
   }
   if (is_test) return type_is_bool(types[schema->operand_slots]);
