@@ -2,9 +2,18 @@
 #include "pass/pass.h"
 #include "rewrite/greedy.h"
 
-const Pass *const all_passes[] = {
-    &canonicalize_pass, &cse_pass,        &math_simplification_pass, &spirv_gl_pass,        &inline_pass, &licm_pass,
-    &sccp_pass,         &symbol_dce_pass, &arith_to_apfloat_pass,    &math_to_apfloat_pass, NULL};
+const Pass *const all_passes[] = {&canonicalize_pass,
+                                  &cse_pass,
+                                  &math_simplification_pass,
+                                  &spirv_gl_pass,
+                                  &arith_expand_pass,
+                                  &inline_pass,
+                                  &licm_pass,
+                                  &sccp_pass,
+                                  &symbol_dce_pass,
+                                  &arith_to_apfloat_pass,
+                                  &math_to_apfloat_pass,
+                                  NULL};
 
 void declare_pass_patterns(RuleSet *rules) {
   for (const Pass *const *pass = all_passes; *pass; pass++)

@@ -53,9 +53,18 @@ static void run_sweep(Rewriter *rewriter, void *argument) {
   }
 }
 
+OpList one_shot_ops(Arena *scratch, RegionSet set) {
+  OpList ops = {0};
+  for (uint32_t i = 0; i < set.count; i++) list_ops(scratch, set.body, set.regions[i], &ops);
+  return ops;
+}
+
+void one_shot_rewrite_ops(const OneShotPlan *plan, Explainer explainer, const atomic_bool *cancelled, Arena *scratch,
+                          Body *body, OpList ops) {
+  with_rewriter(body, scratch, explainer, run_sweep, &(Sweep){plan, cancelled, ops});
+}
+
 void one_shot_rewrite(const OneShotPlan *plan, Explainer explainer, const atomic_bool *cancelled, Arena *scratch,
                       RegionSet set) {
-  Sweep sweep = {plan, cancelled, {0}};
-  for (uint32_t i = 0; i < set.count; i++) list_ops(scratch, set.body, set.regions[i], &sweep.ops);
-  with_rewriter(set.body, scratch, explainer, run_sweep, &sweep);
+  one_shot_rewrite_ops(plan, explainer, cancelled, scratch, set.body, one_shot_ops(scratch, set));
 }

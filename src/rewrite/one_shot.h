@@ -16,3 +16,7 @@ const OneShotPlan *one_shot_plan(Arena *arena, const RuleSet *rules, const char 
 // Fails if the rules loop.
 void one_shot_rewrite(const OneShotPlan *plan, Explainer explainer, const atomic_bool *cancelled, Arena *scratch,
                       RegionSet set);
+// The same in two steps, for a pass that spares some ops: those that would be tried, and trying some of them.
+OpList one_shot_ops(Arena *scratch, RegionSet set);
+void one_shot_rewrite_ops(const OneShotPlan *plan, Explainer explainer, const atomic_bool *cancelled, Arena *scratch,
+                          Body *body, OpList ops);

@@ -91,26 +91,34 @@ static Rule emit_rule(Compiler *compiler, RuleDraft *draft) {
   return rule;
 }
 
-static void refuse_shadowed(const Compiler *compiler, const RuleDraft *draft, const Rule *rule) {
+static uint32_t groups_of(Compiler *compiler, const RuleDraft *draft) {
+  if (!draft->group) return compiler->groups;
+  Slice name = draft->group->text;
+  char *list = memcpy(arena_alloc(compiler->scratch, name.size + 1), name.data, name.size);
+  list[name.size] = ' ';
+  return add_text(compiler, (Slice){list, name.size + 1});
+}
+
+static void refuse_shadowed(const Compiler *compiler, const RuleDraft *draft, const Rule *rule, uint32_t groups) {
   const RuleNode *nodes = compiler->nodes.items;
   const IndexList *earlier = &compiler->unconditional[nodes[rule->pattern].code];
   for (uint32_t i = 0; i < earlier->count && !rule->every_lane; i++) {
     const RuleForm *form = &compiler->forms.items[earlier->items[i]];
     const Rule *winner = &compiler->rules.items[form->rule];
-    if ((form->groups && form->groups != compiler->groups) || (form->builds_ops && !draft->builds_ops)) continue;
+    if ((form->groups && form->groups != groups) || (form->builds_ops && !draft->builds_ops)) continue;
     if (pattern_subsumes(nodes, winner->pattern, form->swaps, rule->pattern))
       fail_at(rule->position, "this rule never applies, because '%s' (%s:%u) always does first",
               compiler->text.items + winner->name, compiler->text.items + winner->file, winner->line);
   }
 }
 
-static void add_forms(Compiler *compiler, const RuleDraft *draft, const Rule *rule) {
+static void add_forms(Compiler *compiler, const RuleDraft *draft, const Rule *rule, uint32_t groups) {
   bool unconditional = !draft->may_refuse && !rule->scalar_only;
   for (int i = 0; i < CLAUSE_COUNT; i++) unconditional &= !rule->clauses[i];
   for (uint32_t swaps = 0; swaps < 1U << draft->commuted_count; swaps++) {
     RuleForm form = rule_form(compiler->nodes.items, rule->pattern, swaps);
     form.rule = compiler->rules.count;
-    form.groups = compiler->groups;
+    form.groups = groups;
     form.builds_ops = draft->builds_ops;
     if (unconditional) VEC_PUSH(compiler->scratch, compiler->unconditional[form.root], compiler->forms.count);
     VEC_PUSH(compiler->scratch, compiler->forms, form);
@@ -127,8 +135,9 @@ static void compile_draft(Arena *arena, void *argument) {
   node_new(&draft, 0, (RuleNode){0});
   parse_rule_body(&draft);
   Rule rule = emit_rule(compiler, &draft);
-  refuse_shadowed(compiler, &draft, &rule);
-  add_forms(compiler, &draft, &rule);
+  uint32_t groups = groups_of(compiler, &draft);
+  refuse_shadowed(compiler, &draft, &rule, groups);
+  add_forms(compiler, &draft, &rule, groups);
   VEC_PUSH(compiler->scratch, compiler->rules, rule);
 }
 

@@ -61,6 +61,7 @@ typedef struct {
   uint32_t first_name; // those before it are hidden, inside a `def`
 
   Rule rule;
+  const Token *group;           // from `under`, or NULL
   NodeId named[RULE_MAX_STEPS]; // what each BUILD_NAME makes
   uint64_t used_names;          // a bit for each of those
   uint32_t named_count, step_count, commuted_count;

@@ -391,6 +391,8 @@ static bool accept_clause(RuleDraft *draft) {
     const Token *name = token_expect_name(&draft->at, "a name");
     token_expect(&draft->at, "=");
     name_define(draft, name, NAME_EXPRESSION, parse_expression(draft));
+  } else if (token_accept(&draft->at, "under")) {
+    draft->group = token_expect_name(&draft->at, "a group");
   } else if (accept_phrase(draft, "scalar", "only")) {
     draft->rule.scalar_only = true;
   } else if (accept_phrase(draft, "not", "commuted")) {
