@@ -15,6 +15,7 @@ typedef struct {
 
 Context *emitter_context(const Emitter *emitter);
 Arena *emitter_arena(Emitter *emitter);
+Lowering emitter_lowering(const Emitter *emitter);
 // Fails at the op being lowered: "'NAME' cannot be run: WHY".
 _Noreturn void emit_refuse(Emitter *emitter, const char *why);
 
@@ -29,6 +30,14 @@ const Program *emitter_end(Emitter *emitter, const Place *results, uint32_t coun
 uint32_t emit_size_of(Emitter *emitter, Type type);
 Place emit_temporary(Emitter *emitter, Type type);
 Place emit_place_of(Emitter *emitter, Value value);
+// Gives a value a place that exists already, in the stead of its own.
+void emit_bind(Emitter *emitter, Value value, Place place);
+// A place that holds the constant from the start; NULL makes poison.
+Place emit_constant(Emitter *emitter, Type type, Attr value);
+// The places of `count` operands of an op from `first` on, of its results, and of a block's arguments.
+Place *emit_operand_places(Emitter *emitter, Op op, uint32_t first, uint32_t count);
+Place *emit_result_places(Emitter *emitter, Op op);
+Place *emit_argument_places(Emitter *emitter, const Block *block);
 // Of the op being lowered.
 Place emit_operand(Emitter *emitter, uint32_t index);
 Place emit_result(Emitter *emitter, uint32_t index);
@@ -47,10 +56,15 @@ Symbol emit_index(Emitter *emitter, int64_t value);
 Symbol emit_binary(Emitter *emitter, Meaning meaning, Symbol a, Symbol b);
 Symbol emit_compare(Emitter *emitter, IntPredicate predicate, Symbol a, Symbol b);
 void emit_set(Emitter *emitter, Place scalar, Symbol value);
+// Each lane of a place, in order.
+Symbols emit_symbols(Emitter *emitter, Place place);
+// The meaning or formula of the current op's row, between these places: one for each operand and each result. If the op
+// is elementwise, an operand that is one element serves every element of the results.
+void emit_lanes(Emitter *emitter, const Place *operands, const Place *results);
 
 // Control
 
-// Appends any instruction, filling in its `op` and `kernel`.
+// Appends any instruction, filling in its `op`, `kernel` and `single`. Its `lane` is copied.
 void emit(Emitter *emitter, Instruction instruction);
 void emit_assume(Emitter *emitter, Symbol condition, const char *reason);
 
@@ -60,7 +74,8 @@ void emit_label(Emitter *emitter, Label label);
 void emit_jump(Emitter *emitter, Label label);
 void emit_jump_unless(Emitter *emitter, Symbol condition, Label label);
 
-// `for (counter = low; counter < high; counter += step)`, which also ends if the counter would overflow.
+// `for (counter = low; counter < high; counter += step)`, which also ends if the counter would overflow. The step is
+// positive.
 typedef struct {
   Symbol counter, high, step;
   bool is_unsigned;
@@ -76,3 +91,9 @@ void emit_region(Emitter *emitter, const Region *region, const Place *yielded, u
 // The op that a symbol reference of the current op names, and the buffer of a global, which is added on first use.
 OpRef emit_symbol_target(Emitter *emitter, Attr reference);
 Symbol emit_global(Emitter *emitter, OpRef definition, Global global);
+// The function that a symbol reference of the current op names, which is added on first use, and its number.
+const Function *emit_function(Emitter *emitter, Attr reference, uint32_t *number);
+// Ends the function with the current op's operands as its results.
+void emit_return(Emitter *emitter);
+// Passes the operands of the current op, a branch, to one of its successors and goes there.
+void emit_branch(Emitter *emitter, uint32_t successor);

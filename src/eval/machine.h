@@ -5,6 +5,9 @@
 
 typedef struct Machine Machine;
 
+// Past one of these a run ends with RAN_OUT_OF_ROOM. A lane of up to 64 bits takes two words.
+enum { MAX_CALL_DEPTH = 1000000, MAX_STACK_WORDS = 1 << 26, MAX_BUFFER_WORDS = 1 << 27 };
+
 typedef enum { RAN_TO_RETURN, RAN_INTO_UB, RAN_OUT_OF_STEPS, RAN_OUT_OF_ROOM } Ending;
 
 // Where a run is, or where it stopped.
@@ -40,6 +43,7 @@ Ending machine_run(Machine *machine);
 Site machine_site(const Machine *machine);
 const char *machine_reason(const Machine *machine);
 
-// Buffers, for arguments and results. The contents are NULL if there is no such buffer, or no longer.
+// Buffers, for arguments and results. Allocating fails past the limit. The contents are NULL if there is no such
+// buffer, or no longer.
 uint64_t machine_allocate(Machine *machine, Type element, uint64_t count);
 uint64_t *machine_buffer(const Machine *machine, uint64_t buffer, uint64_t *element_count);

@@ -9,7 +9,9 @@
 //   memref                     index lanes: buffer, offset, each size, each stride (in elements)
 //   tensor of dynamic shape    as a memref, whose buffer is contiguous and never written again
 //   function                   an index lane: its place in Program.functions
-// A buffer holds elements laid out in the same way. Buffers are numbered from 1, and a number is never used twice.
+// Cell 0 holds a lane that is never poison, and stands for each operand that an instruction lacks. The value of a
+// poison lane means nothing, but fits its width; so a run of words that are all TAG_POISON is poison of any type. A
+// buffer holds elements laid out in the same way. Buffers are numbered from 1, and a number is never used twice.
 #pragma once
 #include "ir/module.h"
 #include "ir/symbols.h"
@@ -62,6 +64,7 @@ typedef struct {
   uint8_t kind;  // InstructionKind
   uint8_t fixed; // of DO_LANE: bit i is set if in[i] is one lane for all
   uint8_t lifetime;
+  bool single; // derived: a DO_LANE of one lane and one result
   uint32_t count, size, target;
   Cell in[LANE_MAX_OPERANDS], out[LANE_MAX_RESULTS];
   Op op; // that it was lowered from, in Function.body
@@ -91,15 +94,15 @@ typedef struct Function {
 // A buffer that exists from the start: a memref.global, or a dense constant too large for a frame.
 typedef struct {
   Slice name;
-  Type element;
+  Type element; // as lowered
   uint64_t count;
   Attr initial; // NULL for poison
   bool constant;
 } Global;
 
 typedef struct {
-  uint32_t index_width; // of `index` lanes: 64 or 32
-  // Every vector and tensor becomes one element. For functions of which is_elementwise holds.
+  uint32_t index_width; // 64, or 32 to make `index` an i32
+  // Every vector and tensor becomes its element type. For functions of which is_elementwise holds.
   bool one_lane;
   bool traced;
 } Lowering;
@@ -114,6 +117,8 @@ typedef struct {
   uint32_t global_count;
 } Program;
 
+// Whether it is a func.func or a spirv.func.
+bool op_is_runnable_function(const Body *body, Op op);
 // Fails at the first op or type that cannot be run, naming it. Everything is in `arena`.
 const Program *program_prepare(Arena *arena, OpRef entry, Lowering lowering);
 // Whether each lane of the function's results depends only on the same lane of its shaped arguments.

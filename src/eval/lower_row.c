@@ -1,0 +1,93 @@
+// Lowers an op by what its row says: as a constant, by its meaning, or by its formula.
+#include "eval/emitter.h"
+
+static void emit_meaning(Emitter *emitter, LaneOp lane, const Place *operands, const Place *results) {
+  const MeaningInfo *info = &meaning_info[lane.meaning];
+  Instruction instruction = {.kind = DO_LANE, .lane = &lane};
+  for (uint32_t i = 0; i < info->result_count; i++) {
+    if (layout_is_descriptor(results[i].type)) emit_refuse(emitter, "its lanes are in memory");
+    lane.results[i] = results[i].type->lane;
+    instruction.out[i] = results[i].cell;
+  }
+  instruction.count = results[0].size / lane_cells(lane.results[0]);
+  for (uint32_t i = 0; i < info->operand_count; i++) {
+    lane.operands[i] = operands[i].type->lane;
+    instruction.in[i] = operands[i].cell;
+    uint32_t count = operands[i].size / lane_cells(lane.operands[i]);
+    if (layout_is_descriptor(operands[i].type) || (count != 1 && count != instruction.count))
+      emit_refuse(emitter, "its operands and results differ in shape");
+    if (count != instruction.count) instruction.fixed |= (uint8_t)(1U << i);
+  }
+  emit(emitter, instruction);
+}
+
+// A select between values whose lanes are not all numbers of one type. Each lane of the condition rules an equal share.
+static void emit_select_of_parts(Emitter *emitter, const Place *operands, Place result) {
+  Symbols conditions = emit_symbols(emitter, operands[0]), lanes = emit_symbols(emitter, result);
+  for (uint32_t i = 0; i < lanes.count; i++) {
+    Symbol lane = lanes.lanes[i], condition = conditions.lanes[i / (lanes.count / conditions.count)];
+    LaneOp select = {MEANING_SELECT, 0, {condition.type, lane.type, lane.type}, {lane.type}};
+    Cell offset = lane.id - result.cell;
+    emit(emitter, (Instruction){.kind = DO_LANE,
+                                .count = 1,
+                                .lane = &select,
+                                .in = {condition.id, operands[1].cell + offset, operands[2].cell + offset},
+                                .out = {lane.id}});
+  }
+}
+
+// Part `index` of `parts` equal ones. A place that is a single element is the whole of each.
+static Symbols share_of(Place place, Symbols all, uint32_t parts, uint32_t index) {
+  if (!type_is_shaped(place.type)) return all;
+  uint32_t each = all.count / parts;
+  return (Symbols){all.lanes + (size_t)index * each, each};
+}
+
+static void emit_formula(Emitter *emitter, OpFlags flags, const Place *operands, const Place *results) {
+  const Body *body = emitter->draft.body;
+  Op op = emitter->draft.op;
+  uint32_t inputs = op_operand_count(body, op), total = inputs + op_result_count(body, op);
+  Place *places = ARENA_NEW(emitter->arena, Place, total);
+  Symbols *all = ARENA_NEW(emitter->arena, Symbols, total), *shares = ARENA_NEW(emitter->arena, Symbols, total);
+  for (uint32_t i = 0; i < total; i++) {
+    places[i] = i < inputs ? operands[i] : results[i - inputs];
+    if (layout_is_descriptor(places[i].type)) emit_refuse(emitter, "its lanes are in memory");
+    all[i] = emit_symbols(emitter, places[i]);
+  }
+  bool by_element = op_has(body, op, ELEMENTWISE) && type_is_shaped(results[0].type);
+  uint32_t parts = by_element ? (uint32_t)type_element_count(results[0].type) : 1;
+  for (uint32_t part = 0; part < parts; part++) {
+    for (uint32_t i = 0; i < total; i++) shares[i] = share_of(places[i], all[i], parts, part);
+    op_row(body, op)->formula(&emitter->algebra, flags, shares, shares + inputs);
+  }
+  for (uint32_t i = inputs; i < total; i++) {
+    Cell cell = places[i].cell;
+    for (uint32_t lane = 0; lane < all[i].count; cell += lane_cells(all[i].lanes[lane++].type))
+      emit_set(emitter, (Place){.cell = cell}, all[i].lanes[lane]);
+  }
+}
+
+void emit_lanes(Emitter *emitter, const Place *operands, const Place *results) {
+  const OpRow *row = op_row(emitter->draft.body, emitter->draft.op);
+  OpFlags flags =
+      (op_flags(emitter->draft.body, emitter->draft.op) | row->implied_flags) & (OpFlags)~FLAG_FASTMATH_GIVEN;
+  Type type = results[0].type;
+  if (!row->meaning)
+    emit_formula(emitter, flags, operands, results);
+  else if (row->meaning == MEANING_SELECT && !layout_is_descriptor(operands[0].type) &&
+           (!type->lane.width || layout_is_descriptor(type)))
+    emit_select_of_parts(emitter, operands, results[0]);
+  else
+    emit_meaning(emitter, (LaneOp){.meaning = row->meaning, .flags = flags}, operands, results);
+}
+
+void lower_by_row(Emitter *emitter, const Body *body, Op op) {
+  const OpRow *row = op_row(body, op);
+  if (row->traits & CONSTANT) {
+    emit_bind(emitter, op, emit_constant(emitter, op_result_type(body, op, 0), value_constant(body, op)));
+    return;
+  }
+  if (!row->meaning && !row->formula) emit_refuse(emitter, "pleat does not know what it computes");
+  const Place *operands = emit_operand_places(emitter, op, 0, op_operand_count(body, op));
+  emit_lanes(emitter, operands, emit_result_places(emitter, op));
+}

@@ -1,0 +1,116 @@
+// Lowers spirv's calls, control flow and variables of Function storage.
+//
+// A variable lives in the frame, and a pointer has no lanes of its own: its place is that of the part it points at, or
+// with an index that is not constant, of the array in which it points. So a pointer cannot be passed on or stored.
+#include "dialect/spirv/types.h"
+#include "eval/layout.h"
+#include "eval/lowerings.h"
+#include "ir/schema.h"
+
+static void lower_switch(Emitter *emitter, const Body *body, Op op) {
+  lower_switch_on(emitter, body, op, op_property(body, op, "literals"));
+}
+
+static void lower_assume(Emitter *emitter, const Body *body, Op op) {
+  (void)body, (void)op;
+  emit_assume(emitter, emit_symbol(emitter, emit_operand(emitter, 0)), "what is assumed is false");
+}
+
+static void lower_variable(Emitter *emitter, const Body *body, Op op) {
+  Type pointee = op_result_type(body, op, 0)->type;
+  if (op_operand_count(body, op) && op_operand_type(body, op, 0) != pointee)
+    emit_refuse(emitter, "its initializer is not of the variable's type");
+  Place variable = emit_temporary(emitter, pointee);
+  emit_move(emitter, variable,
+            op_operand_count(body, op) ? emit_operand(emitter, 0) : emit_constant(emitter, pointee, NULL));
+  emit_bind(emitter, op, variable);
+}
+
+// The index that an access chain ends in, if it is not constant; else 0.
+static Value varying_index(const Body *body, Value pointer) {
+  if (op_kind(body, pointer) != OP_SPIRV_ACCESS_CHAIN) return 0;
+  Value index = op_operand(body, pointer, op_operand_count(body, pointer) - 1);
+  Attr constant = value_constant(body, index);
+  return constant && constant->kind == ATTR_INTEGER ? 0 : index;
+}
+
+static void assume_in_bounds(Emitter *emitter, Place array, Symbol index) {
+  Algebra *algebra = emitter_algebra(emitter);
+  uint64_t last = (uint64_t)layout_member_count(array.type) - 1, greatest = word_mask(index.type.width - 1);
+  Symbol bound = algebra->constant(algebra, index.type, last < greatest ? &last : &greatest);
+  emit_assume(emitter, emit_compare(emitter, CMPI_ULE, index, bound), "the index is out of bounds");
+}
+
+static Place member_place(Emitter *emitter, Place whole, uint64_t index) {
+  if (!type_is_of(whole.type, &spirv_struct)) return emit_item(emitter, whole, whole.type->type, index);
+  for (uint64_t i = 0; i < index; i++) whole.cell += emit_size_of(emitter, layout_member(whole.type, i));
+  return emit_item(emitter, whole, layout_member(whole.type, index), 0);
+}
+
+static void lower_access_chain(Emitter *emitter, const Body *body, Op op) {
+  static const char *const varies = "only the last index of a pointer may vary";
+  if (varying_index(body, op_operand(body, op, 0))) emit_refuse(emitter, varies);
+  Place place = emit_operand(emitter, 0);
+  for (uint32_t i = 1, end = op_operand_count(body, op) - (varying_index(body, op) != 0); i < end; i++) {
+    Attr constant = value_constant(body, op_operand(body, op, i));
+    if (!constant || constant->kind != ATTR_INTEGER) emit_refuse(emitter, varies);
+    uint64_t index = (uint64_t)attr_int64(constant);
+    if (index >= (uint64_t)layout_member_count(place.type)) {
+      assume_in_bounds(emitter, place, emit_symbol(emitter, emit_operand(emitter, i)));
+      index = 0;
+    }
+    place = member_place(emitter, place, index);
+  }
+  emit_bind(emitter, op, place);
+}
+
+static void emit_access(Emitter *emitter, const Body *body, Value pointer, Place value, InstructionKind kind) {
+  Place target = emit_place_of(emitter, pointer);
+  Place to = kind == DO_PICK ? value : target, from = kind == DO_PICK ? target : value;
+  Value varying = varying_index(body, pointer);
+  if (!varying) {
+    emit_move(emitter, to, from);
+    return;
+  }
+  Symbol index = emit_symbol(emitter, emit_place_of(emitter, varying));
+  assume_in_bounds(emitter, target, index);
+  emit(emitter, (Instruction){.kind = (uint8_t)kind,
+                              .count = (uint32_t)layout_member_count(target.type),
+                              .size = value.size,
+                              .in = {from.cell, index.id},
+                              .out = {to.cell}});
+}
+
+static void lower_load(Emitter *emitter, const Body *body, Op op) {
+  emit_access(emitter, body, op_operand(body, op, 0), emit_result(emitter, 0), DO_PICK);
+}
+
+static void lower_store(Emitter *emitter, const Body *body, Op op) {
+  emit_access(emitter, body, op_operand(body, op, 0), emit_operand(emitter, 1), DO_PLACE);
+}
+
+static void lower_copy(Emitter *emitter, const Body *body, Op op) {
+  Place value = emit_temporary(emitter, op_operand_type(body, op, 0)->type);
+  emit_access(emitter, body, op_operand(body, op, 1), value, DO_PICK);
+  emit_access(emitter, body, op_operand(body, op, 0), value, DO_PLACE);
+}
+
+const OpLowering spirv_control_lowerings[] = {
+    {OP_SPIRV_FUNCTION_CALL, lower_call},
+    {OP_SPIRV_RETURN, lower_return},
+    {OP_SPIRV_RETURN_VALUE, lower_return},
+    {OP_SPIRV_UNREACHABLE, lower_unreachable},
+    {OP_SPIRV_KHR_ASSUME_TRUE, lower_assume},
+    {OP_SPIRV_BRANCH, lower_branch},
+    {OP_SPIRV_BRANCH_CONDITIONAL, lower_conditional_branch},
+    {OP_SPIRV_SWITCH, lower_switch},
+    {OP_SPIRV_SELECTION, lower_region_once},
+    {OP_SPIRV_LOOP, lower_region_once},
+    {OP_SPIRV_SPEC_CONSTANT_OPERATION, lower_region_once},
+    {OP_SPIRV_VARIABLE, lower_variable},
+    {OP_SPIRV_ACCESS_CHAIN, lower_access_chain},
+    {OP_SPIRV_LOAD, lower_load},
+    {OP_SPIRV_STORE, lower_store},
+    {OP_SPIRV_COPY_MEMORY, lower_copy},
+    {0},
+};

@@ -1,0 +1,19 @@
+// The dialects' tables of lowerings, which prepare.c lists, and the lowerings that several tables share.
+#pragma once
+#include "dialect/ops.h"
+#include "eval/emit.h"
+
+extern const OpLowering func_lowerings[];
+extern const OpLowering cf_lowerings[];
+extern const OpLowering scf_lowerings[];
+extern const OpLowering spirv_control_lowerings[];
+
+void lower_call(Emitter *emitter, const Body *body, Op op);
+void lower_return(Emitter *emitter, const Body *body, Op op);
+void lower_branch(Emitter *emitter, const Body *body, Op op);
+void lower_conditional_branch(Emitter *emitter, const Body *body, Op op);
+// `values` is the dense constant of the cases; NULL if there are none.
+void lower_switch_on(Emitter *emitter, const Body *body, Op op, Attr values);
+void lower_unreachable(Emitter *emitter, const Body *body, Op op);
+// An op that runs its one region once, and gives what that yields.
+void lower_region_once(Emitter *emitter, const Body *body, Op op);
