@@ -12,7 +12,7 @@
 
 #include <cmocka.h>
 
-enum { EXHAUSTIVE_BITS = 16, SAMPLES = 4000, TEXT_SIZE = 512 };
+enum { EXHAUSTIVE_BITS = 16, SAMPLES = 6000, TEXT_SIZE = 512 };
 
 static const char all_options[] =
     "include-bf16 include-f8e8m0 include-f4e2m1 include-f8e5m2 include-f8e4m3fn include-flush-denormals";
@@ -65,8 +65,8 @@ static FloatBits edge_float(Fixture *fixture, const FloatFormat *format, const F
   unsigned status = 0;
   if (below(fixture, 8) == 0) near = format, landmarks[2] = format->largest, landmarks[3] = format->largest + 1;
   FloatBits bits = float_convert(near, format, landmarks[pick < 4 ? pick : 4], ROUND_NEAREST_EVEN, &status);
-  if (below(fixture, 4) == 0) bits -= bit(format->fraction_bits);
-  uint32_t place = below(fixture, near->precision + 2U);
+  if (below(fixture, 8) == 0) bits -= bit(format->fraction_bits);
+  uint32_t place = below(fixture, 3) ? below(fixture, near->precision + 2U) : 0;
   if (place && place <= format->fraction_bits) bits += bit(format->fraction_bits - place);
   return bits ^ (below(fixture, 2) ? format->sign_bit : 0);
 }
@@ -182,6 +182,9 @@ static void check_inputs(Trial *trial) {
     FloatBits inputs[2];
     inputs[0] = exhaustive ? cut(i, first.width) : sample(trial->fixture, first, near);
     inputs[1] = exhaustive ? i >> first.width : sample(trial->fixture, last, near);
+    // Equal magnitudes, zeros among them, are where the order of two floats is hardest to get right.
+    if (!exhaustive && first.format && first.format == last.format && i % 8 == 0)
+      inputs[1] = inputs[0] ^ first.format->sign_bit;
     check_input(trial, inputs, 0);
     if (bits <= 8 || i % 64 == 0) check_input(trial, inputs, 1 + below(trial->fixture, (1U << parameters.count) - 1));
   }
