@@ -1,5 +1,6 @@
 // Lowers an op by what its row says: as a constant, by its meaning, or by its formula.
 #include "eval/emitter.h"
+#include "eval/lowerings.h"
 
 static void emit_meaning(Emitter *emitter, LaneOp lane, const Place *operands, const Place *results) {
   const MeaningInfo *info = &meaning_info[lane.meaning];
@@ -81,6 +82,17 @@ void emit_lanes(Emitter *emitter, const Place *operands, const Place *results) {
     emit_meaning(emitter, (LaneOp){.meaning = row->meaning, .flags = flags}, operands, results);
 }
 
+// A select with a scalar condition only chooses between two descriptors, so the first operand decides.
+static bool has_lanes_in_memory(Emitter *emitter, const Body *body, Op op) {
+  if (!op_has(body, op, ELEMENTWISE) || op_operand_count(body, op) == 0) return false;
+  if (emit_operand(emitter, 0).type->kind != TYPE_TENSOR) return false;
+  bool found = false;
+  for (uint32_t i = 0; i < op_operand_count(body, op); i++)
+    found |= layout_is_descriptor(emit_operand(emitter, i).type);
+  for (uint32_t i = 0; i < op_result_count(body, op); i++) found |= layout_is_descriptor(emit_result(emitter, i).type);
+  return found;
+}
+
 void lower_by_row(Emitter *emitter, const Body *body, Op op) {
   const OpRow *row = op_row(body, op);
   if (row->traits & CONSTANT) {
@@ -88,6 +100,10 @@ void lower_by_row(Emitter *emitter, const Body *body, Op op) {
     return;
   }
   if (!row->meaning && !row->formula) emit_refuse(emitter, "pleat does not know what it computes");
+  if (has_lanes_in_memory(emitter, body, op)) {
+    lower_dynamic_elementwise(emitter, body, op);
+    return;
+  }
   const Place *operands = emit_operand_places(emitter, op, 0, op_operand_count(body, op));
   emit_lanes(emitter, operands, emit_result_places(emitter, op));
 }

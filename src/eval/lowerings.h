@@ -7,6 +7,10 @@ extern const OpLowering func_lowerings[];
 extern const OpLowering cf_lowerings[];
 extern const OpLowering scf_lowerings[];
 extern const OpLowering spirv_control_lowerings[];
+extern const OpLowering vector_lowerings[];
+extern const OpLowering memref_lowerings[];
+extern const OpLowering tensor_lowerings[];
+extern const OpLowering affine_lowerings[];
 
 void lower_call(Emitter *emitter, const Body *body, Op op);
 void lower_return(Emitter *emitter, const Body *body, Op op);
@@ -17,3 +21,5 @@ void lower_switch_on(Emitter *emitter, const Body *body, Op op, Attr values);
 void lower_unreachable(Emitter *emitter, const Body *body, Op op);
 // An op that runs its one region once, and gives what that yields.
 void lower_region_once(Emitter *emitter, const Body *body, Op op);
+// An elementwise op on tensors of dynamic shape.
+void lower_dynamic_elementwise(Emitter *emitter, const Body *body, Op op);
