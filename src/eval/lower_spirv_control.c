@@ -34,19 +34,6 @@ static Value varying_index(const Body *body, Value pointer) {
   return constant && constant->kind == ATTR_INTEGER ? 0 : index;
 }
 
-static void assume_in_bounds(Emitter *emitter, Place array, Symbol index) {
-  Algebra *algebra = emitter_algebra(emitter);
-  uint64_t last = (uint64_t)layout_member_count(array.type) - 1, greatest = word_mask(index.type.width - 1);
-  Symbol bound = algebra->constant(algebra, index.type, last < greatest ? &last : &greatest);
-  emit_assume(emitter, emit_compare(emitter, CMPI_ULE, index, bound), "the index is out of bounds");
-}
-
-static Place member_place(Emitter *emitter, Place whole, uint64_t index) {
-  if (!type_is_of(whole.type, &spirv_struct)) return emit_item(emitter, whole, whole.type->type, index);
-  for (uint64_t i = 0; i < index; i++) whole.cell += emit_size_of(emitter, layout_member(whole.type, i));
-  return emit_item(emitter, whole, layout_member(whole.type, index), 0);
-}
-
 static void lower_access_chain(Emitter *emitter, const Body *body, Op op) {
   static const char *const varies = "only the last index of a pointer may vary";
   if (varying_index(body, op_operand(body, op, 0))) emit_refuse(emitter, varies);
@@ -56,10 +43,10 @@ static void lower_access_chain(Emitter *emitter, const Body *body, Op op) {
     if (!constant || constant->kind != ATTR_INTEGER) emit_refuse(emitter, varies);
     uint64_t index = (uint64_t)attr_int64(constant);
     if (index >= (uint64_t)layout_member_count(place.type)) {
-      assume_in_bounds(emitter, place, emit_symbol(emitter, emit_operand(emitter, i)));
+      spirv_assume_in_bounds(emitter, place, emit_symbol(emitter, emit_operand(emitter, i)));
       index = 0;
     }
-    place = member_place(emitter, place, index);
+    place = spirv_member_place(emitter, place, index);
   }
   emit_bind(emitter, op, place);
 }
@@ -73,7 +60,7 @@ static void emit_access(Emitter *emitter, const Body *body, Value pointer, Place
     return;
   }
   Symbol index = emit_symbol(emitter, emit_place_of(emitter, varying));
-  assume_in_bounds(emitter, target, index);
+  spirv_assume_in_bounds(emitter, target, index);
   emit(emitter, (Instruction){.kind = (uint8_t)kind,
                               .count = (uint32_t)layout_member_count(target.type),
                               .size = value.size,

@@ -6,6 +6,7 @@
 extern const OpLowering func_lowerings[];
 extern const OpLowering cf_lowerings[];
 extern const OpLowering scf_lowerings[];
+extern const OpLowering spirv_composite_lowerings[];
 extern const OpLowering spirv_control_lowerings[];
 extern const OpLowering vector_lowerings[];
 extern const OpLowering memref_lowerings[];
@@ -23,3 +24,7 @@ void lower_unreachable(Emitter *emitter, const Body *body, Op op);
 void lower_region_once(Emitter *emitter, const Body *body, Op op);
 // An elementwise op on tensors of dynamic shape.
 void lower_dynamic_elementwise(Emitter *emitter, const Body *body, Op op);
+
+// Of a spirv composite: where a member is, and UB unless a signed index names one.
+Place spirv_member_place(Emitter *emitter, Place whole, uint64_t index);
+void spirv_assume_in_bounds(Emitter *emitter, Place array, Symbol index);

@@ -56,7 +56,7 @@ static const char *undefined_because(const LaneOp *op, const uint64_t *const ope
 // The other meanings only move a NaN's bits about.
 static bool makes_nans(Meaning meaning) {
   return meaning >= MEANING_ADDF && meaning != MEANING_NEGF && meaning != MEANING_ABSF && meaning != MEANING_COPYSIGN &&
-         meaning != MEANING_FLUSH_DENORMALS;
+         meaning != MEANING_FLUSH_DENORMALS && meaning != MEANING_EITHER;
 }
 
 static inline bool gave_open_nan(const Machine *machine, const LaneOp *op, const uint64_t *result) {
@@ -93,6 +93,8 @@ static const char *lane_with_poison(const LaneOp *op, const uint64_t *const oper
     copy_words(results[0] - 1, operands[*operands[0] ? 1 : 2] - 1, lane_cells(op->results[0]));
     return NULL;
   }
+  if (op->meaning == MEANING_POWI && !operands[1][-1] && integer_is_negative(operands[1], op->operands[1].width))
+    return "poison, which may be zero, to a negative power";
   const char *reason = is_division(op->meaning) ? division_with_poison(op, operands[1]) : NULL;
   if (!reason) poison_results(op, results);
   return reason;

@@ -8,7 +8,7 @@
 #include "ir/schema.h"
 
 static const OpLowering *const tables[] = {
-    func_lowerings,   cf_lowerings,     scf_lowerings,    spirv_control_lowerings,
+    func_lowerings,   cf_lowerings,     scf_lowerings,    spirv_composite_lowerings, spirv_control_lowerings,
     vector_lowerings, memref_lowerings, tensor_lowerings, affine_lowerings,
 };
 
