@@ -165,6 +165,62 @@ PLEAT_API void pleat_pipeline_dump(pleat_pipeline *pipeline, uint32_t when, cons
 /* After an error from a pass, the module can only be freed. */
 PLEAT_API pleat_error *pleat_pipeline_run(const pleat_pipeline *pipeline, pleat_module *module);
 
+/* ---- Running functions ---- */
+
+/* One function, made ready once and run any number of times. Its module outlives it, and does not change meanwhile. */
+typedef struct pleat_evaluator pleat_evaluator;
+
+enum { PLEAT_RUN_BITS = 1 /* results, traces and errors show floats as bit patterns */ };
+
+/* Start from PLEAT_RUN_DEFAULTS; `size` is as in pleat_print_options. */
+typedef struct pleat_run_options {
+  uint32_t size;
+  uint32_t flags;       /* PLEAT_RUN_... */
+  uint32_t index_width; /* 64 or 32 */
+  uint64_t max_steps;   /* for each run, where a step is a call or the repeat of a loop; 0 for no limit */
+  pleat_writer *print;  /* takes what vector.print writes; may be NULL */
+  void *print_state;
+  pleat_writer *trace; /* takes a line for each value that is computed; may be NULL */
+  void *trace_state;
+} pleat_run_options;
+#define PLEAT_RUN_DEFAULTS                                                                                             \
+  { sizeof(pleat_run_options), 0, 64, 0, NULL, NULL, NULL, NULL }
+
+/* A NULL `function` means `main`, or the only one. `options` may be NULL. An op that cannot be run is an error. */
+PLEAT_API pleat_error *pleat_evaluator_new(const pleat_module *module, const char *function,
+                                           const pleat_run_options *options, pleat_evaluator **evaluator);
+PLEAT_API void pleat_evaluator_free(pleat_evaluator *evaluator);
+PLEAT_API size_t pleat_evaluator_argument_count(const pleat_evaluator *evaluator);
+PLEAT_API size_t pleat_evaluator_result_count(const pleat_evaluator *evaluator);
+
+/* An argument is poison until it is set, and then keeps its value from run to run. A literal is as for `pleat run`. */
+PLEAT_API pleat_error *pleat_evaluator_set_text(pleat_evaluator *evaluator, size_t argument, const char *literal);
+/* Takes the low bits of each lane, in row-major order. Returns false unless the argument is `count` numbers of at most
+ * 64 bits: a scalar, a vector or a tensor of static shape. */
+PLEAT_API bool pleat_evaluator_set_bits(pleat_evaluator *evaluator, size_t argument, const uint64_t *lanes,
+                                        size_t count);
+
+typedef enum pleat_ending {
+  PLEAT_RETURNED,
+  PLEAT_UNDEFINED, /* undefined behaviour, or a failed assertion */
+  PLEAT_OUT_OF_STEPS,
+  PLEAT_OUT_OF_ROOM /* at the limit on calls in progress, or on buffers */
+} pleat_ending;
+
+/* Each run starts with the globals' initial values. Calling a function that has no body is an error. */
+PLEAT_API pleat_error *pleat_evaluator_run(pleat_evaluator *evaluator, pleat_ending *ending);
+
+/* These three tell of the last run, until an argument is set. The first gives NULL if it returned, and else the op at
+ * which it stopped, the reason and the operands. */
+PLEAT_API pleat_error *pleat_evaluator_why_stopped(pleat_evaluator *evaluator);
+/* Writes "VALUE : TYPE". */
+PLEAT_API pleat_error *pleat_evaluator_print_result(const pleat_evaluator *evaluator, size_t result,
+                                                    pleat_writer *write, void *state);
+/* Fills both arrays, zero-extending each lane. Returns false as pleat_evaluator_set_bits does, or if the run did not
+ * return. */
+PLEAT_API bool pleat_evaluator_result_bits(const pleat_evaluator *evaluator, size_t result, uint64_t *lanes,
+                                           bool *poison, size_t count);
+
 #ifdef __cplusplus
 }
 #endif

@@ -25,7 +25,7 @@ static bool report_unknown(const char *invoked_as, const char *written, const Fl
     if (strncmp(names[i], name, strlen(name)) == 0) nearest = names[i];
   free(names);
   if (nearest) return report("unknown flag '%s'; did you mean '%s%s'?", typed, dashes_for(nearest), nearest);
-  return report("unknown flag '%s'; '%s --help' lists the flags and passes", typed, invoked_as);
+  return report("unknown flag '%s'; '%s --help' lists the flags", typed, invoked_as);
 }
 
 static bool read_switch(Argument *argument) {
@@ -48,12 +48,21 @@ static bool is_spelled_out(const char *written, const Flag *flag) {
   return strcspn(flag_name(written), "=") == strlen(flag->name);
 }
 
+static bool is_negative_number(const char *written) {
+  if (written[0] != '-' || !written[1]) return false;
+  return strchr("0123456789.", written[1]) || strcmp(written, "-inf") == 0 || strcmp(written, "-nan") == 0;
+}
+
 bool read_arguments(const char *invoked_as, int argc, char **argv, const Flag *flags, size_t count,
                     bool (*take)(void *state, Argument argument), void *state) {
   struct option *options = options_for(flags, count);
   bool ok = true;
   while (ok && optind < argc) {
     const char *written = argv[optind];
+    if (is_negative_number(written)) {
+      ok = take(state, (Argument){.value = argv[optind++]});
+      continue;
+    }
     int index = 0, found = getopt_long_only(argc, argv, "-:", options, &index);
     if (found == NO_MORE) break;
     Argument argument = {.flag = found == FOUND_FLAG ? &flags[index] : NULL, .value = optarg};

@@ -404,6 +404,7 @@ void machine_reset(Machine *machine) {
 }
 
 uint64_t *machine_frame(Machine *machine) { return machine->entry_frame; }
+const Program *machine_program(const Machine *machine) { return machine->program; }
 Site machine_site(const Machine *machine) { return machine->site; }
 const char *machine_reason(const Machine *machine) { return machine->reason; }
 
@@ -417,4 +418,9 @@ uint64_t *machine_buffer(const Machine *machine, uint64_t buffer, uint64_t *elem
   const HeapBuffer *found = heap_buffer(&machine->heap, buffer);
   *element_count = found && found->words ? found->count : 0;
   return found ? found->words : NULL;
+}
+
+uint64_t machine_buffer_size(const Machine *machine, uint64_t buffer) {
+  const HeapBuffer *found = heap_buffer(&machine->heap, buffer);
+  return found && found->words ? found->size : 0;
 }

@@ -33,6 +33,7 @@ typedef struct {
 
 Machine *machine_new(const Program *program, MachineHooks hooks);
 void machine_free(Machine *machine);
+const Program *machine_program(const Machine *machine);
 
 // Frees the last run's buffers and restores the globals. Then write the arguments into the entry's frame, at its
 // parameters' places, and run. The results are read from that frame too.
@@ -47,3 +48,5 @@ const char *machine_reason(const Machine *machine);
 // buffer, or no longer.
 uint64_t machine_allocate(Machine *machine, Type element, uint64_t count);
 uint64_t *machine_buffer(const Machine *machine, uint64_t buffer, uint64_t *element_count);
+// In words, for a view whose elements are not those that it was made with.
+uint64_t machine_buffer_size(const Machine *machine, uint64_t buffer);

@@ -7,11 +7,7 @@ static void put_float(Buffer *out, const FloatFormat *format, FloatBits bits) {
     put_text(out, format->has_negative_zero && bits & format->sign_bit ? "-nan" : "nan");
     return;
   }
-  unsigned status = 0;
-  uint64_t word = (uint64_t)float_convert(format, &float_formats[FLOAT_F64], bits, ROUND_NEAREST_EVEN, &status);
-  double value;
-  memcpy(&value, &word, sizeof value);
-  put_format(out, "%g", value);
+  put_format(out, "%g", float_to_double(format, bits));
 }
 
 static void put_lane(Buffer *out, Type type, const uint64_t *lane) {

@@ -10,6 +10,7 @@ static const struct {
   Command *run;
 } commands[] = {
     {"opt", "pleat opt", "Run passes on an MLIR file, with mlir-opt's flags", opt_command},
+    {"run", "pleat run", "Evaluate a function exactly, with poison and undefined behaviour", run_command},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
@@ -25,7 +26,7 @@ static bool is_flag(const char *argument, const char *name) {
   return argument[0] == '-' && strcmp(flag_name(argument), name) == 0;
 }
 
-static int run_command(const char *name, int argc, char **argv) {
+static int dispatch(const char *name, int argc, char **argv) {
   const char *names[COMMAND_COUNT];
   for (size_t i = 0; i < COMMAND_COUNT; i++) {
     if (strcmp(name, commands[i].name) == 0) return commands[i].run(commands[i].invoked_as, argc, argv);
@@ -45,12 +46,12 @@ int main(int argc, char **argv) {
     return 1;
   }
   bool wants_help = strcmp(argv[1], "help") == 0 || is_flag(argv[1], "help") || is_flag(argv[1], "h");
-  if (wants_help && argc > 2) return run_command(argv[2], 2, (char *[]){argv[0], "--help", NULL});
+  if (wants_help && argc > 2) return dispatch(argv[2], 2, (char *[]){argv[0], "--help", NULL});
   if (wants_help)
     print_help(stdout);
   else if (is_flag(argv[1], "version"))
     print_version();
   else
-    return run_command(argv[1], argc - 1, argv + 1);
+    return dispatch(argv[1], argc - 1, argv + 1);
   return flush_stdout() ? 0 : 1;
 }

@@ -1,0 +1,142 @@
+// `pleat run`: evaluates one function on arguments from the command line.
+#include "cli/commands.h"
+#include "cli/flags.h"
+#include "cli/input.h"
+#include "cli/output.h"
+#include "cli/report.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { ENTRY = 1, BITS, TRACE, MAX_STEPS, INDEX_WIDTH, ALLOW_UNREGISTERED, HELP };
+enum { EXIT_BAD_INPUT = 1, EXIT_UNDEFINED = 3, EXIT_OUT_OF_STEPS = 4 };
+
+static const Flag flags[] = {
+    {ENTRY, FLAG_VALUE, "entry", "NAME", "The function to run (default: main, or the only one)"},
+    {BITS, FLAG_SWITCH, "bits", NULL, "Print each float as its bit pattern"},
+    {TRACE, FLAG_SWITCH, "trace", NULL, "Show each value on stderr as it is computed"},
+    {MAX_STEPS, FLAG_VALUE, "max-steps", "N", "Stop after N calls and repeats of loops (default: no limit)"},
+    {INDEX_WIDTH, FLAG_VALUE, "index-width", "BITS", "The width of index: 64 (the default) or 32"},
+    {ALLOW_UNREGISTERED, FLAG_SWITCH, "allow-unregistered-dialect", NULL,
+     "Accept ops of unknown dialects in the functions that are not run"},
+    {HELP, FLAG_SWITCH, "help", NULL, "Show this help"},
+    {HELP, FLAG_SWITCH, "h", NULL, NULL},
+};
+enum { FLAG_COUNT = sizeof flags / sizeof *flags };
+
+typedef struct {
+  const char *path, *entry;
+  const char **literals;
+  size_t literal_count;
+  bool allow_unregistered, help;
+  pleat_run_options options;
+  Output output;
+  pleat_context *context;
+  pleat_source *source;
+  pleat_module *module;
+  pleat_evaluator *evaluator;
+} Run;
+
+static bool write_trace(void *state, const char *data, size_t size) { return fwrite(data, 1, size, state) == size; }
+
+static bool take_number(Run *run, Argument argument) {
+  int64_t number = 0;
+  if (!integer_argument(argument, &number)) return false;
+  if (argument.flag->id == MAX_STEPS) {
+    run->options.max_steps = (uint64_t)number;
+    return number > 0 || report("--max-steps must be positive");
+  }
+  run->options.index_width = (uint32_t)number;
+  return number == 32 || number == 64 || report("--index-width must be 32 or 64");
+}
+
+static bool take_argument(void *state, Argument argument) {
+  Run *run = state;
+  switch (argument.flag ? argument.flag->id : 0) {
+  case ENTRY: run->entry = argument.value; break;
+  case BITS: run->options.flags = argument.on ? PLEAT_RUN_BITS : 0; break;
+  case TRACE: run->options.trace = argument.on ? write_trace : NULL; break;
+  case MAX_STEPS:
+  case INDEX_WIDTH: return take_number(run, argument);
+  case ALLOW_UNREGISTERED: run->allow_unregistered = argument.on; break;
+  case HELP: run->help = argument.on; break;
+  default: *(run->path ? &run->literals[run->literal_count++] : &run->path) = argument.value;
+  }
+  return true;
+}
+
+static void print_help(const char *invoked_as) {
+  printf("Evaluates a function exactly, and prints each result as VALUE : TYPE.\n\n"
+         "Usage: %s FILE [FLAG...] [--] [ARG...]\n\n"
+         "Example:\n  %s kernel.mlir --entry scale --bits 1.5 '[1, -2]'\n\n"
+         "An argument is a literal of its parameter's type: -5, true, 1.5, nan, -inf, poison, [1, 2],\n"
+         "(1.0, 2.0) for a complex number, or 0x7FC00000 for a bit pattern.\n\nFlags:\n",
+         invoked_as, invoked_as);
+  print_flags(flags, FLAG_COUNT);
+  puts("\nExits with 0; 1 on bad input or at a limit; 3 on undefined behaviour; 4 at --max-steps.");
+}
+
+static bool prepare(Run *run) {
+  if (!succeeded(pleat_context_new(&run->context))) return false;
+  pleat_context_allow_unregistered(run->context, run->allow_unregistered);
+  run->source = read_input(run->path);
+  return run->source && succeeded(pleat_module_parse(run->context, run->source, &run->module)) &&
+         succeeded(pleat_evaluator_new(run->module, run->entry, &run->options, &run->evaluator));
+}
+
+static bool set_arguments(const Run *run) {
+  size_t count = pleat_evaluator_argument_count(run->evaluator);
+  if (run->literal_count != count)
+    return report("the function takes %zu argument%s, not %zu", count, count == 1 ? "" : "s", run->literal_count);
+  for (size_t i = 0; i < count; i++)
+    if (!succeeded(pleat_evaluator_set_text(run->evaluator, i, run->literals[i]))) return false;
+  return true;
+}
+
+// A failure to write has been reported already.
+static bool wrote(const Run *run, pleat_error *error) {
+  if (!run->output.failed) return succeeded(error);
+  pleat_error_free(error);
+  return false;
+}
+
+static int evaluate(Run *run) {
+  pleat_ending ending = PLEAT_RETURNED;
+  if (!wrote(run, pleat_evaluator_run(run->evaluator, &ending))) return EXIT_BAD_INPUT;
+  if (!succeeded(pleat_evaluator_why_stopped(run->evaluator))) {
+    if (ending == PLEAT_UNDEFINED) return EXIT_UNDEFINED;
+    return ending == PLEAT_OUT_OF_STEPS ? EXIT_OUT_OF_STEPS : EXIT_BAD_INPUT;
+  }
+  for (size_t i = 0; i < pleat_evaluator_result_count(run->evaluator); i++)
+    if (!wrote(run, pleat_evaluator_print_result(run->evaluator, i, output_write, &run->output)) ||
+        !output_write(&run->output, "\n", 1))
+      return EXIT_BAD_INPUT;
+  return output_close(&run->output, true) ? 0 : EXIT_BAD_INPUT;
+}
+
+static int carry_out(Run *run, const char *invoked_as) {
+  if (run->help) {
+    print_help(invoked_as);
+    return flush_stdout() ? 0 : EXIT_BAD_INPUT;
+  }
+  if (!run->path) {
+    report("no file is given; '%s --help' shows how", invoked_as);
+    return EXIT_BAD_INPUT;
+  }
+  return prepare(run) && set_arguments(run) ? evaluate(run) : EXIT_BAD_INPUT;
+}
+
+int run_command(const char *invoked_as, int argc, char **argv) {
+  Run run = {.options = PLEAT_RUN_DEFAULTS, .output = {.path = "-"}};
+  run.literals = resize_or_exit(NULL, (size_t)argc, sizeof *run.literals);
+  run.options.print = output_write;
+  run.options.print_state = &run.output;
+  run.options.trace_state = stderr;
+  bool understood = read_arguments(invoked_as, argc, argv, flags, FLAG_COUNT, take_argument, &run);
+  int status = understood ? carry_out(&run, invoked_as) : EXIT_BAD_INPUT;
+  pleat_evaluator_free(run.evaluator);
+  pleat_module_free(run.module);
+  pleat_source_free(run.source);
+  pleat_context_free(run.context);
+  free(run.literals);
+  return status;
+}
