@@ -1,6 +1,6 @@
 // usage: pleat-bench FOLDER PLEAT MLIR_OPT|- [WORKLOAD...]
 // Times --canonicalize --cse, whole process, on each workload. A tool's figures are those of its fastest run, and
-// mlir-opt is also tried with a pipeline for each function, which is how it uses threads.
+// mlir-opt is also tried with a pipeline for each function, which is how it uses threads. Then times the interpreter.
 #include "workloads.h"
 #include <err.h>
 #include <fcntl.h>
@@ -89,6 +89,26 @@ static void measure(const Workload *workload, const char *folder, char *pleat, c
   (void)fflush(stdout);
 }
 
+// A loop of ten ops, each of which takes the one before it and the argument.
+static void measure_interpreter(const char *folder, char *pleat, const char *type, const char *const ops[2]) {
+  enum { TRIPS = 2000000, OPS = 10 };
+  char path[PATH_MAX];
+  (void)snprintf(path, sizeof path, "%s/loop_%s.mlir", folder, type);
+  FILE *file = fopen(path, "w");
+  if (!file) err(1, "%s", path);
+  (void)fprintf(file,
+                "!t = %s\nfunc.func @main(%%x: !t) -> !t {\n"
+                "  %%low = index.constant 0\n  %%high = index.constant %d\n  %%one = index.constant 1\n"
+                "  %%r = scf.for %%i = %%low to %%high step %%one iter_args(%%v0 = %%x) -> !t {\n",
+                type, TRIPS);
+  for (int i = 0; i < OPS; i++) (void)fprintf(file, "    %%v%d = arith.%s %%v%d, %%x : !t\n", i + 1, ops[i % 2], i);
+  (void)fprintf(file, "    scf.yield %%v%d : !t\n  }\n  return %%r : !t\n}\n", OPS);
+  if (ferror(file) || fclose(file) != 0) err(1, "%s", path);
+  char *command[] = {pleat, "run", path, type[0] == 'f' ? "0.7" : "7", NULL};
+  printf("pleat run, %s loop: %.0f million ops a second\n", type,
+         TRIPS * OPS * 1e-6 / fastest_run(command, (Cost){INFINITY, 0}).seconds);
+}
+
 static const Workload *workload_named(const char *name) {
   for (const Workload *workload = workloads; workload->name; workload++)
     if (strcmp(workload->name, name) == 0) return workload;
@@ -104,5 +124,10 @@ int main(int argc, char **argv) {
   for (const Workload *workload = workloads; argc == 4 && workload->name; workload++)
     measure(workload, argv[1], argv[2], peer);
   if (peer) puts("\nmemory and output: pleat's peak memory and lines of output, as a share of mlir-opt's");
+  if (argc == 4) {
+    putchar('\n');
+    measure_interpreter(argv[1], argv[2], "i32", (const char *[]){"muli", "addi"});
+    measure_interpreter(argv[1], argv[2], "f32", (const char *[]){"mulf", "addf"});
+  }
   return 0;
 }

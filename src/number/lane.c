@@ -21,7 +21,7 @@ LaneKernel *lane_kernel(const LaneOp *op) {
   if (op->meaning == MEANING_NONE || highest >= LANE_MAX_BITS) return NULL;
   if (meaning_is_extended(op->meaning)) return lane_extended_kernel;
   LaneKernel *narrow = lane_narrow_kernel(op->meaning);
-  if (!narrow) return lane_float_kernel;
+  if (!narrow) return highest < 64 ? lane_word_float_kernel(op) : lane_float_kernel;
   return highest < 64 ? narrow : lane_wide_kernel;
 }
 

@@ -236,6 +236,37 @@ static LaneStatus fast_math_status(const LaneOp *op, const uint64_t *const opera
   return status;
 }
 
+// The everyday meanings on one word, with no fast-math flag that counts, skip the dispatch above.
+#define ARITHMETIC_KERNEL(name)                                                                                        \
+  static LaneStatus word_##name(const LaneOp *op, const uint64_t *const operands[], uint64_t *const results[]) {       \
+    unsigned status = 0;                                                                                               \
+    *results[0] = (uint64_t)float_##name(op->operands[0].format, *operands[0], *operands[1],                           \
+                                         flags_rounding(op->flags), &status);                                          \
+    return status & FLOAT_UNREPRESENTABLE ? LANE_POISON : 0;                                                           \
+  }
+ARITHMETIC_KERNEL(add)
+ARITHMETIC_KERNEL(sub)
+ARITHMETIC_KERNEL(mul)
+ARITHMETIC_KERNEL(div)
+
+static LaneStatus word_compare(const LaneOp *op, const uint64_t *const operands[], uint64_t *const results[]) {
+  FloatOrder order = float_compare(op->operands[0].format, *operands[0], *operands[1]);
+  *results[0] = predicate_holds((FloatPredicate)flags_mode(op->flags), order);
+  return 0;
+}
+
+LaneKernel *lane_word_float_kernel(const LaneOp *op) {
+  if (op->flags & (FLAG_NNAN | FLAG_NINF | FLAG_NSZ)) return lane_float_kernel;
+  switch (op->meaning) {
+  case MEANING_ADDF: return word_add;
+  case MEANING_SUBF: return word_sub;
+  case MEANING_MULF: return word_mul;
+  case MEANING_DIVF: return word_div;
+  case MEANING_CMPF: return word_compare;
+  default: return lane_float_kernel;
+  }
+}
+
 LaneStatus lane_float_kernel(const LaneOp *op, const uint64_t *const operands[], uint64_t *const results[]) {
   Lane lane = {.op = op, .operands = operands, .format = op->operands[0].format};
   uint32_t width = op->results[0].width;

@@ -9,6 +9,8 @@ LaneKernel *lane_narrow_kernel(Meaning meaning);
 LaneKernel lane_wide_kernel;
 // Float meanings.
 LaneKernel lane_float_kernel;
+// The quickest kernel of a float meaning whose types all fit a word.
+LaneKernel *lane_word_float_kernel(const LaneOp *op);
 // Extended meanings.
 LaneKernel lane_extended_kernel;
 
