@@ -3,18 +3,26 @@
 #include "eval/lowerings.h"
 #include "ir/schema.h"
 
-typedef enum { PRINTS_NOTHING, PRINTS_AS_IS, PRINTS_UNSIGNED } Printed;
+typedef enum { PRINTS_NOTHING, PRINTS_AS_IS, PRINTS_UNSIGNED, PRINTS_F16, PRINTS_BF16 } Printed;
 
 static const struct {
   const char *name;
   Printed printed;
   const char *text;
 } runner_functions[] = {
-    {"printI64", PRINTS_AS_IS, ""},         {"printU64", PRINTS_UNSIGNED, ""},    {"printF16", PRINTS_AS_IS, ""},
-    {"printBF16", PRINTS_AS_IS, ""},        {"printF32", PRINTS_AS_IS, ""},       {"printF64", PRINTS_AS_IS, ""},
+    {"printI64", PRINTS_AS_IS, ""},         {"printU64", PRINTS_UNSIGNED, ""},    {"printF16", PRINTS_F16, ""},
+    {"printBF16", PRINTS_BF16, ""},         {"printF32", PRINTS_AS_IS, ""},       {"printF64", PRINTS_AS_IS, ""},
     {"printOpen", PRINTS_NOTHING, "( "},    {"printClose", PRINTS_NOTHING, " )"}, {"printComma", PRINTS_NOTHING, ", "},
     {"printNewline", PRINTS_NOTHING, "\n"},
 };
+
+// The functions for 16-bit floats are given the bits, as an integer.
+static Type printed_type(Context *context, Printed printed, Type given) {
+  if (given->lane.format) return given;
+  if (given->lane.width == 16 && (printed == PRINTS_F16 || printed == PRINTS_BF16))
+    return type_float(context, &float_formats[printed == PRINTS_F16 ? FLOAT_F16 : FLOAT_BF16]);
+  return type_integer(context, given->lane.width, printed == PRINTS_UNSIGNED ? UNSIGNED : SIGNED);
+}
 
 static bool lower_runner_call(Emitter *emitter, const Body *body, Op op, OpRef callee) {
   if (op_result_count(body, op) || !op_is_runnable_function(callee.body, callee.op)) return false;
@@ -29,10 +37,7 @@ static bool lower_runner_call(Emitter *emitter, const Body *body, Op op, OpRef c
       Place value = emit_operand(emitter, 0);
       if (!type_is_scalar_number(value.type)) return false;
       print.in[0] = value.cell;
-      print.type = value.type;
-      if (!value.type->lane.format)
-        print.type =
-            type_integer(body->context, value.type->lane.width, printed == PRINTS_UNSIGNED ? UNSIGNED : SIGNED);
+      print.type = printed_type(body->context, printed, value.type);
     }
     emit(emitter, print);
     return true;

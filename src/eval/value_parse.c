@@ -18,8 +18,9 @@ typedef struct {
 } Grid;
 
 static char peek(Reader *reader) {
-  while (reader->at < reader->end && (*reader->at == ' ' || *reader->at == '\t' || *reader->at == '\n')) reader->at++;
-  return reader->at < reader->end ? *reader->at : '\0';
+  for (; reader->at < reader->end; reader->at++)
+    if (*reader->at != ' ' && *reader->at != '\t' && *reader->at != '\n') return *reader->at;
+  return '\0';
 }
 
 static bool take(Reader *reader, char c) {
@@ -97,15 +98,16 @@ static void read_lane(Reader *reader, LaneType type, uint64_t *lane) {
 // Lists
 
 typedef struct {
-  const char *repeated; // the one item that stands for all; NULL within brackets
+  const char *start;
+  bool repeated; // there are no brackets, and one item stands for all
   int64_t length;
   char close;
 } List;
 
 static List begin_list(Reader *reader, int64_t length, const char brackets[2]) {
   if (++reader->depth > MAX_NESTING) fail_at(NO_POSITION, "lists nest deeper than the limit of %d", MAX_NESTING);
-  if (take(reader, brackets[0])) return (List){NULL, length, brackets[1]};
-  return (List){reader->at, length, brackets[1]};
+  bool repeated = !take(reader, brackets[0]);
+  return (List){reader->at, repeated, length, brackets[1]};
 }
 
 _Noreturn static void fail_length(List list) {
@@ -114,7 +116,7 @@ _Noreturn static void fail_length(List list) {
 
 static void begin_item(Reader *reader, List list, int64_t index) {
   if (list.repeated)
-    reader->at = list.repeated;
+    reader->at = list.start;
   else if (index && !take(reader, ','))
     fail_length(list);
 }
