@@ -90,7 +90,9 @@ static const Form forms[] = {
 
     FORM("math.absi|math.ctlz|math.cttz|math.ctpop", "$a : $A", "A", INT),
     FORM("math.ipowi", "$a, $a : $A", "A", INT),
-    FORM("math.fpowi", "$a, $b $f : $A, $B", "A", FULL_FLOAT, .b_kinds = I32 | LONG_INT),
+    // An i32 exponent goes to LLVM's powi, which takes no vector of them, and which computes f16 in f32.
+    FORM("math.fpowi", "$a, $b $f : $A, $B", "A", FULL_FLOAT | NO_VECTORS, .b_kinds = I32),
+    FORM("math.fpowi", "$a, $b $f : $A, $B", "A", FLOAT, .b_kinds = LONG_INT),
     FORM("math.copysign", "$a, $a $f : $A", "A", FLOAT, .shows_nan_bits = true),
     FORM("math.fma", "$a, $a, $a $f : $A", "A", FLOAT),
     FORM("math.clampf", "$a to [$a, $a] $f : $A", "A", FLOAT),
