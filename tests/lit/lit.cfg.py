@@ -23,13 +23,14 @@ llvm: str = lit_config.params.get("llvm", "/usr/lib/llvm-22/bin")
 config.test_exec_root = os.path.join(build, "lit")
 config.substitutions += [("%{root}", root), ("%{build}", build)]
 
-# For tests that say `REQUIRES: mlir-runner`. Name a library with its version, as in
-# %{mlir-libs}/libmlir_c_runner_utils.so.22.1: the plain .so comes only with MLIR's development package.
+# For tests that say `REQUIRES: mlir-runner`.
 mlir_opt: str | None = shutil.which("mlir-opt-22")
 mlir_runner: str | None = shutil.which("mlir-runner-22")
 if mlir_opt and mlir_runner:
     mlir_libs: str = os.path.normpath(os.path.join(os.path.realpath(mlir_runner), "..", "..", "lib"))
     config.available_features.add("mlir-runner")
+    # A library's plain .so name comes only with MLIR's development package.
+    config.substitutions += [(r"_runner_utils\.so(?!\.)", "_runner_utils.so.22.1")]
     config.substitutions += [("%{mlir-opt}", mlir_opt), ("%{mlir-runner}", mlir_runner), ("%{mlir-libs}", mlir_libs)]
 
 # RUN lines, and the scripts that they start, find pleat, pleat-opt, FileCheck, not, count and split-file here.

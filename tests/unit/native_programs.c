@@ -44,7 +44,9 @@ static bool form_takes(const Form *form, ValueType a, const Element *b) {
 
 // ---- Ops ----
 
-static uint32_t below(Writer *writer, size_t count) { return (uint32_t)(random_word(&writer->batch->seed) % count); }
+static uint32_t below(Writer *writer, size_t count) {
+  return (uint32_t)((random_word(&writer->batch->seed) >> 32) * count >> 32);
+}
 
 static uint32_t name_count(const char *names) {
   uint32_t count = 1;
