@@ -126,8 +126,7 @@ void print_dictionary_of_op(Printer *printer, const Body *body, Op op, uint32_t 
   uint32_t wanted = 0;
   for (uint32_t i = 0; i < schema->property_count; i++) {
     const Property *property = &schema->properties[i];
-    if (!(elided >> i & 1) && property_is_notable(body, op, property) &&
-        !slice_is(property->name, SEGMENT_SIZES))
+    if (!(elided >> i & 1) && property_is_notable(body, op, property) && !slice_is(property->name, SEGMENT_SIZES))
       wanted |= 1U << i;
   }
   if (wanted || op_attributes(body, op))

@@ -1,7 +1,7 @@
 // Compiled code on libpleat_apfloat prints what the interpreter prints.
 // REQUIRES: mlir-runner
 // RUN: pleat opt %s --convert-arith-to-apfloat --convert-math-to-apfloat \
-// RUN:   | %{mlir-opt} --convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm \
+// RUN:   | %{mlir-opt} --convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts \
 // RUN:   | %{mlir-runner} --entry-point-result=void \
 // RUN:       --shared-libs=%{build}/libpleat_apfloat.so,%{mlir-libs}/libmlir_c_runner_utils.so > %t.native
 // RUN: pleat run %s > %t.interpreted

@@ -1,0 +1,8 @@
+// The verdict on one function of a module, against its namesake in another module of the same context.
+#pragma once
+#include "check/question.h"
+
+// Tries identity, then exact refinement (refine.h), and for a difference a licence (licence.h). What cannot be run is
+// unknown, with the reason. Sets `*lowering` to how the functions were prepared, which a counterexample's input
+// follows.
+Answer check_function(Arena *arena, OpRef before, OpRef after, const Effort *effort, Lowering *lowering);
