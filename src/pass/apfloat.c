@@ -13,43 +13,43 @@ typedef enum { CALL_FLOATS, CALL_TEST, CALL_COMPARE, CALL_CONVERT, CALL_TO_INTEG
 
 typedef struct {
   OpKind kind;
+  bool is_unsigned;
   CallForm form;
   const char *name; // after "_mlir_apfloat_"
-  bool is_unsigned;
 } Entry;
 
 static const Entry arith_entries[] = {
-    {OP_ARITH_ADDF, CALL_FLOATS, "add", false},
-    {OP_ARITH_SUBF, CALL_FLOATS, "subtract", false},
-    {OP_ARITH_MULF, CALL_FLOATS, "multiply", false},
-    {OP_ARITH_DIVF, CALL_FLOATS, "divide", false},
-    {OP_ARITH_REMF, CALL_FLOATS, "fmod", false},
-    {OP_ARITH_NEGF, CALL_FLOATS, "neg", false},
-    {OP_ARITH_FLUSH_DENORMALS, CALL_FLOATS, "flush_denormals", false},
-    {OP_ARITH_MINIMUMF, CALL_FLOATS, "minimum", false},
-    {OP_ARITH_MAXIMUMF, CALL_FLOATS, "maximum", false},
-    {OP_ARITH_MINNUMF, CALL_FLOATS, "minnum", false},
-    {OP_ARITH_MAXNUMF, CALL_FLOATS, "maxnum", false},
-    {OP_ARITH_MINIMUMNUMF, CALL_FLOATS, "minimumnum", false},
-    {OP_ARITH_MAXIMUMNUMF, CALL_FLOATS, "maximumnum", false},
-    {OP_ARITH_CMPF, CALL_COMPARE, "compare", false},
-    {OP_ARITH_EXTF, CALL_CONVERT, "convert", false},
-    {OP_ARITH_TRUNCF, CALL_CONVERT, "convert", false},
-    {OP_ARITH_CONVERTF, CALL_CONVERT, "convert", false},
-    {OP_ARITH_FPTOSI, CALL_TO_INTEGER, "truncate_to_int", false},
-    {OP_ARITH_FPTOUI, CALL_TO_INTEGER, "truncate_to_int", true},
-    {OP_ARITH_SITOFP, CALL_FROM_INTEGER, "convert_from_int", false},
-    {OP_ARITH_UITOFP, CALL_FROM_INTEGER, "convert_from_int", true},
+    {OP_ARITH_ADDF, false, CALL_FLOATS, "add"},
+    {OP_ARITH_SUBF, false, CALL_FLOATS, "subtract"},
+    {OP_ARITH_MULF, false, CALL_FLOATS, "multiply"},
+    {OP_ARITH_DIVF, false, CALL_FLOATS, "divide"},
+    {OP_ARITH_REMF, false, CALL_FLOATS, "fmod"},
+    {OP_ARITH_NEGF, false, CALL_FLOATS, "neg"},
+    {OP_ARITH_FLUSH_DENORMALS, false, CALL_FLOATS, "flush_denormals"},
+    {OP_ARITH_MINIMUMF, false, CALL_FLOATS, "minimum"},
+    {OP_ARITH_MAXIMUMF, false, CALL_FLOATS, "maximum"},
+    {OP_ARITH_MINNUMF, false, CALL_FLOATS, "minnum"},
+    {OP_ARITH_MAXNUMF, false, CALL_FLOATS, "maxnum"},
+    {OP_ARITH_MINIMUMNUMF, false, CALL_FLOATS, "minimumnum"},
+    {OP_ARITH_MAXIMUMNUMF, false, CALL_FLOATS, "maximumnum"},
+    {OP_ARITH_CMPF, false, CALL_COMPARE, "compare"},
+    {OP_ARITH_EXTF, false, CALL_CONVERT, "convert"},
+    {OP_ARITH_TRUNCF, false, CALL_CONVERT, "convert"},
+    {OP_ARITH_CONVERTF, false, CALL_CONVERT, "convert"},
+    {OP_ARITH_FPTOSI, false, CALL_TO_INTEGER, "truncate_to_int"},
+    {OP_ARITH_FPTOUI, true, CALL_TO_INTEGER, "truncate_to_int"},
+    {OP_ARITH_SITOFP, false, CALL_FROM_INTEGER, "convert_from_int"},
+    {OP_ARITH_UITOFP, true, CALL_FROM_INTEGER, "convert_from_int"},
     {0},
 };
 
 static const Entry math_entries[] = {
-    {OP_MATH_ABSF, CALL_FLOATS, "abs", false},
-    {OP_MATH_FMA, CALL_FLOATS, "fused_multiply_add", false},
-    {OP_MATH_ISNAN, CALL_TEST, "isnan", false},
-    {OP_MATH_ISINF, CALL_TEST, "isinfinite", false},
-    {OP_MATH_ISFINITE, CALL_TEST, "isfinite", false},
-    {OP_MATH_ISNORMAL, CALL_TEST, "isnormal", false},
+    {OP_MATH_ABSF, false, CALL_FLOATS, "abs"},
+    {OP_MATH_FMA, false, CALL_FLOATS, "fused_multiply_add"},
+    {OP_MATH_ISNAN, false, CALL_TEST, "isnan"},
+    {OP_MATH_ISINF, false, CALL_TEST, "isinfinite"},
+    {OP_MATH_ISFINITE, false, CALL_TEST, "isfinite"},
+    {OP_MATH_ISNORMAL, false, CALL_TEST, "isnormal"},
     {0},
 };
 
@@ -63,7 +63,7 @@ typedef struct {
   PassRun *run;
   const Entry *entries;
   SymbolIndex symbols;
-  Table *table;
+  Table table;
   // The op being lowered, before which the new ones go.
   Body *body;
   Op op;
@@ -107,7 +107,7 @@ static Value boolean(const Lowering *lowering, OpKind kind, Value a, Value b) {
 
 static void add_declaration(const Lowering *lowering, Attr name, Type type) {
   Context *context = lowering->run->context;
-  OpRef table = lowering->table->op;
+  OpRef table = lowering->table.op;
   Block *block = op_region(table.body, table.op, 0)->first;
   Body *body = block->region->body;
   Attr properties = dictionary_with(context, NULL, SLICE("function_type"), type);
@@ -120,10 +120,10 @@ static void add_declaration(const Lowering *lowering, Attr name, Type type) {
 }
 
 static void declare(Lowering *lowering, Attr name, Type type) {
-  TableValue *declared = number_table_slot(lowering->run->scratch, &lowering->table->declared, (uintptr_t)name);
+  TableValue *declared = number_table_slot(lowering->run->scratch, &lowering->table.declared, (uintptr_t)name);
   if (declared->constant) return;
   declared->constant = type;
-  OpRef known = symbol_in_table(&lowering->symbols, lowering->table->op, name);
+  OpRef known = symbol_in_table(&lowering->symbols, lowering->table.op, name);
   if (!known.op)
     add_declaration(lowering, name, type);
   else if (op_kind(known.body, known.op) != OP_FUNC_FUNC || op_property(known.body, known.op, "function_type") != type)
@@ -260,9 +260,9 @@ static bool is_table(const Body *body, Op op) {
 }
 
 static void lower_within(Lowering *lowering, OpRef parent) {
-  Table *outer = lowering->table;
-  if (is_table(parent.body, parent.op))
-    lowering->table = arena_copy(lowering->run->scratch, &(Table){.op = parent}, sizeof(Table));
+  Table outer = lowering->table;
+  bool has_own_table = is_table(parent.body, parent.op);
+  if (has_own_table) lowering->table = (Table){.op = parent};
   for (uint32_t i = 0; i < op_region_count(parent.body, parent.op); i++) {
     const Region *region = op_region(parent.body, parent.op, i);
     FOR_EACH_BLOCK (block, region) {
@@ -274,7 +274,7 @@ static void lower_within(Lowering *lowering, OpRef parent) {
       }
     }
   }
-  lowering->table = outer;
+  if (has_own_table) lowering->table = outer;
 }
 
 static void lower(PassRun *run, OpRef op, const Pass *pass, const Entry *entries) {

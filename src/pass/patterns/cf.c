@@ -102,7 +102,7 @@ static void shorten_run(Arena *scratch, Body *body, Block *first) {
   NumberTable seen = {0};
   for (Block *block = first; only_forwards(body, block); block = op_successor(body, block->last, 0)) {
     if (number_table_slot(scratch, &seen, block->last)->number++) {
-      run.count--;
+      if (run.count) run.count--;
       break;
     }
     VEC_PUSH(scratch, run, block);
