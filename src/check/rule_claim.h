@@ -1,0 +1,63 @@
+// What one instance of a compiled rule claims, as a Question.
+//
+// The pattern's variables and constants are the parameters. BEFORE assumes all that the engine tests but `prefer`, and
+// that each expression which the engine would evaluate is defined; then it computes the pattern. AFTER computes the
+// replacement. Where the rule does not apply BEFORE has undefined behaviour, so Answer.defined_inputs counts firings.
+#pragma once
+#include "check/question.h"
+#include "rewrite/rule_book.h"
+
+// All of a match but its values.
+typedef struct {
+  Context *context;
+  const RuleBook *book;
+  const Rule *rule;
+  // The type of every slot's value, never a vector or tensor. An op with two results has that of the result matched
+  // (the root: of its first). The two slots after a MATCH_COMPLEX have the type of its parts.
+  Type types[RULE_MAX_SLOTS];
+  // Of each slot that a MATCH_OP binds, as the op stores them, with the predicate or rounding mode. Otherwise 0.
+  OpFlags flags[RULE_MAX_SLOTS];
+  uint8_t swaps; // as in RuleForm
+  // Of the target, 64 or 32. The engine always computes in 64 bits: at 32, an index constant is an i64 parameter, of
+  // which the ops see the low half.
+  uint32_t index_width;
+} RuleInstance;
+
+// Both are cheap and emit nothing. False if the engine can never fire here, whatever the constants: a matched op would
+// not verify, a literal does not fit, a condition fails, or the replacement cannot be made. True promises nothing.
+// The first does not read `flags`, and is false only if no flags would do.
+bool rule_admits_types(const RuleInstance *instance);
+bool rule_admits_instance(const RuleInstance *instance);
+
+// For each slot, the flags of its op that the rule reads or copies, outside `prefer`; FLAGS_MODE stands for its
+// predicate or rounding mode, unless the pattern fixes that. Only bits that the op can carry are set.
+void rule_flags_read(Context *context, const RuleBook *book, const Rule *rule, OpFlags read[RULE_MAX_SLOTS]);
+
+// What a parameter stands for. A literal or poison in the pattern is no parameter.
+typedef enum {
+  PARAMETER_VALUE,    // a MATCH_ANY
+  PARAMETER_CONSTANT, // a MATCH_CONSTANT, or a part of a MATCH_COMPLEX; never poison
+  PARAMETER_FACT,     // an i1 that the lanes do not decide, is_scalar of the slot; never poison
+} ParameterRole;
+
+typedef struct {
+  const char *name; // as in the rule's text where the book has it
+  ParameterRole role;
+  uint8_t slot;
+} ClaimParameter;
+
+typedef struct {
+  Question question; // its results are the root's, less those that must be unused
+  const ClaimParameter *parameters;
+  uint32_t parameter_count;
+  const char *obstacle; // why there is no question, under CLAIM_UNSUPPORTED
+} RuleClaim;
+
+typedef enum {
+  CLAIM_MADE,
+  CLAIM_RULED_OUT,   // the rule never fires in this instance
+  CLAIM_UNSUPPORTED, // it may fire, but cannot be put as a question: the verdict is unknown
+} ClaimStatus;
+
+// Everything is in `arena`. Threads may call all of these at once.
+ClaimStatus rule_claim(Arena *arena, const RuleInstance *instance, RuleClaim *claim);
