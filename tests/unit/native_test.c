@@ -19,7 +19,7 @@ typedef struct {
   uint32_t runs;          // wanted of each subject
   Words inputs, expected; // as the harness reads and writes them
   uint32_t never_defined; // subjects without a run
-  bool open;              // the current run has met poison or a choice
+  bool open;              // the current run has met poison, a choice or a quirk of the lowering
 } Comparison;
 
 // ---- Inputs ----
@@ -69,9 +69,21 @@ static void note_choice(void *state, const LaneOp *op, const uint64_t *const ope
   ((Comparison *)state)->open = true;
 }
 
-static void note_poison(void *state, Site site) {
+// The lowering makes the least exponent a power of the greatest, times the base, which rounds otherwise.
+static bool is_fpowi_of_minimum(Site site, Op op) {
+  const Body *body = site.function->body;
+  if (op_row(body, op)->meaning != MEANING_FPOWI) return false;
+  Place exponent = site.function->places[op_operand(body, op, 1)];
+  for (uint32_t cell = 1; cell < exponent.size; cell += 2)
+    if (site.frame[exponent.cell + cell] == (uint64_t)1 << (integer_width(type_element(exponent.type)) - 1))
+      return true;
+  return false;
+}
+
+static void note_results(void *state, Site site) {
   const Body *body = site.function->body;
   Op op = site.instruction->op;
+  if (op && is_fpowi_of_minimum(site, op)) ((Comparison *)state)->open = true;
   for (uint32_t i = 0; op && i < op_result_count(body, op); i++) {
     Place place = site.function->places[op_result(op, i)];
     for (uint32_t cell = 0; cell < place.size; cell += 2)
@@ -108,7 +120,7 @@ static void interpret(Comparison *comparison, const Subject *subject, OpRef entr
   Arena arena = {0};
   const Program *program = program_prepare(&arena, entry, (Lowering){.index_width = 64, .traced = true});
   Machine *machine = machine_new(program, (MachineHooks){.state = comparison,
-                                                         .note = note_poison,
+                                                         .note = note_results,
                                                          .choose = note_choice,
                                                          .open_nans = subject->shows_nan_bits});
   uint32_t count_at = comparison->inputs.count, runs = 0;
