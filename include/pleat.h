@@ -221,6 +221,64 @@ PLEAT_API pleat_error *pleat_evaluator_print_result(const pleat_evaluator *evalu
 PLEAT_API bool pleat_evaluator_result_bits(const pleat_evaluator *evaluator, size_t result, uint64_t *lanes,
                                            bool *poison, size_t count);
 
+/* ---- Checking ---- */
+
+/* Decides whether one piece of code may replace another. It holds the solver's process, which starts when it is first
+ * needed, and one thread at a time uses it. */
+typedef struct pleat_checker pleat_checker;
+
+/* Start from PLEAT_CHECK_DEFAULTS; `size` is as in pleat_print_options. */
+typedef struct pleat_check_options {
+  uint32_t size;
+  uint32_t index_width; /* 64 or 32 */
+  uint32_t threads;     /* 0 for one on each core */
+  uint64_t seed;        /* of the sampled inputs */
+  double seconds;       /* for each verdict */
+  /* An SMT solver's program, with any arguments after spaces, or "none". NULL means the first of z3, cvc5 and bitwuzla
+   * that is installed, if any is. */
+  const char *solver;
+} pleat_check_options;
+#define PLEAT_CHECK_DEFAULTS                                                                                           \
+  { sizeof(pleat_check_options), 64, 0, 0, 5.0, NULL }
+
+/* `options` may be NULL. A solver that is named but not installed is an error. */
+PLEAT_API pleat_error *pleat_checker_new(const pleat_check_options *options, pleat_checker **checker);
+PLEAT_API void pleat_checker_free(pleat_checker *checker);
+/* Makes the work in progress, and all later work, end soon with an error. Any thread or signal handler may call it. */
+PLEAT_API void pleat_checker_cancel(pleat_checker *checker);
+
+/* Told what is about to be checked, when `done` of `total` have their verdicts. */
+typedef void pleat_progress_listener(void *state, const char *name, size_t done, size_t total);
+PLEAT_API void pleat_checker_on_progress(pleat_checker *checker, pleat_progress_listener *listener, void *state);
+
+typedef enum pleat_verdict {
+  PLEAT_PROVED,   /* right on every input */
+  PLEAT_LICENSED, /* differs only as fast-math flags or an inexact library function allow */
+  PLEAT_TESTED,   /* no difference was found, and no proof */
+  PLEAT_REFUTED,
+  PLEAT_UNKNOWN /* could not be checked */
+} pleat_verdict;
+PLEAT_API const char *pleat_verdict_name(pleat_verdict verdict);
+
+/* One verdict with its evidence. It, and the strings that it gives, last until the listener returns. */
+typedef struct pleat_report pleat_report;
+/* Returning false ends the work, without an error. It may call the pleat_report_ functions. */
+typedef bool pleat_report_listener(void *state, const pleat_report *report);
+
+PLEAT_API pleat_verdict pleat_report_verdict(const pleat_report *report);
+/* A function's, as "@f" or "@module::@f", or a rule's. */
+PLEAT_API const char *pleat_report_name(const pleat_report *report);
+/* Whether it has a counterexample; if so, sets its arguments, as literals for pleat_evaluator_set_text. */
+PLEAT_API bool pleat_report_counterexample(const pleat_report *report, const char *const **literals, size_t *count);
+
+enum { PLEAT_REPORT_JSON = 1 /* one JSON object, rather than lines for a person */ };
+PLEAT_API pleat_error *pleat_report_print(const pleat_report *report, uint32_t flags, pleat_writer *write, void *state);
+
+/* Reports, for each function of `before` that has a body and in their order, whether its namesake in `after` may
+ * replace it. Both modules are of one context. */
+PLEAT_API pleat_error *pleat_check_modules(pleat_checker *checker, const pleat_module *before,
+                                           const pleat_module *after, pleat_report_listener *listener, void *state);
+
 #ifdef __cplusplus
 }
 #endif

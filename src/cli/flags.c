@@ -88,6 +88,15 @@ bool integer_argument(Argument argument, int64_t *number) {
   return report("--%s must be an integer, not '%s'", argument.flag->name, argument.value);
 }
 
+bool seconds_argument(Argument argument, double *seconds) {
+  enum { LONGEST = 1000000 };
+  char *end = NULL;
+  *seconds = strtod(argument.value, &end);
+  if (*seconds > LONGEST) *seconds = LONGEST;
+  if (!*end && *seconds > 0) return true;
+  return report("--%s must be a positive number of seconds, not '%s'", argument.flag->name, argument.value);
+}
+
 enum { HELP_COLUMN = 36, HELP_WIDTH = 100 };
 
 void print_help_row(int indent, const char *term, const char *value, const char *help) {

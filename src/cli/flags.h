@@ -31,6 +31,8 @@ bool read_arguments(const char *invoked_as, int argc, char **argv, const Flag *f
                     bool (*take)(void *state, Argument argument), void *state);
 // Reports a value that is not an integer.
 bool integer_argument(Argument argument, int64_t *number);
+// Reports a value that is not a positive number.
+bool seconds_argument(Argument argument, double *seconds);
 // What follows the dashes.
 const char *flag_name(const char *argument);
 

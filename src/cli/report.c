@@ -7,9 +7,14 @@
 #include <string.h>
 #include <unistd.h>
 
+bool stderr_is_terminal(void) {
+  const char *terminal = getenv("TERM");
+  return !(terminal && strcmp(terminal, "dumb") == 0) && isatty(STDERR_FILENO);
+}
+
 static bool wants_colour(void) {
-  const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-  return !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0) && isatty(STDERR_FILENO);
+  const char *refusal = getenv("NO_COLOR");
+  return !(refusal && *refusal) && stderr_is_terminal();
 }
 
 static void put_heading(pleat_location location, const char *severity) {

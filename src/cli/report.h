@@ -2,6 +2,8 @@
 #pragma once
 #include "pleat.h"
 
+// And one that understands escape sequences.
+bool stderr_is_terminal(void);
 // An error that concerns no place in a file. Returns false, for the caller to pass on.
 bool report(const char *format, ...) __attribute__((format(printf, 1, 2)));
 // "FILE:LINE:COLUMN: SEVERITY: ...".

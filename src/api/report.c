@@ -1,0 +1,49 @@
+// Reading and printing reports.
+#include "api/checker.h"
+
+_Static_assert((int)PLEAT_PROVED == VERDICT_PROVED && (int)PLEAT_LICENSED == VERDICT_LICENSED &&
+                   (int)PLEAT_TESTED == VERDICT_TESTED && (int)PLEAT_REFUTED == VERDICT_REFUTED &&
+                   (int)PLEAT_UNKNOWN == VERDICT_UNKNOWN,
+               "the verdicts are numbered alike");
+
+const char *pleat_verdict_name(pleat_verdict verdict) {
+  return verdict <= PLEAT_UNKNOWN ? verdict_name((Verdict)verdict) : NULL;
+}
+
+pleat_verdict pleat_report_verdict(const pleat_report *report) { return (pleat_verdict)report->answer.verdict; }
+const char *pleat_report_name(const pleat_report *report) { return report->name; }
+
+bool pleat_report_counterexample(const pleat_report *report, const char *const **literals, size_t *count) {
+  *literals = report->replay ? report->replay->literals.items : NULL;
+  *count = report->replay ? report->replay->literals.count : 0;
+  return report->replay != NULL;
+}
+
+typedef struct {
+  const Report *report;
+  Buffer out;
+  json_t *json;
+} Print;
+
+static void print_text(void *argument) {
+  Print *job = argument;
+  put_report(&job->out, job->report);
+  buffer_flush(&job->out);
+}
+
+static void print_json(void *argument) {
+  Print *job = argument;
+  job->json = report_json(job->report);
+  size_t size = json_dumpb(job->json, NULL, 0, 0);
+  if (!size || json_dumpb(job->json, buffer_room(&job->out, size), size, 0) != size) fail_out_of_memory();
+  job->out.size += size;
+  buffer_flush(&job->out);
+}
+
+pleat_error *pleat_report_print(const pleat_report *report, uint32_t flags, pleat_writer *write, void *state) {
+  Print job = {.report = report, .out = {.sink = write, .sink_state = state}};
+  pleat_error *error = guarded(flags & PLEAT_REPORT_JSON ? print_json : print_text, &job, NULL);
+  json_decref(job.json);
+  buffer_free(&job.out);
+  return error;
+}

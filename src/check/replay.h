@@ -1,0 +1,33 @@
+// A counterexample run once more on both sides, with every value written out for a person.
+#pragma once
+#include "check/question.h"
+
+typedef struct {
+  const char *name; // as in the source; NULL if it has none
+  const char *op;   // that gave it, or NULL
+  const char *type;
+  const char *value; // in decimal
+  const char *bits;  // NULL where they would say nothing more
+  uint32_t line;     // 0 if it is not known
+} ShownValue;
+typedef VEC(ShownValue) ShownValues;
+
+typedef struct {
+  ShownValues steps;
+  uint64_t left_out;       // steps of a long run, which come after the first `left_out_after`
+  uint32_t left_out_after; //
+  ShownValues results;     // and the final contents of memref arguments, which have names
+  const char *printed;     // or NULL
+  const char *stop;        // why it did not return, or NULL
+} ShownRun;
+
+typedef struct {
+  ShownValues arguments, answers;
+  VEC(const char *) literals; // the arguments as `pleat run` reads them, for the functions at their real shapes
+  bool one_lane;              // each value stands for all the lanes of its vector or tensor
+  bool other_choices;         // AFTER's run is not the interpreter's own, where MLIR leaves a choice
+  ShownRun before, after;
+} Replay;
+
+// There are steps only if the programs are traced. Everything is in `arena`.
+const Replay *replay_counterexample(Arena *arena, const Question *question, const Counterexample *counterexample);
