@@ -25,13 +25,13 @@ typedef struct {
   json_t *json;
 } Print;
 
-static void print_text(void *argument) {
+static void write_lines(void *argument) {
   Print *job = argument;
   put_report(&job->out, job->report);
   buffer_flush(&job->out);
 }
 
-static void print_json(void *argument) {
+static void write_json(void *argument) {
   Print *job = argument;
   job->json = report_json(job->report);
   size_t size = json_dumpb(job->json, NULL, 0, 0);
@@ -42,7 +42,7 @@ static void print_json(void *argument) {
 
 pleat_error *pleat_report_print(const pleat_report *report, uint32_t flags, pleat_writer *write, void *state) {
   Print job = {.report = report, .out = {.sink = write, .sink_state = state}};
-  pleat_error *error = guarded(flags & PLEAT_REPORT_JSON ? print_json : print_text, &job, NULL);
+  pleat_error *error = guarded(flags & PLEAT_REPORT_JSON ? write_json : write_lines, &job, NULL);
   json_decref(job.json);
   buffer_free(&job.out);
   return error;
