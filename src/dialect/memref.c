@@ -1,6 +1,7 @@
 // The memref dialect: allocation, globals and access. The checks of its views are in memref_views.c.
 #include "dialect/atomic_kind.h"
 #include "dialect/memref_views.h"
+#include "dialect/prefetch.h"
 #include "ir/effects.h"
 
 static bool is_static_memref(Type type) { return type->kind == TYPE_MEMREF && type_has_static_shape(type); }
@@ -151,32 +152,6 @@ static void verify_generic_atomic_rmw(Verifier *verifier, const Body *body, Op o
             SLICE_ARGS(op_name(body, inner)));
 }
 
-static Attr parse_either(Parser *parser, const char *if_true, const char *if_false) {
-  bool value = accept_keyword(parser, if_true);
-  if (!value && !accept_keyword(parser, if_false)) parse_fail(parser, "expected '%s' or '%s'", if_true, if_false);
-  return attr_bool(parser->context, value);
-}
-
-static void parse_read_or_write(Parser *parser, OpState *state, ParsedPart parts[]) {
-  (void)state;
-  parts[0].attr = parse_either(parser, "write", "read");
-}
-
-static void print_read_or_write(Printer *printer, const Body *body, Op op, const PrintedPart parts[]) {
-  (void)body, (void)op;
-  print_text(printer, attr_int64(parts[0].attr) ? "write" : "read");
-}
-
-static void parse_cache(Parser *parser, OpState *state, ParsedPart parts[]) {
-  (void)state;
-  parts[0].attr = parse_either(parser, "data", "instr");
-}
-
-static void print_cache(Printer *printer, const Body *body, Op op, const PrintedPart parts[]) {
-  (void)body, (void)op;
-  print_text(printer, attr_int64(parts[0].attr) ? "data" : "instr");
-}
-
 static void verify_prefetch(Verifier *verifier, const Body *body, Op op) {
   verify_indices_after(verifier, body, op, 0);
   int64_t locality = attr_int64(op_property(body, op, "localityHint"));
@@ -292,7 +267,7 @@ static const Directive directives[] = {
     INDEX_LIST_DIRECTIVE,
     {"ScopeResults", parse_scope_results, print_scope_results},
     {"Contents", parse_contents, print_contents},
-    {"ReadOrWrite", parse_read_or_write, print_read_or_write},
+    {"Intent", parse_intent, print_intent},
     {"Cache", parse_cache, print_cache},
     {"BareMap", parse_bare_map, print_bare_map},
     {0},

@@ -2,6 +2,7 @@
 // every map, but takes any index as a dimension or symbol.
 #include "dialect/affine/hooks.h"
 #include "dialect/index_list.h"
+#include "dialect/prefetch.h"
 
 // Directives
 
@@ -61,34 +62,6 @@ static void parse_disjoint(Parser *parser, OpState *state, ParsedPart parts[]) {
 static void print_disjoint(Printer *printer, const Body *body, Op op, const PrintedPart parts[]) {
   (void)body, (void)op;
   if (parts[0].attr != attr_bool(printer->context, false)) print_text(printer, "disjoint ");
-}
-
-static Attr parse_either(Parser *parser, const char *yes, const char *no) {
-  bool value = accept_keyword(parser, yes);
-  if (!value && !accept_keyword(parser, no)) parse_fail(parser, "expected '%s' or '%s'", yes, no);
-  return attr_bool(parser->context, value);
-}
-
-// custom<Intent>($isWrite)
-static void parse_intent(Parser *parser, OpState *state, ParsedPart parts[]) {
-  (void)state;
-  parts[0].attr = parse_either(parser, "write", "read");
-}
-
-static void print_intent(Printer *printer, const Body *body, Op op, const PrintedPart parts[]) {
-  (void)body, (void)op;
-  print_text(printer, attr_int64(parts[0].attr) ? "write" : "read");
-}
-
-// custom<Cache>($isDataCache)
-static void parse_cache(Parser *parser, OpState *state, ParsedPart parts[]) {
-  (void)state;
-  parts[0].attr = parse_either(parser, "data", "instr");
-}
-
-static void print_cache(Printer *printer, const Body *body, Op op, const PrintedPart parts[]) {
-  (void)body, (void)op;
-  print_text(printer, attr_int64(parts[0].attr) ? "data" : "instr");
 }
 
 static const Directive directives[] = {
