@@ -23,14 +23,15 @@ typedef struct {
   uint32_t index_width;
 } RuleInstance;
 
-// Both are cheap and emit nothing. False if the engine can never fire here, whatever the constants: a matched op would
+// Both are cheap. False if the engine can never fire here, whatever the constants: a matched op would
 // not verify, a literal does not fit, a condition fails, or the replacement cannot be made. True promises nothing.
 // The first does not read `flags`, and is false only if no flags would do.
 bool rule_admits_types(const RuleInstance *instance);
 bool rule_admits_instance(const RuleInstance *instance);
 
 // For each slot, the flags of its op that the rule reads or copies, outside `prefer`; FLAGS_MODE stands for its
-// predicate or rounding mode, unless the pattern fixes that. Only bits that the op can carry are set.
+// predicate or rounding mode, unless the pattern fixes that. Only bits that the op can carry are set. A flag
+// that is not read only widens what the pattern may give, but a rounding mode that is not read still changes it.
 void rule_flags_read(Context *context, const RuleBook *book, const Rule *rule, OpFlags read[RULE_MAX_SLOTS]);
 
 // What a parameter stands for. A literal or poison in the pattern is no parameter.
@@ -41,7 +42,7 @@ typedef enum {
 } ParameterRole;
 
 typedef struct {
-  const char *name; // as in the rule's text where the book has it
+  const char *name; // as in the rule's text, or "_3" after its slot
   ParameterRole role;
   uint8_t slot;
 } ClaimParameter;

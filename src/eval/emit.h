@@ -61,6 +61,8 @@ Symbols emit_symbols(Emitter *emitter, Place place);
 // The meaning or formula of the current op's row, between these places: one for each operand and each result. If the op
 // is elementwise, an operand that is one element serves every element of the results.
 void emit_lanes(Emitter *emitter, const Place *operands, const Place *results);
+// The same for any row that has a meaning or a formula, with the flags that its op stores.
+void emit_row(Emitter *emitter, const OpRow *row, OpFlags flags, Places operands, Places results);
 
 // Control
 

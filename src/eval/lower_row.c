@@ -44,22 +44,20 @@ static Symbols share_of(Place place, Symbols all, uint32_t parts, uint32_t index
   return (Symbols){all.lanes + (size_t)index * each, each};
 }
 
-static void emit_formula(Emitter *emitter, OpFlags flags, const Place *operands, const Place *results) {
-  const Body *body = emitter->draft.body;
-  Op op = emitter->draft.op;
-  uint32_t inputs = op_operand_count(body, op), total = inputs + op_result_count(body, op);
+static void emit_formula(Emitter *emitter, const OpRow *row, OpFlags flags, Places operands, Places results) {
+  uint32_t inputs = operands.count, total = inputs + results.count;
   Place *places = ARENA_NEW(emitter->arena, Place, total);
   Symbols *all = ARENA_NEW(emitter->arena, Symbols, total), *shares = ARENA_NEW(emitter->arena, Symbols, total);
   for (uint32_t i = 0; i < total; i++) {
-    places[i] = i < inputs ? operands[i] : results[i - inputs];
+    places[i] = i < inputs ? operands.items[i] : results.items[i - inputs];
     if (layout_is_descriptor(places[i].type)) emit_refuse(emitter, "its lanes are in memory");
     all[i] = emit_symbols(emitter, places[i]);
   }
-  bool by_element = op_has(body, op, ELEMENTWISE) && type_is_shaped(results[0].type);
-  uint32_t parts = by_element ? (uint32_t)type_element_count(results[0].type) : 1;
+  bool by_element = (row->traits & ELEMENTWISE) && type_is_shaped(results.items[0].type);
+  uint32_t parts = by_element ? (uint32_t)type_element_count(results.items[0].type) : 1;
   for (uint32_t part = 0; part < parts; part++) {
     for (uint32_t i = 0; i < total; i++) shares[i] = share_of(places[i], all[i], parts, part);
-    op_row(body, op)->formula(&emitter->algebra, flags, shares, shares + inputs);
+    row->formula(&emitter->algebra, flags, shares, shares + inputs);
   }
   for (uint32_t i = inputs; i < total; i++) {
     Cell cell = places[i].cell;
@@ -68,18 +66,23 @@ static void emit_formula(Emitter *emitter, OpFlags flags, const Place *operands,
   }
 }
 
-void emit_lanes(Emitter *emitter, const Place *operands, const Place *results) {
-  const OpRow *row = op_row(emitter->draft.body, emitter->draft.op);
-  OpFlags flags =
-      (op_flags(emitter->draft.body, emitter->draft.op) | row->implied_flags) & (OpFlags)~FLAG_FASTMATH_GIVEN;
-  Type type = results[0].type;
+void emit_row(Emitter *emitter, const OpRow *row, OpFlags flags, Places operands, Places results) {
+  flags = (flags | row->implied_flags) & (OpFlags)~FLAG_FASTMATH_GIVEN;
+  Type type = results.items[0].type;
   if (!row->meaning)
-    emit_formula(emitter, flags, operands, results);
-  else if (row->meaning == MEANING_SELECT && !layout_is_descriptor(operands[0].type) &&
+    emit_formula(emitter, row, flags, operands, results);
+  else if (row->meaning == MEANING_SELECT && !layout_is_descriptor(operands.items[0].type) &&
            (!type->lane.width || layout_is_descriptor(type)))
-    emit_select_of_parts(emitter, operands, results[0]);
+    emit_select_of_parts(emitter, operands.items, results.items[0]);
   else
-    emit_meaning(emitter, (LaneOp){.meaning = row->meaning, .flags = flags}, operands, results);
+    emit_meaning(emitter, (LaneOp){.meaning = row->meaning, .flags = flags}, operands.items, results.items);
+}
+
+void emit_lanes(Emitter *emitter, const Place *operands, const Place *results) {
+  const Body *body = emitter->draft.body;
+  Op op = emitter->draft.op;
+  emit_row(emitter, op_row(body, op), op_flags(body, op), (Places){operands, op_operand_count(body, op)},
+           (Places){results, op_result_count(body, op)});
 }
 
 // A select with a scalar condition only chooses between two descriptors, so the first operand decides.

@@ -1,4 +1,4 @@
-// The notation in which formulas are written, with `m` for the Algebra. Private to the files that define formulas.
+// The notation in which formulas are written, with `m` for the Algebra. Only for files that define such formulas.
 // Arithmetic is on floats unless it names its meaning, and a result has the type of the first operand.
 #pragma once
 #include "number/formulas.h"

@@ -83,7 +83,8 @@ typedef enum { CLAUSE_PATTERN, CLAUSE_NEEDS, CLAUSE_IF, CLAUSE_PREFER, CLAUSE_CO
 typedef struct {
   uint32_t name, file; // in RuleBook.text
   uint32_t line;
-  Position position; // of the name
+  Position position;   // of the name
+  uint32_t slot_names; // in RuleBook.text: for each slot its name, if it has one, and a space
   NodeId pattern;
   NodeId clauses[CLAUSE_COUNT];
   NodeId names;                     // the last BUILD_NAME

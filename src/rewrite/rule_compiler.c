@@ -78,8 +78,24 @@ static void refuse_lanes(const RuleDraft *draft, NodeId id) {
     if (parts[i]) refuse_lanes(draft, parts[i]);
 }
 
+static uint32_t add_slot_names(Compiler *compiler, const RuleDraft *draft) {
+  Slice names[RULE_MAX_SLOTS] = {0};
+  for (uint32_t i = draft->names.count; i--;) {
+    const Name *name = &draft->names.items[i];
+    const RuleNode *node = node_at(draft, name->node);
+    if (name->kind == NAME_MATCHED || node->kind == EXPR_LANE) names[node->slot] = name->text;
+  }
+  VEC(char) list = {0};
+  for (uint32_t slot = 0; slot < draft->rule.slot_count; slot++) {
+    for (size_t i = 0; i < names[slot].size; i++) VEC_PUSH(compiler->scratch, list, names[slot].data[i]);
+    VEC_PUSH(compiler->scratch, list, ' ');
+  }
+  return add_text(compiler, (Slice){list.items, list.count});
+}
+
 static Rule emit_rule(Compiler *compiler, RuleDraft *draft) {
   Rule rule = draft->rule;
+  rule.slot_names = add_slot_names(compiler, draft);
   rule.pattern = emit(compiler, draft, rule.pattern, 0);
   for (int i = 0; i < CLAUSE_COUNT; i++) rule.clauses[i] = emit(compiler, draft, rule.clauses[i], 0);
   NodeId *replacement[] = {&rule.names, &rule.results[0], &rule.results[1]};

@@ -133,25 +133,28 @@ static bool eval_portable(Match *match, const RuleNode *node, Datum *out) {
   return lanes_are_equal(datum_words(out), datum_words(&narrow), out->type->lane.width);
 }
 
-static bool eval_call(Match *match, const RuleNode *node, Datum *out) {
-  const RuleFunction *function = &rule_functions[node->code];
-  Datum arguments[RULE_MAX_OPERANDS];
+bool rule_call_admits(const Match *match, const RuleNode *call, const Datum *arguments, Type result) {
+  const char *signature = rule_functions[call->code].signature;
   Type lane_type = NULL;
-  for (uint32_t i = 0; i < node->count; i++) {
-    if (!rule_eval(match, node->in[i], &arguments[i])) return false;
-    Sort sort = match->nodes[node->in[i]].sort;
+  for (uint32_t i = 0; i < call->count; i++) {
+    Sort sort = match->nodes[call->in[i]].sort;
     if (sort != SORT_LANE && sort != SORT_TYPE) continue;
-    if (!(lane_class_of(arguments[i].type) & signature_classes(function->signature[i]))) return false;
+    if (!(lane_class_of(arguments[i].type) & signature_classes(signature[i]))) return false;
     if (sort != SORT_LANE) continue;
     if (lane_type && lane_type != arguments[i].type) return false;
     lane_type = arguments[i].type;
   }
-  if (node->sort == SORT_LANE) {
-    if (!eval_lane_type(match, node, out)) return false;
-    bool takes_type = match->nodes[node->in[node->count - 1]].sort == SORT_TYPE;
-    if (!takes_type && out->type != lane_type) return false;
-  }
-  return function->evaluate(&(Call){match, arguments, function->variant}, out);
+  return call->sort != SORT_LANE || match->nodes[call->in[call->count - 1]].sort == SORT_TYPE || result == lane_type;
+}
+
+static bool eval_call(Match *match, const RuleNode *node, Datum *out) {
+  const RuleFunction *function = &rule_functions[node->code];
+  Datum arguments[RULE_MAX_OPERANDS];
+  for (uint32_t i = 0; i < node->count; i++)
+    if (!rule_eval(match, node->in[i], &arguments[i])) return false;
+  if (node->sort == SORT_LANE && !eval_lane_type(match, node, out)) return false;
+  return rule_call_admits(match, node, arguments, out->type) &&
+         function->evaluate(&(Call){match, arguments, function->variant}, out);
 }
 
 bool rule_eval_flags(Match *match, const RuleNode *op, OpFlags *flags) {
@@ -189,35 +192,43 @@ static bool kernel_admits(const Schema *schema, const Type *types) {
   return (result.format != NULL) == (on_floats && !to_integer);
 }
 
-static bool eval_op(Match *match, const RuleNode *node, Datum *out) {
+bool rule_lane_op(const Match *match, const RuleNode *node, const Datum *operands, Type result, LaneOp *op) {
   Context *context = match->body->context;
   const Schema *schema = schema_of(context, node->code);
-  LaneOp op = {.meaning = schema->row->meaning};
-  if (!rule_eval_flags(match, node, &op.flags) || !eval_lane_type(match, node, out)) return false;
-  op.flags |= schema->row->implied_flags;
-
+  *op = (LaneOp){.meaning = schema->row->meaning, .flags = schema->row->implied_flags};
   Type types[MAX_SLOTS] = {0};
-  Datum operands[RULE_MAX_OPERANDS];
-  const uint64_t *operand_words[RULE_MAX_OPERANDS];
   for (uint32_t i = 0; i < node->count; i++) {
-    if (!rule_eval(match, node->in[i], &operands[i])) return false;
     types[i] = operands[i].type;
-    operand_words[i] = datum_words(&operands[i]);
-    op.operands[i] = match_lane_type(match, types[i]);
+    op->operands[i] = match_lane_type(match, types[i]);
   }
-  types[node->count + node->result] = out->type;
+  types[node->count + node->result] = result;
   schema_infer_types(context, schema, types);
   if (!kernel_admits(schema, types)) return false;
+  for (uint32_t i = node->count; i < schema->slot_count; i++)
+    op->results[i - node->count] = match_lane_type(match, types[i]);
+  return true;
+}
 
-  Datum other;
-  uint64_t *result_words[RULE_MAX_RESULTS];
-  for (uint32_t i = 0; node->count + i < schema->slot_count; i++) {
-    Datum *result = i == node->result ? out : &other;
-    result->type = types[node->count + i];
-    result_words[i] = datum_make_words(match, result);
-    op.results[i] = match_lane_type(match, result->type);
-  }
-  return !(lane_eval(&op, operand_words, result_words) & (LANE_NO_VALUE | LANE_FLAG_POISON | LANE_FOLDABLE_UB));
+bool rule_run_op(const Match *match, const RuleNode *node, const LaneOp *op, const Datum *operands, Datum *out) {
+  const uint64_t *operand_words[RULE_MAX_OPERANDS];
+  for (uint32_t i = 0; i < node->count; i++) operand_words[i] = datum_words(&operands[i]);
+  uint64_t other[LANE_MAX_WORDS];
+  uint64_t *result_words[RULE_MAX_RESULTS] = {other, other};
+  result_words[node->result] = datum_make_words(match, out);
+  return !(lane_eval(op, operand_words, result_words) & (LANE_NO_VALUE | LANE_FLAG_POISON | LANE_FOLDABLE_UB));
+}
+
+// Kept out of line, so that its large frame is not that of each level of the walk.
+__attribute__((noinline)) static bool eval_op(Match *match, const RuleNode *node, Datum *out) {
+  OpFlags flags;
+  if (!rule_eval_flags(match, node, &flags) || !eval_lane_type(match, node, out)) return false;
+  Datum operands[RULE_MAX_OPERANDS];
+  for (uint32_t i = 0; i < node->count; i++)
+    if (!rule_eval(match, node->in[i], &operands[i])) return false;
+  LaneOp op;
+  if (!rule_lane_op(match, node, operands, out->type, &op)) return false;
+  op.flags |= flags;
+  return rule_run_op(match, node, &op, operands, out);
 }
 
 bool rule_eval(Match *match, NodeId id, Datum *out) {

@@ -2,6 +2,7 @@
 // Only a lane of more than 128 bits takes memory.
 #pragma once
 #include "ir/body.h"
+#include "number/formula.h"
 #include "rewrite/rewriter.h"
 #include "rewrite/rule_book.h"
 
@@ -45,6 +46,12 @@ bool rule_holds(Match *match, NodeId condition);
 // The flags, predicate and rounding mode that an EXPR_OP or BUILD_OP gives its op.
 bool rule_eval_flags(Match *match, const RuleNode *op, OpFlags *flags);
 
+// The steps of an EXPR_CALL and an EXPR_OP once their arguments are evaluated. The first two read only types, and are
+// false if those will not do. The LaneOp has just the flags that the op's name implies.
+bool rule_call_admits(const Match *match, const RuleNode *call, const Datum *arguments, Type result);
+bool rule_lane_op(const Match *match, const RuleNode *node, const Datum *operands, Type result, LaneOp *op);
+bool rule_run_op(const Match *match, const RuleNode *node, const LaneOp *op, const Datum *operands, Datum *out);
+
 // Replaces the matched op. Returns false, with nothing changed, if the replacement cannot be made.
 bool rule_build(Match *match, const Rule *rule, const char *name);
 
@@ -61,11 +68,36 @@ typedef struct {
   int variant;
 } Call;
 
+// A call on lanes that a proof leaves open. A number is an i64, a boolean an i1, and a type a Symbol without an id.
+typedef struct {
+  Algebra *algebra;
+  const Symbol *arguments;
+  LaneType result;
+  int variant;
+} SymbolicCall;
+
+// Undefined where the i1 `guard`, if it has a width, is false, and where the value is poison. Never UB.
+typedef struct {
+  Symbol value, guard;
+  bool may_be_poison; // even where the guard is true
+} Guarded;
+
+typedef Guarded SymbolicForm(const SymbolicCall *call);
+
+typedef enum {
+  READS_ARGUMENTS,
+  READS_SHAPE, // which a proof of one lane leaves open
+  READS_USES,  // or anything else that no proof may rest on
+} Reading;
+
 typedef struct {
   const char *name, *signature;
   bool (*evaluate)(const Call *call, Datum *out); // a lane result's type is already set
   int variant;                                    // tells apart the rows that share an evaluation
-  bool is_preference;                             // reads what no proof may rest on
+  Reading reads;
+  // The same function, for proofs. One of types, flags and predicates alone needs none; any other that has none keeps
+  // its rule from being proved.
+  SymbolicForm *symbolic;
 } RuleFunction;
 
 extern const RuleFunction rule_functions[];

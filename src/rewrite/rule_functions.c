@@ -1,7 +1,8 @@
 // The functions and operators of the rule language, each described once: a row gives its name, its signature
-// (rule_eval.h) and its evaluation. To add one, add a row here and a line to docs/rules.md.
+// (rule_eval.h) and its evaluation. To add one, add a row here and a line to docs/rules.md. If it takes a lane, a
+// number or a boolean, its row is PROVABLE and rule_symbolic.c has its symbolic form.
 #include "ir/type.h"
-#include "rewrite/rule_eval.h"
+#include "rewrite/rule_symbolic.h"
 
 static bool give(Datum *out, int64_t number) {
   out->number = number;
@@ -21,9 +22,6 @@ static FloatBits bits_at(const Call *call, int index) {
 }
 
 // Numbers, booleans and flags
-
-// A relation is the set of cases in which it holds. These are also the bits of a float predicate's truth table.
-enum { LESS = 1, EQUAL = 2, GREATER = 4, UNORDERED = 8, ORDERED = LESS | EQUAL | GREATER, AS_SIGNED = 16 };
 
 static bool give_order(const Call *call, Datum *out, int order) {
   return give(out, (call->variant & (order < 0 ? LESS : order > 0 ? GREATER : EQUAL)) != 0);
@@ -76,9 +74,6 @@ static bool flags_equal(const Call *call, Datum *out) {
 
 // Lanes
 
-// An operator's meaning on integers and on floats.
-#define ON(integers, floats) (MEANING_##integers | MEANING_##floats << 8)
-
 static LaneStatus run_kernel(const Call *call, Meaning meaning, OpFlags flags, Datum *out) {
   LaneType lane = lane_at(call, 0);
   LaneOp op = {.meaning = meaning, .flags = flags, .operands = {lane, lane}, .results = {lane}};
@@ -88,7 +83,7 @@ static LaneStatus run_kernel(const Call *call, Meaning meaning, OpFlags flags, D
 }
 
 static bool lane_operator(const Call *call, Datum *out) {
-  Meaning meaning = (Meaning)(lane_at(call, 0).format ? call->variant >> 8 : call->variant & 0xFF);
+  Meaning meaning = operator_meaning(call->variant, lane_at(call, 0));
   return !(run_kernel(call, meaning, 0, out) & LANE_NO_VALUE);
 }
 
@@ -354,50 +349,52 @@ static bool dies(const Call *call, Datum *out) {
 }
 
 #define ROW(name, signature, evaluate, variant)                                                                        \
-  { name, signature, evaluate, variant, false }
+  { name, signature, evaluate, variant, READS_ARGUMENTS, NULL }
+#define PROVABLE(name, signature, evaluate, variant)                                                                   \
+  { name, signature, evaluate, variant, READS_ARGUMENTS, symbolic_##evaluate }
 #define PREFERENCE(name, evaluate)                                                                                     \
-  { name, "v>b", evaluate, 0, true }
+  { name, "v>b", evaluate, 0, READS_USES, NULL }
 #define COMPARISON(operator, signed_name, unsigned_name, relation)                                                     \
-  ROW(operator, "nn>b", compare_numbers, relation), ROW(operator, "ff>b", compare_floats, relation),                   \
-      ROW(signed_name, "ii>b", compare_integers, AS_SIGNED | (relation)),                                              \
-      ROW(unsigned_name, "ii>b", compare_integers, relation)
+  PROVABLE(operator, "nn>b", compare_numbers, relation), PROVABLE(operator, "ff>b", compare_floats, relation),         \
+      PROVABLE(signed_name, "ii>b", compare_integers, AS_SIGNED | (relation)),                                         \
+      PROVABLE(unsigned_name, "ii>b", compare_integers, relation)
 #define ON_PREDICATES(name, int_signature, float_signature, evaluate, variant)                                         \
   ROW(name, int_signature, evaluate, variant), ROW(name, float_signature, evaluate, OF_FLOATS | (variant))
 
 const RuleFunction rule_functions[] = {
-    ROW("+", "nn>n", number_binary, MEANING_ADD),
-    ROW("+", "ll>l", lane_operator, ON(ADD, ADDF)),
-    ROW("-", "nn>n", number_binary, MEANING_SUB),
-    ROW("-", "ll>l", lane_operator, ON(SUB, SUBF)),
+    PROVABLE("+", "nn>n", number_binary, MEANING_ADD),
+    PROVABLE("+", "ll>l", lane_operator, ON(ADD, ADDF)),
+    PROVABLE("-", "nn>n", number_binary, MEANING_SUB),
+    PROVABLE("-", "ll>l", lane_operator, ON(SUB, SUBF)),
     ROW("-", "gg>g", flags_without, 0),
-    ROW("-", "n>n", number_unary, MEANING_NEG),
-    ROW("-", "l>l", lane_operator, ON(NEG, NEGF)),
-    ROW("*", "nn>n", number_binary, MEANING_MUL),
-    ROW("*", "ll>l", lane_operator, ON(MUL, MULF)),
-    ROW("/", "nn>n", number_binary, MEANING_DIVS),
-    ROW("/", "ff>f", lane_operator, ON(NONE, DIVF)),
-    ROW("%", "nn>n", number_binary, MEANING_REMS),
-    ROW("<<", "nn>n", number_binary, MEANING_SHL),
-    ROW("<<", "ii>i", lane_operator, ON(SHL, NONE)),
-    ROW(">>", "nn>n", number_binary, MEANING_SHRS),
-    ROW("&", "nn>n", number_binary, MEANING_AND),
-    ROW("&", "ii>i", lane_operator, ON(AND, NONE)),
+    PROVABLE("-", "n>n", number_unary, MEANING_NEG),
+    PROVABLE("-", "l>l", lane_operator, ON(NEG, NEGF)),
+    PROVABLE("*", "nn>n", number_binary, MEANING_MUL),
+    PROVABLE("*", "ll>l", lane_operator, ON(MUL, MULF)),
+    PROVABLE("/", "nn>n", number_binary, MEANING_DIVS),
+    PROVABLE("/", "ff>f", lane_operator, ON(NONE, DIVF)),
+    PROVABLE("%", "nn>n", number_binary, MEANING_REMS),
+    PROVABLE("<<", "nn>n", number_binary, MEANING_SHL),
+    PROVABLE("<<", "ii>i", lane_operator, ON(SHL, NONE)),
+    PROVABLE(">>", "nn>n", number_binary, MEANING_SHRS),
+    PROVABLE("&", "nn>n", number_binary, MEANING_AND),
+    PROVABLE("&", "ii>i", lane_operator, ON(AND, NONE)),
     ROW("&", "gg>g", number_binary, MEANING_AND),
-    ROW("|", "nn>n", number_binary, MEANING_OR),
-    ROW("|", "ii>i", lane_operator, ON(OR, NONE)),
+    PROVABLE("|", "nn>n", number_binary, MEANING_OR),
+    PROVABLE("|", "ii>i", lane_operator, ON(OR, NONE)),
     ROW("|", "gg>g", number_binary, MEANING_OR),
-    ROW("^", "nn>n", number_binary, MEANING_XOR),
-    ROW("^", "ii>i", lane_operator, ON(XOR, NONE)),
-    ROW("~", "n>n", number_unary, MEANING_NOT),
-    ROW("~", "i>i", lane_operator, ON(NOT, NONE)),
-    ROW("min", "nn>n", number_binary, MEANING_MINS),
-    ROW("max", "nn>n", number_binary, MEANING_MAXS),
-    ROW("abs", "n>n", number_unary, MEANING_ABS),
-    ROW("not", "b>b", boolean_not, 0),
+    PROVABLE("^", "nn>n", number_binary, MEANING_XOR),
+    PROVABLE("^", "ii>i", lane_operator, ON(XOR, NONE)),
+    PROVABLE("~", "n>n", number_unary, MEANING_NOT),
+    PROVABLE("~", "i>i", lane_operator, ON(NOT, NONE)),
+    PROVABLE("min", "nn>n", number_binary, MEANING_MINS),
+    PROVABLE("max", "nn>n", number_binary, MEANING_MAXS),
+    PROVABLE("abs", "n>n", number_unary, MEANING_ABS),
+    PROVABLE("not", "b>b", boolean_not, 0),
     ROW("has", "gg>b", flags_have, 0),
 
-    ROW("==", "nn>b", compare_numbers, EQUAL),
-    ROW("==", "ll>b", lanes_equal, 0),
+    PROVABLE("==", "nn>b", compare_numbers, EQUAL),
+    PROVABLE("==", "ll>b", lanes_equal, 0),
     ROW("==", "pp>b", compare_numbers, EQUAL),
     ROW("==", "qq>b", compare_numbers, EQUAL),
     ROW("==", "rr>b", compare_numbers, EQUAL),
@@ -408,24 +405,24 @@ const RuleFunction rule_functions[] = {
     COMPARISON(">", "sgt", "ugt", GREATER),
     COMPARISON(">=", "sge", "uge", GREATER | EQUAL),
 
-    ROW("sadd_overflows", "ii>b", overflows, MEANING_ADD | FLAG_NSW << 8),
-    ROW("uadd_overflows", "ii>b", overflows, MEANING_ADD | FLAG_NUW << 8),
-    ROW("ssub_overflows", "ii>b", overflows, MEANING_SUB | FLAG_NSW << 8),
-    ROW("usub_overflows", "ii>b", overflows, MEANING_SUB | FLAG_NUW << 8),
-    ROW("smul_overflows", "ii>b", overflows, MEANING_MUL | FLAG_NSW << 8),
-    ROW("umul_overflows", "ii>b", overflows, MEANING_MUL | FLAG_NUW << 8),
-    ROW("sint", "i>n", lane_to_number, true),
-    ROW("uint", "i>n", lane_to_number, false),
-    ROW("sext", "iI>i", resize, true),
-    ROW("zext", "iI>i", resize, false),
-    ROW("is_power_of_two", "i>b", is_power_of_two, 0),
-    ROW("is_negative", "l>b", is_negative, 0),
-    ROW("exponent", "f>n", exponent, 0),
+    PROVABLE("sadd_overflows", "ii>b", overflows, MEANING_ADD | FLAG_NSW << 8),
+    PROVABLE("uadd_overflows", "ii>b", overflows, MEANING_ADD | FLAG_NUW << 8),
+    PROVABLE("ssub_overflows", "ii>b", overflows, MEANING_SUB | FLAG_NSW << 8),
+    PROVABLE("usub_overflows", "ii>b", overflows, MEANING_SUB | FLAG_NUW << 8),
+    PROVABLE("smul_overflows", "ii>b", overflows, MEANING_MUL | FLAG_NSW << 8),
+    PROVABLE("umul_overflows", "ii>b", overflows, MEANING_MUL | FLAG_NUW << 8),
+    PROVABLE("sint", "i>n", lane_to_number, true),
+    PROVABLE("uint", "i>n", lane_to_number, false),
+    PROVABLE("sext", "iI>i", resize, true),
+    PROVABLE("zext", "iI>i", resize, false),
+    PROVABLE("is_power_of_two", "i>b", is_power_of_two, 0),
+    PROVABLE("is_negative", "l>b", is_negative, 0),
+    PROVABLE("exponent", "f>n", exponent, 0),
 
     ROW("smin", "I>i", integer_limit, SMIN),
     ROW("smax", "I>i", integer_limit, SMAX),
     ROW("umax", "I>i", integer_limit, UMAX),
-    ROW("low_bits", "nI>i", low_bits, 0),
+    PROVABLE("low_bits", "nI>i", low_bits, 0),
     ROW("largest", "F>f", float_pattern, LARGEST),
     ROW("smallest_normal", "F>f", float_pattern, SMALLEST_NORMAL),
     ROW("sign_mask", "F>m", float_pattern, SIGN_MASK),
@@ -465,7 +462,7 @@ const RuleFunction rule_functions[] = {
     ROW("is_signed", "p>b", predicate_has, AS_SIGNED),
     ROW("is_unsigned", "p>b", predicate_is_unsigned, 0),
 
-    ROW("is_scalar", "v>b", is_scalar, 0),
+    {"is_scalar", "v>b", is_scalar, 0, READS_SHAPE, NULL},
     PREFERENCE("is_constant", is_constant),
     PREFERENCE("one_use", one_use),
     PREFERENCE("dies", dies),

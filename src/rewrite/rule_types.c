@@ -238,7 +238,7 @@ static NodeId apply(RuleDraft *draft, Position position, uint32_t index, const N
   if (node.sort == SORT_LANE) node.type = given_type ? given_type : lane_type;
   NodeId id = node_new(draft, position, node);
   draft_at(draft, id)->classes = signature_classes(result);
-  draft_at(draft, id)->is_preference |= function->is_preference;
+  draft_at(draft, id)->is_preference |= function->reads == READS_USES;
   return id;
 }
 
