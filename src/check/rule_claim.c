@@ -148,7 +148,7 @@ static const Made *compute_matched(Claim *claim, uint32_t slot) {
   if (pattern->kind == MATCH_POISON) {
     made->places[0] = emit_constant(claim->stage.emitter, made->types[0], NULL);
   } else if (pattern->kind == MATCH_OP) {
-    Place operands[RULE_MAX_OPERANDS];
+    Place operands[RULE_MAX_OPERANDS] = {0};
     for (uint32_t i = 0; i < pattern->count; i++)
       operands[pattern_operand(pattern, claim->instance->swaps, i)] =
           chosen_place(compute_matched(claim, claim->nodes[pattern->in[i]].slot));

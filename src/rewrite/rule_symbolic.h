@@ -18,5 +18,5 @@ SymbolicForm symbolic_compare_numbers, symbolic_number_binary, symbolic_number_u
     symbolic_exponent, symbolic_low_bits;
 
 // EXPR_TO_LANE of a number, and result `result` of an EXPR_OP.
-Guarded symbolic_to_lane(Algebra *algebra, Symbol value, LaneType lane);
-Guarded symbolic_op(Algebra *algebra, LaneOp op, const Symbol *operands, uint32_t result);
+Guarded symbolic_to_lane(Algebra *m, Symbol value, LaneType lane);
+Guarded symbolic_op(Algebra *m, LaneOp op, const Symbol *operands, uint32_t result);
