@@ -42,7 +42,7 @@ typedef struct {
 typedef struct {
   VEC(Given) arguments;
   // What calls of functions without a body give, result after result in the order of the calls. Past the end they
-  // give zeros.
+  // give zeros. After a call's results come the new contents of each memref passed to it; past the end it is unchanged.
   VEC(Given) answers;
 } Input;
 

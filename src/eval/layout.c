@@ -1,7 +1,9 @@
 // The layout of values. Recursion follows the nesting of a type or attribute, which the parser limits.
 #include "eval/layout.h"
+#include "dialect/memref_layout.h"
 #include "dialect/spirv/types.h"
 #include "dialect/ub.h"
+#include "eval/machine.h"
 #include "ir/dense.h"
 
 Type lowered_type(Context *context, Lowering lowering, Type type) {
@@ -67,6 +69,22 @@ uint32_t layout_lanes(Type type, uint32_t index_width, LaneType *lanes) {
   for (int64_t i = 0; i < members; i++)
     count += layout_lanes(layout_member(type, (uint64_t)i), index_width, lanes + count);
   return count;
+}
+
+int64_t layout_strides(Type type, const int64_t *sizes, int64_t *strides, int64_t *offset) {
+  bool laid_out = type->kind == TYPE_MEMREF && memref_layout(type), empty = false;
+  if (laid_out && !memref_strides(type, strides, offset)) fail_at(NO_POSITION, "its layout has no strides");
+  if (!laid_out || *offset == DYNAMIC) *offset = 0;
+  int64_t extent = 1;
+  for (int64_t d = type_rank(type); d-- > 0;) {
+    if (!laid_out || strides[d] == DYNAMIC) strides[d] = extent;
+    if (strides[d] < 0 || *offset < 0) fail_at(NO_POSITION, "its layout has a negative stride or offset");
+    if (extent > MAX_BUFFER_WORDS || sizes[d] > MAX_BUFFER_WORDS || strides[d] > MAX_BUFFER_WORDS) return INT64_MAX;
+    empty = empty || !sizes[d];
+    if (sizes[d]) extent += (sizes[d] - 1) * strides[d];
+  }
+  if (*offset > MAX_BUFFER_WORDS) return INT64_MAX;
+  return empty ? 0 : *offset + extent;
 }
 
 // Constants

@@ -23,6 +23,9 @@ int64_t layout_member_count(Type type);
 Type layout_member(Type type, uint64_t index);
 // Writes the type of each lane, of which there are at most half as many as words, and returns their number.
 uint32_t layout_lanes(Type type, uint32_t index_width, LaneType *lanes);
+// For a new memref or dynamic tensor of these sizes.
+// Settles what the layout leaves open so that no elements overlap, and returns how many the buffer needs.
+int64_t layout_strides(Type type, const int64_t *sizes, int64_t *strides, int64_t *offset);
 
 static inline void fill_poison(uint64_t *words, size_t size) {
   for (size_t i = 0; i < size; i++) words[i] = TAG_POISON;

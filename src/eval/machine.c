@@ -53,15 +53,9 @@ static const char *undefined_because(const LaneOp *op, const uint64_t *const ope
   return integer_is_zero(operands[1], op->operands[1].width) ? "division by zero" : "signed division overflows";
 }
 
-// The other meanings only move a NaN's bits about.
-static bool makes_nans(Meaning meaning) {
-  return meaning >= MEANING_ADDF && meaning != MEANING_NEGF && meaning != MEANING_ABSF && meaning != MEANING_COPYSIGN &&
-         meaning != MEANING_FLUSH_DENORMALS && meaning != MEANING_EITHER;
-}
-
 static inline bool gave_open_nan(const Machine *machine, const LaneOp *op, const uint64_t *result) {
   LaneType type = op->results[0];
-  return machine->hooks.open_nans && type.format && makes_nans(op->meaning) &&
+  return machine->hooks.open_nans && type.format && meaning_makes_nans(op->meaning) &&
          float_is_nan(type.format, lane_float_bits(result, type.width));
 }
 

@@ -1,5 +1,4 @@
 // Reads literals into lanes. Recursion follows the nesting and the rank of a type, both of which are limited.
-#include "dialect/memref_layout.h"
 #include "eval/layout.h"
 #include "eval/value_text.h"
 #include "number/float_text.h"
@@ -182,23 +181,6 @@ static void find_sizes(Reader reader, Type type, int64_t *sizes) {
   }
 }
 
-// Settles what the layout leaves open so that no elements overlap, and returns how many the buffer needs.
-static int64_t find_strides(Type type, const int64_t *sizes, int64_t *strides, int64_t *offset) {
-  bool laid_out = type->kind == TYPE_MEMREF && memref_layout(type), empty = false;
-  if (laid_out && !memref_strides(type, strides, offset)) fail_at(NO_POSITION, "its layout has no strides");
-  if (!laid_out || *offset == DYNAMIC) *offset = 0;
-  int64_t extent = 1;
-  for (int64_t d = type_rank(type); d-- > 0;) {
-    if (!laid_out || strides[d] == DYNAMIC) strides[d] = extent;
-    if (strides[d] < 0 || *offset < 0) fail_at(NO_POSITION, "its layout has a negative stride or offset");
-    if (extent > MAX_BUFFER_WORDS || sizes[d] > MAX_BUFFER_WORDS || strides[d] > MAX_BUFFER_WORDS) return INT64_MAX;
-    empty = empty || !sizes[d];
-    if (sizes[d]) extent += (sizes[d] - 1) * strides[d];
-  }
-  if (*offset > MAX_BUFFER_WORDS) return INT64_MAX;
-  return empty ? 0 : *offset + extent;
-}
-
 typedef struct {
   Reader *reader;
   Type type;
@@ -212,7 +194,7 @@ static void read_buffer(Arena *scratch, void *argument) {
   int64_t *lanes = ARENA_NEW(scratch, int64_t, DESCRIPTOR_SIZES + 2 * rank);
   int64_t *sizes = lanes + DESCRIPTOR_SIZES, *strides = sizes + rank;
   find_sizes(*job->reader, job->type, sizes);
-  uint64_t count = (uint64_t)find_strides(job->type, sizes, strides, &lanes[DESCRIPTOR_OFFSET]);
+  uint64_t count = (uint64_t)layout_strides(job->type, sizes, strides, &lanes[DESCRIPTOR_OFFSET]);
   uint64_t buffer = machine_allocate(job->reader->machine, element, count);
   uint64_t *words = machine_buffer(job->reader->machine, buffer, &count);
   if (count) words += (uint64_t)lanes[DESCRIPTOR_OFFSET] * layout_size(element);

@@ -152,6 +152,12 @@ typedef enum {
 
 static inline bool meaning_is_extended(Meaning meaning) { return meaning >= MEANING_EXP10; }
 
+// The other meanings only move a NaN's bits about.
+static inline bool meaning_makes_nans(Meaning meaning) {
+  return meaning >= MEANING_ADDF && meaning != MEANING_NEGF && meaning != MEANING_ABSF && meaning != MEANING_COPYSIGN &&
+         meaning != MEANING_FLUSH_DENORMALS && meaning != MEANING_EITHER;
+}
+
 // Whether a float meaning's second operand is an integer.
 static inline bool meaning_takes_exponent(Meaning meaning) {
   return meaning == MEANING_FPOWI || (meaning >= MEANING_LDEXP && meaning <= MEANING_ROOTN);

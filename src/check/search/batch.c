@@ -1,0 +1,97 @@
+// Cuts a range into parts whose bounds depend on the range alone. Each has its own tally, and those past the first
+// part that refutes are not counted.
+#include "check/search/batch.h"
+#include "number/float_math.h"
+#include <stdlib.h>
+
+enum { MAX_PARTS = 256, LEAST_ENUMERATED = 4096, LEAST_SAMPLED = 512, MAX_UNFINISHED = 16, INPUTS_BETWEEN_CLOCKS = 64 };
+
+typedef struct Worker {
+  Cursor cursor;
+  Trial trial;
+} Worker;
+
+typedef struct {
+  Tally tally;
+  const Input *refuting;
+} Part;
+
+typedef struct {
+  Crew *crew;
+  Series series;
+  uint64_t first, count, part_size;
+  Part *parts;
+} Batch;
+
+static Worker *worker_of(Crew *crew, uint32_t number) {
+  if (crew->workers[number]) return crew->workers[number];
+  Worker *worker = crew->workers[number] = memory_zeroed(sizeof *worker);
+  worker->trial.before.supply = worker->trial.after.supply = cursor_supply;
+  worker->trial.before.supply_state = worker->trial.after.supply_state = &worker->cursor;
+  cursor_start(&worker->cursor, crew->space);
+  trial_start(&worker->trial, crew->space->pair, crew->limit);
+  return worker;
+}
+
+static bool try_part(void *state, uint32_t number, uint64_t index) {
+  const Batch *batch = state;
+  const Space *space = batch->crew->space;
+  Worker *worker = worker_of(batch->crew, number);
+  Cursor *cursor = &worker->cursor;
+  uint64_t skipped = index * batch->part_size, first = batch->first + skipped;
+  uint64_t count = batch->count - skipped < batch->part_size ? batch->count - skipped : batch->part_size;
+  bool quick = space->pair->before.plain && !space->pair->before.loops && !space->pair->after.loops;
+  Part part = {0};
+  bool late = false;
+  for (uint64_t i = 0; i < count && !part.refuting && !late && part.tally.unfinished < MAX_UNFINISHED; i++) {
+    if (batch->series != IN_ORDER)
+      cursor_sample(cursor, first + i, batch->series == SMALL_SAMPLES);
+    else if (i == 0)
+      cursor_seek(cursor, first);
+    else
+      cursor_next(cursor);
+    TrialResult result = trial_run(&worker->trial, &cursor->input);
+    part.tally.inputs++;
+    part.tally.defined += worker->trial.defined;
+    part.tally.too_open += result == TRIAL_TOO_OPEN;
+    part.tally.unfinished += result == TRIAL_UNFINISHED;
+    part.tally.answered += cursor->input.answers.count != 0;
+    if (result == TRIAL_REFUTES) part.refuting = &cursor->input;
+    if (!quick || (i + 1) % INPUTS_BETWEEN_CLOCKS == 0) late = time_is_up(batch->crew->limit);
+  }
+  batch->parts[index] = part;
+  return !part.refuting && !late;
+}
+
+const Input *crew_try(Crew *crew, Series series, uint64_t first, uint64_t count, Tally *tally) {
+  Part parts[MAX_PARTS];
+  uint64_t least = series == IN_ORDER ? LEAST_ENUMERATED : LEAST_SAMPLED, even = count / MAX_PARTS + 1;
+  Batch batch = {crew, series, first, count, even > least ? even : least, parts};
+  uint64_t part_count = count / batch.part_size + (count % batch.part_size != 0);
+  memset(parts, 0, part_count * sizeof *parts);
+  parallel_for(&(ParallelFor){.count = part_count,
+                              .threads = crew->threads,
+                              .least_per_thread = 2,
+                              .turn = try_part,
+                              .state = &batch,
+                              .release_thread = float_math_release_thread});
+  for (const Part *part = parts; part < parts + part_count; part++) {
+    tally->inputs += part->tally.inputs;
+    tally->defined += part->tally.defined;
+    tally->too_open += part->tally.too_open;
+    tally->unfinished += part->tally.unfinished;
+    tally->answered += part->tally.answered;
+    if (part->refuting) return part->refuting;
+  }
+  return NULL;
+}
+
+void crew_release(Crew *crew) {
+  for (uint32_t i = 0; i < MAX_THREADS; i++) {
+    if (!crew->workers[i]) continue;
+    trial_free(&crew->workers[i]->trial);
+    cursor_free(&crew->workers[i]->cursor);
+    free(crew->workers[i]);
+    crew->workers[i] = NULL;
+  }
+}

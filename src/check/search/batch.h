@@ -1,0 +1,27 @@
+// Tries a range of a question's inputs, on several threads. Unless time runs out, what it finds does not depend on how
+// many: it is what one thread would find, going in order.
+#pragma once
+#include "check/search/inputs.h"
+#include "support/threads.h"
+
+typedef struct {
+  uint64_t inputs, defined;
+  uint64_t too_open, unfinished; // that decided nothing
+  uint64_t answered;             // on which a function without a body gave one of the many things that it might
+} Tally;
+
+typedef enum { IN_ORDER, SAMPLES, SMALL_SAMPLES } Series;
+
+// Zero it, and set the first three.
+typedef struct {
+  const Space *space;
+  uint32_t threads;
+  TimeLimit limit;
+  struct Worker *workers[MAX_THREADS];
+} Crew;
+
+// Stops at the first input that refutes, and returns it; it lasts until the crew's next use. Passes over inputs
+// where time runs out, or many runs do not finish.
+const Input *crew_try(Crew *crew, Series series, uint64_t first, uint64_t count, Tally *tally);
+// The crew can be used again afterwards.
+void crew_release(Crew *crew);

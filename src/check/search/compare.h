@@ -1,0 +1,16 @@
+// Compares what two runs that returned have shown. Choices are not its business.
+#pragma once
+#include "check/search/runner.h"
+
+typedef enum { IN_SHOWN, IN_GLOBAL, IN_PRINTED } Where;
+
+typedef struct {
+  Fault fault;
+  Where where;
+  Shown shown;     // of a global, only the name
+  int64_t element; // -1 for the whole
+} Difference;
+
+// Whether BEFORE's run allows AFTER's. If not, fills in `difference`. Both programs are plain, or neither.
+bool run_allows(Runner *before, Runner *after, Difference *difference);
+const char *difference_place(Arena *arena, const Difference *difference);

@@ -1,0 +1,53 @@
+// Runs one program on an Input, standing in for the functions that have no body, and keeps what the run shows.
+#pragma once
+#include "check/question.h"
+#include "check/search/choices.h"
+#include "check/search/survey.h"
+#include "eval/machine.h"
+#include "support/buffer.h"
+
+typedef enum { SHOWN_RESULT, SHOWN_ARGUMENT, SHOWN_CALL, SHOWN_PASSED } ShownKind;
+typedef enum { VALUE_PRESENT, VALUE_POISON, VALUE_FREED } Presence;
+
+// A copy of something that a run showed. A call is followed by what was passed to it.
+typedef struct {
+  ShownKind kind;
+  Presence presence; // of a memref or dynamic tensor as a whole
+  uint32_t number;   // of the result or argument
+  uint32_t call;     // counts from 1
+  Slice name;        // of the callee
+  Given value;       // a function's is its name's hash
+} Shown;
+
+// Adds one to the input's answers. `sizes` is NULL where they are not already settled.
+typedef void Supplier(void *state, Type type, const int64_t *sizes);
+
+// Zero it, set what is optional, and start it. It must not move afterwards.
+typedef struct {
+  Supplier *supply; // optional: asked when a call finds the answers used up
+  void *supply_state;
+  void (*note)(void *state, Site site); // optional: the machine's hook
+  void *note_state;
+
+  const Survey *survey;
+  const Function *entry;
+  Machine *machine;
+  uint64_t *frame;
+  Chooser chooser;
+
+  // Of the last run. All but the ending are left empty if the program is plain.
+  Ending ending;
+  const Input *input;
+  uint32_t answers_used, calls;
+  VEC(Shown) shown;
+  Buffer printed;
+  Arena scratch;
+} Runner;
+
+void runner_start(Runner *runner, const Survey *survey, uint64_t max_steps);
+void runner_free(Runner *runner);
+// Follows the chooser's plan.
+Ending runner_run(Runner *runner, const Input *input);
+
+// The number of elements of a memref or dynamic tensor of these sizes; UINT64_MAX if it is past any buffer's.
+uint64_t element_count_of(Type type, const int64_t *sizes);

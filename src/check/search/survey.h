@@ -1,0 +1,19 @@
+// What can be told of a program without running it. Where it cannot be sure, it says that more is read or seen.
+#pragma once
+#include "eval/program.h"
+
+// How much of a NaN can come to matter.
+enum { SEES_SIGN = 1, SEES_PAYLOAD = 2 };
+
+typedef struct {
+  const Program *program;
+  bool *read;       // by cell of the entry's frame: whether an operand begins there
+  uint8_t sees;     // anywhere in the program
+  uint8_t *seen_at; // by cell of the entry's frame, of a NaN written there; NULL if only `sees` is known
+  bool plain;       // no memory, call or print: a run shows only its results
+  bool loops;
+  bool has_mutable_globals;
+} Survey;
+
+Survey survey_program(Arena *arena, const Program *program);
+bool survey_reads_parameter(const Survey *survey, uint32_t index);

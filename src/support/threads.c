@@ -1,0 +1,82 @@
+// Threads take turns from one counter. What the caller sees does not depend on how many there were.
+#include "support/threads.h"
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stddef.h>
+
+// Room for recursion as deep as MAX_NESTING, whatever the system's default.
+enum { STACK_BYTES = 8 << 20 };
+
+typedef struct {
+  const ParallelFor *loop;
+  _Atomic uint64_t next;
+  pthread_mutex_t lock; // guards the rest
+  uint64_t last;        // the earliest turn that stopped the loop
+  bool failed;
+  Failure failure;
+} Team;
+
+typedef struct {
+  Team *team;
+  uint32_t number;
+  uint64_t index;
+  pthread_t thread;
+} Member;
+
+static void stop_at(Team *team, uint64_t index, const Failure *failure) {
+  atomic_store(&team->next, team->loop->count);
+  pthread_mutex_lock(&team->lock);
+  if (index < team->last) {
+    team->last = index;
+    team->failed = failure != NULL;
+    if (failure) team->failure = *failure;
+  }
+  pthread_mutex_unlock(&team->lock);
+}
+
+static void take_turns(void *argument) {
+  Member *member = argument;
+  const ParallelFor *loop = member->team->loop;
+  while ((member->index = atomic_fetch_add(&member->team->next, 1)) < loop->count)
+    if (!loop->turn(loop->state, member->number, member->index)) stop_at(member->team, member->index, NULL);
+}
+
+static void work(Member *member) {
+  Failure failure;
+  if (!attempt(take_turns, member, &failure)) stop_at(member->team, member->index, &failure);
+}
+
+static void *thread_main(void *argument) {
+  Member *member = argument;
+  work(member);
+  if (member->team->loop->release_thread) member->team->loop->release_thread();
+  return NULL;
+}
+
+// Returns how many members there are, counting the caller.
+static uint32_t start_threads(Team *team, Member *members) {
+  const ParallelFor *loop = team->loop;
+  uint64_t wanted = loop->count / (loop->least_per_thread ? loop->least_per_thread : 1);
+  if (wanted > loop->threads) wanted = loop->threads;
+  uint32_t count = 1;
+  pthread_attr_t attributes;
+  if (wanted < 2 || pthread_attr_init(&attributes)) return count;
+  pthread_attr_setstacksize(&attributes, STACK_BYTES);
+  for (; count < wanted && count < MAX_THREADS; count++) {
+    members[count] = (Member){.team = team, .number = count};
+    if (pthread_create(&members[count].thread, &attributes, thread_main, &members[count])) break;
+  }
+  pthread_attr_destroy(&attributes);
+  return count;
+}
+
+void parallel_for(const ParallelFor *loop) {
+  Team team = {.loop = loop, .lock = PTHREAD_MUTEX_INITIALIZER, .last = UINT64_MAX};
+  Member members[MAX_THREADS];
+  members[0] = (Member){.team = &team};
+  uint32_t count = start_threads(&team, members);
+  work(&members[0]);
+  for (uint32_t i = 1; i < count; i++) pthread_join(members[i].thread, NULL);
+  pthread_mutex_destroy(&team.lock);
+  if (team.failed) fail_again(&team.failure);
+}
