@@ -97,3 +97,9 @@ install_mlir_tools_if_available() {
   apt-get install --simulate mlir-22-tools >/dev/null 2>&1 || return 0
   (wanted=(mlir-22-tools) && install_wanted) || echo "dev: could not install mlir-22-tools" >&2
 }
+
+# The checker works without a solver, but proves less.
+install_solver_if_available() {
+  if { command -v z3 || command -v cvc5 || command -v bitwuzla; } >/dev/null || ! can_install; then return; fi
+  (wanted=(z3) && install_wanted) || echo "dev: could not install z3" >&2
+}

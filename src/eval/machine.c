@@ -46,8 +46,6 @@ static inline void copy_words(uint64_t *to, const uint64_t *from, size_t size) {
 
 // Lanes
 
-static bool is_division(Meaning meaning) { return meaning >= MEANING_DIVS && meaning <= MEANING_REMU; }
-
 static const char *undefined_because(const LaneOp *op, const uint64_t *const operands[]) {
   if (op->meaning == MEANING_POWI) return "zero to a negative power";
   return integer_is_zero(operands[1], op->operands[1].width) ? "division by zero" : "signed division overflows";
@@ -89,7 +87,7 @@ static const char *lane_with_poison(const LaneOp *op, const uint64_t *const oper
   }
   if (op->meaning == MEANING_POWI && !operands[1][-1] && integer_is_negative(operands[1], op->operands[1].width))
     return "poison, which may be zero, to a negative power";
-  const char *reason = is_division(op->meaning) ? division_with_poison(op, operands[1]) : NULL;
+  const char *reason = meaning_is_division(op->meaning) ? division_with_poison(op, operands[1]) : NULL;
   if (!reason) poison_results(op, results);
   return reason;
 }

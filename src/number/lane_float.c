@@ -207,18 +207,6 @@ static FloatBits first_result(Lane *lane) {
   }
 }
 
-// Whether the sign of a zero in this operand can show in a result that is not zero.
-static bool zero_sign_shows(Meaning meaning, unsigned index) {
-  switch (meaning) {
-  case MEANING_DIVF:
-  case MEANING_COPYSIGN: return index == 1;
-  case MEANING_POWF:
-  case MEANING_FPOWI:
-  case MEANING_RSQRT: return index == 0;
-  default: return meaning == MEANING_ATAN2;
-  }
-}
-
 static LaneStatus value_status(const LaneOp *op, LaneType type, const uint64_t *words, bool zero_sign_counts) {
   if (!type.format) return 0;
   FloatClass kind = float_classify(type.format, lane_float_bits(words, type.width));
@@ -231,7 +219,7 @@ static LaneStatus fast_math_status(const LaneOp *op, const uint64_t *const opera
   const MeaningInfo *info = &meaning_info[op->meaning];
   LaneStatus status = 0;
   for (unsigned i = 0; i < info->operand_count; i++)
-    status |= value_status(op, op->operands[i], operands[i], zero_sign_shows(op->meaning, i));
+    status |= value_status(op, op->operands[i], operands[i], meaning_shows_zero_sign(op->meaning, i));
   for (unsigned i = 0; i < info->result_count; i++) status |= value_status(op, op->results[i], results[i], true);
   return status;
 }

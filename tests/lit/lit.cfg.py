@@ -33,6 +33,10 @@ if mlir_opt and mlir_runner:
     config.substitutions += [(r"_runner_utils\.so(?!\.)", "_runner_utils.so.22.1")]
     config.substitutions += [("%{mlir-opt}", mlir_opt), ("%{mlir-runner}", mlir_runner), ("%{mlir-libs}", mlir_libs)]
 
+# For tests that say `REQUIRES: solver`.
+if any(shutil.which(name) for name in ("z3", "cvc5", "bitwuzla")):
+    config.available_features.add("solver")
+
 # RUN lines, and the scripts that they start, find pleat, pleat-opt, FileCheck, not, count and split-file here.
 config.environment["PATH"] = os.pathsep.join([build, llvm, os.environ["PATH"]])
 # A sanitizer's report must not pass for the exit status 1 that `not` expects.
