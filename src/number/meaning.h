@@ -165,12 +165,6 @@ static inline bool meaning_takes_exponent(Meaning meaning) {
 
 static inline bool meaning_is_division(Meaning meaning) { return meaning >= MEANING_DIVS && meaning <= MEANING_REMU; }
 
-// The other meanings only move a NaN's bits about.
-static inline bool meaning_makes_nans(Meaning meaning) {
-  return meaning >= MEANING_ADDF && meaning != MEANING_NEGF && meaning != MEANING_ABSF && meaning != MEANING_COPYSIGN &&
-         meaning != MEANING_FLUSH_DENORMALS && meaning != MEANING_EITHER;
-}
-
 // Whether the sign of a zero in this operand can show in a result that is not zero.
 static inline bool meaning_shows_zero_sign(Meaning meaning, unsigned index) {
   switch (meaning) {
