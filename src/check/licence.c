@@ -1,0 +1,199 @@
+// Goes through BEFORE's roots, operands first, and finds for each the expression of AFTER that stands for it on some
+// ground. Those are spliced into a copy of BEFORE, which AFTER must then refine exactly. Neither module is changed.
+#include "check/licence.h"
+#include "check/licence_error.h"
+#include "check/licence_ground.h"
+#include "check/refine.h"
+#include "dialect/ops.h"
+#include "ir/clone.h"
+
+// These bound the work for one root, so that the whole stays linear.
+enum { MOST_CANDIDATES = 256, LOOK_AHEAD = 64 };
+
+typedef struct {
+  Arena *arena, *scratch;
+  OpRef before, after;
+  Lowering lowering;
+  const Effort *effort;
+  Answer *answer;
+  Graph old, new;
+  VEC(Grant) grants;
+  const char *lacking;
+  Module *copy;
+} Search;
+
+static Region *region_of(OpRef function) { return op_region(function.body, function.op, 0); }
+
+static bool may_have_root(const Region *region) {
+  const Body *body = region->body;
+  FOR_EACH_NESTED_OP (op, region) {
+    const OpRow *row = op_row(body, op);
+    if (op_flags(body, op) & (FLAG_REASSOC | FLAG_ARCP | FLAG_CONTRACT | FLAG_AFN) || row->formula ||
+        row->meaning >= MEANING_FPOWI)
+      return true;
+  }
+  return false;
+}
+
+// Finding stand-ins
+
+static bool try_candidate(Search *search, Expr *root, Expr *candidate, bool in_its_place) {
+  Grant grant;
+  if (!find_ground(search->arena, root, candidate, in_its_place, search->effort->seed, &grant, &search->lacking))
+    return false;
+  root->replacement = grant.stand_in;
+  VEC_PUSH(search->scratch, search->grants, grant);
+  return true;
+}
+
+// How many of the values from the root on would be found in AFTER, if the root were `value`.
+static uint32_t matches_with(const Search *search, uint32_t at, const Expr *value) {
+  Expr *const *exprs = search->old.exprs.items;
+  memcpy(exprs[at]->samples, value->samples, sizeof value->samples);
+  exprs[at]->print = value->print;
+  uint32_t matches = 0;
+  for (uint32_t i = at; i < search->old.exprs.count && i < at + LOOK_AHEAD; i++) {
+    if (i > at) expr_refresh(exprs[i]);
+    matches += number_table_get(&search->new.by_print, exprs[i]->print).pointer != NULL;
+  }
+  return matches;
+}
+
+// AFTER may have folded a library function inexactly and then folded on. Of the values within the bound, tries the
+// nearest that best explains AFTER's constants.
+static void try_neighbours(Search *search, uint32_t at) {
+  Expr *root = search->old.exprs.items[at], *best = NULL;
+  const FloatFormat *format = root->part_type.format;
+  FloatBits exact = lane_float_bits(root->samples[0][0].words, format->width), size = float_abs(format, exact);
+  uint32_t most = 0;
+  for (uint32_t i = 0; i <= 2 * LIBRARY_ULPS; i++) {
+    uint32_t distance = (i + 1) / 2;
+    if (size > format->largest || (i % 2 ? format->largest - size : size) < distance) continue;
+    uint64_t words[PART_WORDS] = {0};
+    lane_set_float_bits(words, format->width, i % 2 ? exact + distance : exact - distance);
+    Expr *value = expr_literal(search->scratch, attr_of_lane(root->body->context, root->type, words), root->type);
+    uint32_t matches = matches_with(search, at, value);
+    if (i && matches > most) best = value;
+    if (matches > most) most = matches;
+  }
+  expr_refresh(root);
+  if (best) try_candidate(search, root, best, false);
+}
+
+// Tries AFTER's values outward from the same share of the way through the function.
+static void try_nearby(Search *search, uint32_t at) {
+  Expr *root = search->old.exprs.items[at];
+  const ExprList *exprs = &search->new.exprs;
+  uint64_t middle = (uint64_t)at * exprs->count / search->old.exprs.count;
+  for (uint64_t i = 0; i < 2ULL * MOST_CANDIDATES; i++) {
+    uint64_t index = i % 2 ? middle + (i + 1) / 2 : middle - i / 2;
+    if (index >= exprs->count || exprs->items[index] == root->counterpart) continue;
+    if (try_candidate(search, root, exprs->items[index], false)) return;
+  }
+}
+
+static void seek_stand_in(Search *search, uint32_t at) {
+  Expr *root = search->old.exprs.items[at];
+  if (root->counterpart && try_candidate(search, root, root->counterpart, true)) return;
+  if (number_table_get(&search->new.by_shape, root->shape).pointer) return;
+  Expr *alike = number_table_get(&search->new.by_print, root->print).pointer;
+  if (alike)
+    try_candidate(search, root, alike, false);
+  else if (root->uniform && root->library && root->part_count == 1 && type_element_count(root->type) > 0)
+    try_neighbours(search, at);
+  else
+    try_nearby(search, at);
+}
+
+// Splicing
+
+static Value copy_of(const Cloner *cloner, const Expr *expr) {
+  return expr->copy ? expr->copy : clone_mapped(cloner, expr->value);
+}
+
+static void splice(const Search *search, const Cloner *cloner, const Grant *grant) {
+  Body *body = cloner->to;
+  Value root = (Value)number_table_get(&cloner->values, grant->root->value).number;
+  Op place = value_op(body, root);
+  for (uint32_t i = 0; i < grant->made.count; i++) {
+    Expr *expr = grant->made.items[i];
+    OpSpec spec = {.kind = OP_ARITH_CONSTANT, .result_count = 1, .result_types = &expr->type, .value = expr->literal};
+    if (expr->op) spec = op_spec(expr->body, expr->op, search->scratch);
+    Value *operands = ARENA_NEW(search->scratch, Value, expr->operand_count);
+    for (uint32_t j = 0; j < expr->operand_count; j++) operands[j] = copy_of(cloner, expr->operands[j]);
+    spec.operands = operands;
+    spec.position = grant->licence.position;
+    Op op = op_create(body, &spec);
+    op_insert(body, op, op_block(body, place), place);
+    expr->copy = op_result(op, expr->index);
+  }
+  value_replace(body, root, copy_of(cloner, grant->stand_in));
+}
+
+// The copy is alone in a module of its own, but looks for symbols where BEFORE does.
+static OpRef spliced_copy(Search *search) {
+  OpRef before = search->before, owner = op_owner(before.body, before.op);
+  Module *module = search->copy = module_new(before.body->context, &before.body->module->source);
+  module->top_block->region->owner_body = owner.body;
+  module->top_block->region->owner = owner.op;
+  Cloner cloner = {.arena = search->scratch, .from = region_of(before)->body, .to = body_new(module->root)};
+  Region *region = region_new(cloner.to);
+  clone_region(&cloner, region_of(before), region, NULL);
+  for (uint32_t i = 0; i < search->grants.count; i++) splice(search, &cloner, &search->grants.items[i]);
+  OpSpec spec = op_spec(before.body, before.op, search->scratch);
+  spec.regions = &region;
+  Op function = op_create(module->root, &spec);
+  op_insert(module->root, function, module->top_block, 0);
+  return (OpRef){module->root, function};
+}
+
+// The answer
+
+static bool shows_difference(const Licence *licence) { return licence->worst_case || licence->class_changes.count; }
+
+// A stand-in that was never seen to differ is most likely an exact rewrite, and is listed only for want of another.
+static void list_licences(const Search *search, Answer *answer) {
+  bool any_shows = false;
+  for (uint32_t i = 0; i < search->grants.count; i++) any_shows |= shows_difference(&search->grants.items[i].licence);
+  for (uint32_t i = 0; i < search->grants.count; i++)
+    if (!any_shows || shows_difference(&search->grants.items[i].licence))
+      VEC_PUSH(search->arena, answer->licences, search->grants.items[i].licence);
+}
+
+static void run_search(Arena *scratch, void *argument) {
+  Search *search = argument;
+  search->scratch = scratch;
+  search->old = graph_of(scratch, region_of(search->before));
+  search->new = graph_of(scratch, region_of(search->after));
+  graph_align(&search->old, &search->new);
+  for (uint32_t at = 0; at < search->old.exprs.count && !atomic_load(search->effort->cancelled); at++) {
+    expr_refresh(search->old.exprs.items[at]);
+    if (is_root(search->old.exprs.items[at])) seek_stand_in(search, at);
+  }
+  if (search->lacking) search->answer->note = search->lacking;
+  if (!search->grants.count) return;
+  Question question = {.before = program_prepare(scratch, spliced_copy(search), search->lowering),
+                       .after = program_prepare(scratch, search->after, search->lowering)};
+  Answer rest = refine(search->arena, &question, search->effort);
+  if (rest.verdict == VERDICT_PROVED || rest.verdict == VERDICT_TESTED) {
+    rest.verdict = VERDICT_LICENSED;
+    list_licences(search, &rest);
+    *search->answer = rest;
+  } else if (!search->lacking) {
+    search->answer->note = licence_text(search->arena, "%s, but that does not license all that differs",
+                                        search->grants.items[0].licence.ground);
+  }
+}
+
+static void search_in_scratch(void *search) { with_scratch(run_search, search); }
+
+void seek_licence(Arena *arena, OpRef before, OpRef after, Lowering lowering, const Effort *effort, Answer *answer) {
+  if (!region_of(before)->first || !region_of(after)->first || !may_have_root(region_of(before))) return;
+  Search search = {
+      .arena = arena, .before = before, .after = after, .lowering = lowering, .effort = effort, .answer = answer};
+  Failure failure;
+  bool finished = attempt(search_in_scratch, &search, &failure);
+  if (search.copy) module_free(search.copy);
+  if (!finished && failure.out_of_memory) fail_again(&failure);
+  if (!finished) answer->note = licence_text(arena, "no licence could be sought: %s", failure.message);
+}
