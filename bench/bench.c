@@ -1,6 +1,7 @@
 // usage: pleat-bench FOLDER PLEAT MLIR_OPT|- [WORKLOAD...]
 // Times --canonicalize --cse, whole process, on each workload. A tool's figures are those of its fastest run, and
-// mlir-opt is also tried with a pipeline for each function, which is how it uses threads. Then times the interpreter.
+// mlir-opt is also tried with a pipeline for each function, which is how it uses threads. Then times the interpreter
+// and the checker.
 #include "workloads.h"
 #include <err.h>
 #include <fcntl.h>
@@ -109,6 +110,25 @@ static void measure_interpreter(const char *folder, char *pleat, const char *typ
          TRIPS * OPS * 1e-6 / fastest_run(command, (Cost){INFINITY, 0}).seconds);
 }
 
+static void write_function(const char *path, const char *body) {
+  FILE *file = fopen(path, "w");
+  if (!file) err(1, "%s", path);
+  (void)fprintf(file, "func.func @f(%%x: i32, %%y: i32) -> i32 {\n%s  return %%r : i32\n}\n", body);
+  if (ferror(file) || fclose(file) != 0) err(1, "%s", path);
+}
+
+// (x & y) + (x | y) is x + y. There are too many inputs to enumerate, so a proof takes the solver.
+static void measure_check(const char *folder, char *pleat) {
+  char before[PATH_MAX], after[PATH_MAX];
+  (void)snprintf(before, sizeof before, "%s/peephole_before.mlir", folder);
+  (void)snprintf(after, sizeof after, "%s/peephole_after.mlir", folder);
+  write_function(before, "  %a = arith.andi %x, %y : i32\n  %o = arith.ori %x, %y : i32\n"
+                         "  %r = arith.addi %a, %o : i32\n");
+  write_function(after, "  %r = arith.addi %x, %y : i32\n");
+  char *command[] = {pleat, "check", before, after, NULL};
+  printf("pleat check, i32 peephole: %.0f ms to a verdict\n", fastest_run(command, (Cost){INFINITY, 0}).seconds * 1e3);
+}
+
 static const Workload *workload_named(const char *name) {
   for (const Workload *workload = workloads; workload->name; workload++)
     if (strcmp(workload->name, name) == 0) return workload;
@@ -128,6 +148,7 @@ int main(int argc, char **argv) {
     putchar('\n');
     measure_interpreter(argv[1], argv[2], "i32", (const char *[]){"muli", "addi"});
     measure_interpreter(argv[1], argv[2], "f32", (const char *[]){"mulf", "addf"});
+    measure_check(argv[1], argv[2]);
   }
   return 0;
 }

@@ -41,7 +41,7 @@ static void trace(void *state, Site site) {
   pleat_evaluator *evaluator = state;
   flush(&evaluator->printed);
   put_note(&evaluator->traced, evaluator->machine, site, &evaluator->lines,
-           (ValueStyle){in_bits(evaluator), MAX_LANES_TRACED});
+           (ValueStyle){.bits = in_bits(evaluator), .max_lanes = MAX_LANES_TRACED});
   flush(&evaluator->traced);
 }
 

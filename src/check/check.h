@@ -1,8 +1,10 @@
 // The verdict on one function of a module, against its namesake in another module of the same context.
 #pragma once
+#include "check/identity.h"
 #include "check/question.h"
 
 // Tries identity, then exact refinement (refine.h), and for a difference a licence (licence.h). What cannot be run is
 // unknown, with the reason. Sets `*lowering` to how the functions were prepared, which a counterexample's input
-// follows.
-Answer check_function(Arena *arena, OpRef before, OpRef after, const Effort *effort, Lowering *lowering);
+// follows. The op of `after` is 0 if there is no such function.
+Answer check_function(Arena *arena, Identities *known, OpRef before, OpRef after, const Effort *effort,
+                      Lowering *lowering);

@@ -111,7 +111,9 @@ static void put_verdict(Buffer *out, const Answer *answer) {
   case VERDICT_PROVED: put_proof(out, answer); break;
   case VERDICT_TESTED: put_format(out, " on %" PRIu64 " input%s", answer->inputs, plural(answer->inputs)); break;
   case VERDICT_REFUTED:
-    if (found->where) put_format(out, ": %s in %s", fault_name(found->fault), found->where);
+    if (found->where)
+      put_format(out, found->fault == FAULT_NEW_UB ? ": %s (%s)" : ": %s in %s", fault_name(found->fault),
+                 found->where);
     break;
   default: break;
   }

@@ -6,3 +6,4 @@ typedef int Command(const char *invoked_as, int argc, char **argv);
 
 Command opt_command;
 Command run_command;
+Command check_command;

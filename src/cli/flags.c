@@ -80,6 +80,15 @@ bool read_arguments(const char *invoked_as, int argc, char **argv, const Flag *f
   return ok;
 }
 
+char *const *take_command(int *argc, char **argv) {
+  for (int i = 1; i < *argc; i++) {
+    if (strcmp(argv[i], "--") != 0) continue;
+    *argc = i;
+    return argv[i + 1] ? argv + i + 1 : NULL;
+  }
+  return NULL;
+}
+
 bool integer_argument(Argument argument, int64_t *number) {
   char *end = NULL;
   errno = 0;

@@ -29,6 +29,8 @@ typedef struct {
 // Hands each argument to `take`, in order. Stops with false once that does, or after reporting a wrong flag.
 bool read_arguments(const char *invoked_as, int argc, char **argv, const Flag *flags, size_t count,
                     bool (*take)(void *state, Argument argument), void *state);
+// Cuts the arguments at the first `--`, and returns those after it, which end with NULL; NULL if there are none.
+char *const *take_command(int *argc, char **argv);
 // Reports a value that is not an integer.
 bool integer_argument(Argument argument, int64_t *number);
 // Reports a value that is not a positive number.

@@ -24,8 +24,7 @@ _Noreturn static void refuse_type(Emitter *emitter, Type type) {
   put_text(&text, "values of type ");
   write_term(emitter->context, &text, type);
   put_text(&text, " are not supported");
-  const char *why = buffer_text(&text);
-  why = arena_copy(emitter->arena, why, text.size + 1);
+  const char *why = buffer_keep(&text, emitter->arena);
   buffer_free(&text);
   emit_refuse(emitter, why);
 }

@@ -55,8 +55,7 @@ static Position value_position(const Body *body, Value value) {
   return op_position(body, op ? op : value);
 }
 
-// A value without a name is `%?`.
-static void put_source_name(Buffer *out, const Body *body, Value value) {
+void put_source_name(Buffer *out, const Body *body, Value value) {
   const Source *source = &body->module->source;
   Position position = value_position(body, value);
   Op op = value_op(body, value);
@@ -108,7 +107,8 @@ Position put_stop(Buffer *out, const Machine *machine, Ending ending, bool bits)
   if (!op) return NO_POSITION;
   for (uint32_t i = 0; ending == RAN_INTO_UB && i < op_operand_count(body, op) && i < MAX_OPERANDS_SHOWN; i++) {
     put_text(out, i ? ", " : ", with ");
-    put_named_value(out, machine, site, op_operand(body, op, i), (ValueStyle){bits, MAX_LANES_SHOWN});
+    put_named_value(out, machine, site, op_operand(body, op, i),
+                    (ValueStyle){.bits = bits, .max_lanes = MAX_LANES_SHOWN});
   }
   return op_position(body, op);
 }

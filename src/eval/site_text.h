@@ -2,6 +2,8 @@
 #pragma once
 #include "eval/value_text.h"
 
+// A value without a name is `%?`.
+void put_source_name(Buffer *out, const Body *body, Value value);
 // `%name = VALUE : TYPE`, for a value of the site's function.
 void put_named_value(Buffer *out, const Machine *machine, Site site, Value value, ValueStyle style);
 // For each value of a DO_NOTE, a line: `FILE:LINE:COLUMN: OP: %name = VALUE : TYPE`.

@@ -6,7 +6,7 @@
 typedef struct {
   Buffer *out;
   const Machine *machine;
-  bool bits;
+  ValueStyle style;
   uint64_t lanes_left;
   uint32_t depth;
 } Writer;
@@ -120,7 +120,10 @@ static void write_function(Writer *writer, const uint64_t *lane) {
 
 static void write_value(Writer *writer, Type type, const uint64_t *words) {
   if (type_is_scalar_number(type)) {
-    put_lane(writer->out, type, words, writer->bits);
+    if (writer->style.integer_bits && type->kind == TYPE_INTEGER && !type_is_bool(type) && !words[0])
+      put_bits(writer->out, words + 1, type->lane.width);
+    else
+      put_lane(writer->out, type, words, writer->style.bits);
     writer->lanes_left -= writer->lanes_left != 0;
   } else if (type->kind == TYPE_FUNCTION) {
     write_function(writer, words);
@@ -134,6 +137,6 @@ static void write_value(Writer *writer, Type type, const uint64_t *words) {
 }
 
 void put_value(Buffer *out, const Machine *machine, Place place, const uint64_t *frame, ValueStyle style) {
-  Writer writer = {out, machine, style.bits, style.max_lanes ? style.max_lanes : UINT64_MAX, 0};
+  Writer writer = {out, machine, style, style.max_lanes ? style.max_lanes : UINT64_MAX, 0};
   write_value(&writer, place.type, frame + place.cell);
 }

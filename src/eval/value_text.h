@@ -10,6 +10,7 @@ void parse_value(Machine *machine, Place place, uint64_t *frame, Slice text);
 typedef struct {
   bool bits;          // floats as their bit patterns
   uint64_t max_lanes; // after which lists end in `...`; 0 for no limit
+  bool integer_bits;  // likewise integers, other than i1 and index
 } ValueStyle;
 
 void put_value(Buffer *out, const Machine *machine, Place place, const uint64_t *frame, ValueStyle style);

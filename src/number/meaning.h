@@ -158,6 +158,8 @@ static inline bool meaning_makes_nans(Meaning meaning) {
          meaning != MEANING_FLUSH_DENORMALS && meaning != MEANING_EITHER;
 }
 
+static inline bool meaning_may_be_ub(Meaning meaning) { return meaning >= MEANING_DIVS && meaning <= MEANING_POWI; }
+
 // Whether a float meaning's second operand is an integer.
 static inline bool meaning_takes_exponent(Meaning meaning) {
   return meaning == MEANING_FPOWI || (meaning >= MEANING_LDEXP && meaning <= MEANING_ROOTN);

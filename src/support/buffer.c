@@ -57,3 +57,8 @@ void put_format(Buffer *buffer, const char *format, ...) {
   va_end(arguments);
   buffer->size += (size_t)length;
 }
+
+const char *buffer_keep(Buffer *buffer, Arena *arena) {
+  const char *text = buffer_text(buffer);
+  return arena_copy(arena, text, buffer->size + 1);
+}

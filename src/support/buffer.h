@@ -1,6 +1,6 @@
 // Text being written: it either grows in memory or streams to a sink.
 #pragma once
-#include "support/failure.h"
+#include "support/memory.h"
 #include "support/slice.h"
 
 // Returns false if the bytes could not be written, which fails the writer's attempt.
@@ -44,3 +44,5 @@ void put_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 static inline Slice buffer_slice(const Buffer *buffer) { return (Slice){buffer->data, buffer->size}; }
 // What is held, ended by a NUL that is not counted.
 const char *buffer_text(Buffer *buffer);
+// The same, copied into an arena.
+const char *buffer_keep(Buffer *buffer, Arena *arena);

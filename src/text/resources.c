@@ -3,6 +3,7 @@
 #include "number/hex.h"
 #include "text/term_scope.h"
 #include "text/term_writers.h"
+#include <strings.h>
 
 typedef enum { OF_DIALECTS, EXTERNAL, SECTION_COUNT } Section;
 static const char *const section_names[SECTION_COUNT] = {"dialect_resources", "external_resources"};
@@ -206,4 +207,17 @@ void print_resource_section(Printer *printer, const TermList *used) {
     for (uint32_t i = 0; i < resources->groups[section].count; i++)
       print_group(&writer, section, resources->groups[section].items[i], used);
   if (writer.wrote_any) print_text(printer, "\n    }\n  }\n#-}\n");
+}
+
+static Slice blob_named(const Module *module, Slice name) {
+  const Resources *resources = module->resources;
+  const Group *group =
+      resources ? name_table_get(&resources->groups_by_name[OF_DIALECTS], SLICE("builtin")).constant : NULL;
+  uint64_t place = group ? name_table_get(&group->places, name).number : 0;
+  return place ? group->entries.items[place - 1].value : SLICE("");
+}
+
+bool same_blobs(const Module *a, const Module *b, Slice name) {
+  Slice first = blob_named(a, name), second = blob_named(b, name);
+  return first.size == second.size && strncasecmp(first.data, second.data, first.size) == 0;
 }

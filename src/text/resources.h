@@ -4,5 +4,7 @@
 
 // Starts after the `{-#`, and adds to the module's resources.
 void parse_resource_section(Parser *parser);
+// Whether the builtin dialect's blob of this name is the same in both modules, or in neither.
+bool same_blobs(const Module *a, const Module *b, Slice name);
 // Of the builtin dialect's blobs, writes only those that the dense_resource attributes in `used` name, in that order.
 void print_resource_section(Printer *printer, const TermList *used);

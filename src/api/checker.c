@@ -1,0 +1,69 @@
+// Checkers: their options, their solver, and cancelling.
+#include "api/checker.h"
+#include "check/solver.h"
+#include "support/threads.h"
+#include <sched.h>
+#include <stdlib.h>
+
+enum { MOST_ENUMERATED = 1 << 25, SAMPLES = 1 << 16 };
+
+typedef struct {
+  pleat_check_options options;
+  pleat_checker *checker;
+} Job;
+
+static uint32_t core_count(void) {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint32_t)CPU_COUNT(&cores) : 1;
+}
+
+static void set_up(void *argument) {
+  Job *job = argument;
+  const pleat_check_options *options = &job->options;
+  if (options->index_width != 32 && options->index_width != 64)
+    fail_at(NO_POSITION, "the index width must be 32 or 64");
+  if (!(options->seconds > 0)) fail_at(NO_POSITION, "the time for a verdict must be positive");
+  uint32_t threads = options->threads ? options->threads : core_count();
+  pleat_checker *checker = job->checker = memory_zeroed(sizeof *checker);
+  checker->effort = (Effort){.seed = options->seed,
+                             .most_enumerated = MOST_ENUMERATED,
+                             .samples = SAMPLES,
+                             .seconds = options->seconds,
+                             .threads = threads < MAX_THREADS ? threads : MAX_THREADS,
+                             .index_width = options->index_width,
+                             .cancelled = &checker->cancelled};
+  if (options->solver && strcmp(options->solver, "none") == 0) return;
+  checker->effort.solver = solver_new(options->solver);
+  if (options->solver && !checker->effort.solver)
+    fail_at(NO_POSITION, "the solver '%s' is not installed", options->solver);
+}
+
+pleat_error *pleat_checker_new(const pleat_check_options *options, pleat_checker **checker) {
+  Job job = {.options = PLEAT_CHECK_DEFAULTS};
+  if (options) memcpy(&job.options, options, options->size < sizeof *options ? options->size : sizeof *options);
+  pleat_error *error = guarded(set_up, &job, NULL);
+  if (error) pleat_checker_free(job.checker);
+  *checker = error ? NULL : job.checker;
+  return error;
+}
+
+void pleat_checker_free(pleat_checker *checker) {
+  if (checker && checker->effort.solver) solver_free(checker->effort.solver);
+  free(checker);
+}
+
+void pleat_checker_cancel(pleat_checker *checker) { atomic_store(&checker->cancelled, true); }
+
+void pleat_checker_on_progress(pleat_checker *checker, pleat_progress_listener *listener, void *state) {
+  checker->on_progress = listener;
+  checker->progress_state = state;
+}
+
+void fail_if_cancelled(const pleat_checker *checker) {
+  if (atomic_load(&checker->cancelled)) fail_at(NO_POSITION, "the check was cancelled");
+}
+
+void checker_progress(const pleat_checker *checker, const char *name, size_t done, size_t total) {
+  fail_if_cancelled(checker);
+  if (checker->on_progress) checker->on_progress(checker->progress_state, name, done, total);
+}

@@ -1,0 +1,47 @@
+// The order in which a verdict is sought.
+#include "check/check.h"
+#include "check/licence.h"
+#include "check/one_lane.h"
+#include "check/refine.h"
+#include "ir/schema.h"
+
+typedef struct {
+  Arena *arena;
+  OpRef before, after;
+  const Effort *effort;
+  Lowering lowering;
+  const char *side; // with which the reason for a failure begins
+  Answer answer;
+} Check;
+
+static void run_both(void *argument) {
+  Check *check = argument;
+  Question question = {0};
+  check->side = "in BEFORE, ";
+  question.before = program_prepare(check->arena, check->before, check->lowering);
+  check->side = "in AFTER, ";
+  question.after = program_prepare(check->arena, check->after, check->lowering);
+  check->side = "";
+  check->answer = refine(check->arena, &question, check->effort);
+}
+
+static Answer unknown_because(const char *reason) { return (Answer){.verdict = VERDICT_UNKNOWN, .note = reason}; }
+
+static Type type_of(OpRef function) { return op_property(function.body, function.op, "function_type"); }
+
+Answer check_function(Arena *arena, Identities *known, OpRef before, OpRef after, const Effort *effort,
+                      Lowering *lowering) {
+  *lowering = (Lowering){.index_width = effort->index_width};
+  if (!after.op) return unknown_because("AFTER has no such function");
+  if (is_identical(known, before, after)) return (Answer){.verdict = VERDICT_PROVED, .proof = BY_IDENTITY};
+  if (type_of(before) != type_of(after)) return unknown_because("it has another type in AFTER");
+  if (!op_region(after.body, after.op, 0)->first) return unknown_because("it has no body in AFTER");
+  lowering->one_lane = one_lane_suffices(arena, before, after);
+  Check check = {.arena = arena, .before = before, .after = after, .effort = effort, .lowering = *lowering};
+  Failure failure;
+  if (attempt(run_both, &check, &failure)) return check.answer;
+  if (failure.out_of_memory) fail_again(&failure);
+  char *reason = arena_alloc(arena, strlen(check.side) + strlen(failure.message) + 1);
+  stpcpy(stpcpy(reason, check.side), failure.message);
+  return unknown_because(reason);
+}

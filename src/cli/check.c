@@ -1,0 +1,206 @@
+// `pleat check`: a verdict for each function of one file, against another file or against a command's output.
+#include "cli/commands.h"
+#include "cli/filter.h"
+#include "cli/input.h"
+#include "cli/report.h"
+#include "cli/verdicts.h"
+#include <stdlib.h>
+#include <string.h>
+
+enum { SPLIT = FIRST_OWN_FLAG, COMMAND_TIMEOUT, ALLOW_UNREGISTERED, HELP };
+enum { BEFORE, AFTER, SIDES, DEFAULT_COMMAND_SECONDS = 60 };
+
+static const Flag flags[] = {
+    VERDICT_FLAGS,
+    {SPLIT, FLAG_OPTIONAL, "split-input-file", "MARKER", "Check each part between `// -----` lines by itself"},
+    {COMMAND_TIMEOUT, FLAG_VALUE, "command-timeout", "SECONDS", "The time that COMMAND may take (default: 60)"},
+    {ALLOW_UNREGISTERED, FLAG_SWITCH, "allow-unregistered-dialect", NULL, "Accept ops of other dialects"},
+    {HELP, FLAG_SWITCH, "help", NULL, "Show this help"},
+    {HELP, FLAG_SWITCH, "h", NULL, NULL},
+};
+enum { FLAG_COUNT = sizeof flags / sizeof *flags };
+
+typedef struct {
+  Verdicts verdicts;
+  const char *paths[SIDES];
+  char *const *command; // or NULL
+  const char *marker;   // or NULL
+  double command_seconds;
+  bool allow_unregistered, help;
+  pleat_context *context;
+  pleat_source *files[SIDES];
+  Part parts[SIDES]; // in hand
+} Check;
+
+static bool take_argument(void *state, Argument argument) {
+  Check *check = state;
+  switch (argument.flag ? argument.flag->id : 0) {
+  case 0:
+    if (check->paths[AFTER]) return report("'%s' is a third file; put `--` before a command", argument.value);
+    check->paths[check->paths[BEFORE] ? AFTER : BEFORE] = argument.value;
+    return true;
+  case SPLIT: check->marker = argument.value && *argument.value ? argument.value : DEFAULT_SPLIT_MARKER; return true;
+  case COMMAND_TIMEOUT: return seconds_argument(argument, &check->command_seconds);
+  case ALLOW_UNREGISTERED: check->allow_unregistered = argument.on; return true;
+  case HELP: check->help = argument.on; return true;
+  default: return verdicts_take_flag(&check->verdicts, argument);
+  }
+}
+
+static void print_help(const char *invoked_as) {
+  printf("Says for each function whether AFTER may replace BEFORE, and if not, shows an input on which they differ.\n\n"
+         "Usage: %s [FLAG...] BEFORE AFTER\n"
+         "       %s [FLAG...] BEFORE -- COMMAND...\n\n"
+         "Example:\n  %s tests.mlir -- mlir-opt --canonicalize\n\n"
+         "The second form gets AFTER by piping BEFORE through COMMAND, which no shell reads.\n\nFlags:\n",
+         invoked_as, invoked_as, invoked_as);
+  print_flags(flags, FLAG_COUNT);
+  puts("\nExits with 0 if each function is proved, licensed or tested; 1 if one is refuted;\n"
+       "else 2 on bad input or if one could not be checked.");
+}
+
+// Commands that reproduce a counterexample
+
+static void add_lines_of(Text *line, Part part, const char *path) {
+  size_t last = part.first_line;
+  for (size_t i = 0; i < part.size; i++) last += part.text[i] == '\n';
+  char range[50];
+  (void)snprintf(range, sizeof range, "sed -n %u,%zup", part.first_line, last);
+  text_add(line, range);
+  text_add_word(line, path);
+  text_add(line, " |");
+}
+
+// Adds whatever gives `pleat run` one side's text, and returns the path that it then reads.
+static const char *add_pipeline(Text *line, const Check *check, int side) {
+  bool filtered = side == AFTER && check->command;
+  if (filtered) side = BEFORE;
+  const char *path = check->paths[side];
+  if (check->marker) add_lines_of(line, check->parts[side], path);
+  if (!filtered) return check->marker ? "-" : path;
+  for (char *const *word = check->command; *word; word++) text_add_word(line, *word);
+  if (!check->marker && strcmp(path, "-") != 0) {
+    text_add(line, " <");
+    text_add_word(line, path);
+  }
+  text_add(line, " |");
+  return "-";
+}
+
+static bool take_report(void *state, const pleat_report *report) {
+  Check *check = state;
+  if (!verdicts_add(&check->verdicts, report)) return false;
+  const char *const *literals = NULL;
+  size_t count = 0;
+  for (int side = BEFORE; side < SIDES && pleat_report_counterexample(report, &literals, &count); side++) {
+    Text line = {0};
+    const char *path = add_pipeline(&line, check, side);
+    text_add(&line, line.size ? " pleat run" : "pleat run");
+    text_add_word(&line, path);
+    if (check->allow_unregistered) text_add(&line, " --allow-unregistered-dialect");
+    if (check->verdicts.options.index_width == 32) text_add(&line, " --index-width 32");
+    text_add(&line, " --entry");
+    text_add_word(&line, pleat_report_name(report));
+    if (count) text_add(&line, " --");
+    for (size_t i = 0; i < count; i++) text_add_word(&line, literals[i]);
+    verdicts_add_command(&check->verdicts, line.data);
+    free(line.data);
+  }
+  return true;
+}
+
+// Checking
+
+typedef struct {
+  pleat_source *source;
+  pleat_module *module;
+} Parsed;
+
+static bool parse(Check *check, const char *name, Part part, Parsed *parsed) {
+  return succeeded(pleat_source_from_text(name, part.text, part.size, part.first_line, &parsed->source)) &&
+         succeeded(pleat_module_parse(check->context, parsed->source, &parsed->module));
+}
+
+static bool get_after(Check *check, Parsed *after) {
+  if (!check->command) return parse(check, input_name(check->paths[AFTER]), check->parts[AFTER], after);
+  FilterRun run =
+      filter_run(check->command, check->parts[BEFORE].text, check->parts[BEFORE].size, check->command_seconds);
+  bool ok = filter_succeeded(&run, check->command[0], check->command_seconds) &&
+            parse(check, "<command output>", (Part){run.output.data, run.output.size, 1}, after);
+  filter_free(&run);
+  return ok;
+}
+
+static bool check_parts(Check *check) {
+  Parsed sides[SIDES] = {0};
+  Verdicts *verdicts = &check->verdicts;
+  bool ok = parse(check, input_name(check->paths[BEFORE]), check->parts[BEFORE], &sides[BEFORE]) &&
+            get_after(check, &sides[AFTER]) &&
+            verdicts_succeeded(verdicts, pleat_check_modules(verdicts->checker, sides[BEFORE].module,
+                                                             sides[AFTER].module, take_report, check));
+  for (int side = BEFORE; side < SIDES; side++) {
+    pleat_module_free(sides[side].module);
+    pleat_source_free(sides[side].source);
+  }
+  return ok;
+}
+
+static Part next_part(const Check *check, Part *rest) {
+  if (check->marker) return take_part(rest, check->marker);
+  Part whole = *rest;
+  rest->text = NULL;
+  return whole;
+}
+
+static size_t count_parts(const Check *check, Part rest) {
+  size_t count = 0;
+  for (; rest.text; count++) next_part(check, &rest);
+  return count;
+}
+
+// A part with an error does not stop the later ones.
+static bool check_files(Check *check) {
+  Part rest[SIDES] = {0};
+  int files = check->command ? 1 : SIDES;
+  for (int side = BEFORE; side < files; side++) {
+    check->files[side] = read_input(check->paths[side]);
+    if (!check->files[side]) return false;
+    rest[side] = whole_of(check->files[side]);
+  }
+  size_t parts = count_parts(check, rest[BEFORE]);
+  if (!check->command && parts != count_parts(check, rest[AFTER]))
+    return report("the files are cut into different numbers of parts: %zu and %zu", parts,
+                  count_parts(check, rest[AFTER]));
+  if (!succeeded(pleat_context_new(&check->context)) || !verdicts_begin(&check->verdicts)) return false;
+  pleat_context_allow_unregistered(check->context, check->allow_unregistered);
+  bool ok = true;
+  while (parts-- && !ferror(stdout)) {
+    for (int side = BEFORE; side < files; side++) check->parts[side] = next_part(check, &rest[side]);
+    ok = check_parts(check) && ok;
+  }
+  return ok;
+}
+
+static bool carry_out(Check *check, const char *invoked_as) {
+  if (check->help) {
+    print_help(invoked_as);
+    return true;
+  }
+  if (!check->paths[BEFORE] || !check->paths[AFTER] == !check->command)
+    return report("give two files, or one file and then `-- COMMAND`; '%s --help' shows how", invoked_as);
+  if (!check->command && strcmp(check->paths[BEFORE], "-") == 0 && strcmp(check->paths[AFTER], "-") == 0)
+    return report("only one of the files can be standard input");
+  return check_files(check);
+}
+
+int check_command(const char *invoked_as, int argc, char **argv) {
+  Check check = {.verdicts = {.noun = "function", .options = PLEAT_CHECK_DEFAULTS},
+                 .command_seconds = DEFAULT_COMMAND_SECONDS};
+  check.command = take_command(&argc, argv);
+  bool ok =
+      read_arguments(invoked_as, argc, argv, flags, FLAG_COUNT, take_argument, &check) && carry_out(&check, invoked_as);
+  int status = verdicts_end(&check.verdicts, ok);
+  pleat_context_free(check.context);
+  for (int side = BEFORE; side < SIDES; side++) pleat_source_free(check.files[side]);
+  return status;
+}

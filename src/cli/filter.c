@@ -1,0 +1,120 @@
+// The child's input is a file in memory, so writing it can neither block nor meet a closed pipe. Its two outputs are
+// pipes, read as they fill.
+#include "cli/filter.h"
+#include "cli/report.h"
+#include "cli/timing.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { PIECE = 1 << 16, MAX_ERRORS = 1 << 16, STREAMS = 3 };
+#define MAX_OUTPUT UINT32_MAX
+
+// Returns false with errno set.
+static bool fill(int descriptor, const char *input, size_t size) {
+  for (size_t done = 0; done < size;) {
+    ssize_t written = pwrite(descriptor, input + done, size - done, (off_t)done);
+    if (written < 0) return false;
+    done += (size_t)written;
+  }
+  return true;
+}
+
+// Returns 0 or an errno.
+static int spawn(char *const *command, const int streams[STREAMS], pid_t *child) {
+  posix_spawn_file_actions_t actions;
+  int error = posix_spawn_file_actions_init(&actions);
+  if (error) return error;
+  for (int i = 0; i < STREAMS && !error; i++) error = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
+  if (!error) error = posix_spawnp(child, command[0], &actions, NULL, command, environ);
+  posix_spawn_file_actions_destroy(&actions);
+  return error;
+}
+
+static void close_if_open(int *descriptor) {
+  if (*descriptor >= 0) close(*descriptor);
+  *descriptor = -1;
+}
+
+static void read_piece(struct pollfd *stream, Text *text, size_t most) {
+  if (!stream->revents) return;
+  char piece[PIECE];
+  ssize_t size = read(stream->fd, piece, sizeof piece);
+  if (size > 0 && text->size <= most) text_write(text, piece, (size_t)size);
+  if (size == 0 || (size < 0 && errno != EINTR)) close_if_open(&stream->fd);
+}
+
+// Reads until both pipes close and the child ends. Returns false, with the ending set, if it must be killed.
+static bool collect(FilterRun *run, pid_t child, struct pollfd pipes[2], double deadline, int *status) {
+  for (;;) {
+    bool reading = pipes[0].fd >= 0 || pipes[1].fd >= 0;
+    if (!reading && waitpid(child, status, WNOHANG) != 0) return true;
+    double left = deadline - seconds_now();
+    if (left <= 0 || run->output.size > MAX_OUTPUT) {
+      run->ending = left <= 0 ? FILTER_TIMED_OUT : FILTER_OVERFLOWED;
+      return false;
+    }
+    if (poll(pipes, 2, reading ? (int)(left * 1000) + 1 : 1) <= 0) continue;
+    read_piece(&pipes[0], &run->output, MAX_OUTPUT);
+    read_piece(&pipes[1], &run->errors, MAX_ERRORS);
+  }
+}
+
+static void see_through(FilterRun *run, pid_t child, struct pollfd pipes[2], double seconds) {
+  int status = 0;
+  if (!collect(run, child, pipes, seconds_now() + seconds, &status)) {
+    kill(child, SIGKILL);
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+    return;
+  }
+  run->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+  if (WIFSIGNALED(status))
+    run->ending = FILTER_CRASHED;
+  else
+    run->ending = run->code ? FILTER_FAILED : FILTER_SUCCEEDED;
+}
+
+FilterRun filter_run(char *const *command, const char *input, size_t size, double seconds) {
+  FilterRun run = {.ending = FILTER_NOT_STARTED};
+  text_add(&run.output, "");
+  text_add(&run.errors, "");
+  int file = memfd_create("input", MFD_CLOEXEC), output[2] = {-1, -1}, errors[2] = {-1, -1};
+  bool ready = file >= 0 && fill(file, input, size) && pipe2(output, O_CLOEXEC) == 0 && pipe2(errors, O_CLOEXEC) == 0;
+  pid_t child = 0;
+  run.code = ready ? spawn(command, (int[]){file, output[1], errors[1]}, &child) : errno;
+  close_if_open(&file);
+  close_if_open(&output[1]);
+  close_if_open(&errors[1]);
+  struct pollfd pipes[] = {{.fd = output[0], .events = POLLIN}, {.fd = errors[0], .events = POLLIN}};
+  if (ready && !run.code) see_through(&run, child, pipes, seconds);
+  close_if_open(&pipes[0].fd);
+  close_if_open(&pipes[1].fd);
+  return run;
+}
+
+bool filter_succeeded(const FilterRun *run, const char *program, double seconds) {
+  switch (run->ending) {
+  case FILTER_SUCCEEDED: return true;
+  case FILTER_FAILED: report("'%s' exited with status %d", program, run->code); break;
+  case FILTER_CRASHED: report("'%s' was ended by signal %d (%s)", program, run->code, strsignal(run->code)); break;
+  case FILTER_TIMED_OUT: report("'%s' did not finish in %g s", program, seconds); break;
+  case FILTER_OVERFLOWED: report("'%s' wrote more than the limit of 4 GiB", program); break;
+  case FILTER_NOT_STARTED: report("cannot run '%s': %s", program, strerror(run->code)); break;
+  }
+  (void)fwrite(run->errors.data, 1, run->errors.size, stderr);
+  if (run->errors.size && run->errors.data[run->errors.size - 1] != '\n') (void)fputc('\n', stderr);
+  return false;
+}
+
+void filter_free(FilterRun *run) {
+  free(run->output.data);
+  free(run->errors.data);
+}

@@ -1,0 +1,24 @@
+// Running another program on a text: directly, with no shell, and under a time limit.
+#pragma once
+#include "cli/text.h"
+
+typedef enum {
+  FILTER_SUCCEEDED,
+  FILTER_FAILED,      // `code` is its exit status
+  FILTER_CRASHED,     // `code` is the signal
+  FILTER_TIMED_OUT,   // and was killed
+  FILTER_OVERFLOWED,  // wrote more than pleat can read, and was killed
+  FILTER_NOT_STARTED, // `code` is the errno
+} FilterEnding;
+
+typedef struct {
+  FilterEnding ending;
+  int code;
+  Text output, errors; // of the second, only the start is kept
+} FilterRun;
+
+// `command` ends with NULL, and its program is sought on the PATH.
+FilterRun filter_run(char *const *command, const char *input, size_t size, double seconds);
+// Whether it succeeded. If not, reports why, with what it wrote to stderr.
+bool filter_succeeded(const FilterRun *run, const char *program, double seconds);
+void filter_free(FilterRun *run);

@@ -1,0 +1,138 @@
+// Shows verdicts. Text is printed as each comes, and JSON at the end.
+#include "cli/verdicts.h"
+#include "cli/report.h"
+#include "cli/text.h"
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+// Flags
+
+static bool take_number(pleat_check_options *options, Argument argument) {
+  int64_t number = 0;
+  if (!integer_argument(argument, &number)) return false;
+  switch (argument.flag->id) {
+  case VERDICT_SEED: options->seed = (uint64_t)number; return true;
+  case VERDICT_THREADS:
+    options->threads = number > UINT32_MAX ? UINT32_MAX : (uint32_t)number;
+    return number > 0 || report("--threads must be positive");
+  default:
+    options->index_width = (uint32_t)number;
+    return number == 32 || number == 64 || report("--index-width must be 32 or 64");
+  }
+}
+
+bool verdicts_take_flag(Verdicts *verdicts, Argument argument) {
+  switch (argument.flag->id) {
+  case VERDICT_JSON: verdicts->json = argument.on; return true;
+  case VERDICT_REQUIRE_PROOF: verdicts->require_proof = argument.on; return true;
+  case VERDICT_SOLVER: verdicts->options.solver = argument.value; return true;
+  case VERDICT_TIMEOUT: return seconds_argument(argument, &verdicts->options.seconds);
+  default: return take_number(&verdicts->options, argument);
+  }
+}
+
+// Progress
+
+static void clear_progress(Verdicts *verdicts) {
+  if (verdicts->progress_shown) (void)fputs("\r\033[K", stderr);
+  verdicts->progress_shown = false;
+}
+
+// The line is cut to the terminal's width, since one that wraps cannot be erased.
+static void show_progress(void *state, const char *name, size_t done, size_t total) {
+  enum { BAR = 20 };
+  Verdicts *verdicts = state;
+  char line[200];
+  int filled = (int)(total ? done * BAR / total : 0);
+  (void)snprintf(line, sizeof line, "[%-*.*s] %zu/%zu %s", BAR, filled, "====================", done, total, name);
+  struct winsize window = {0};
+  int width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : 80;
+  (void)fprintf(stderr, "\r\033[K%.*s", width - 1, line);
+  verdicts->progress_shown = true;
+}
+
+bool verdicts_succeeded(Verdicts *verdicts, pleat_error *error) {
+  clear_progress(verdicts);
+  verdicts->failed |= error != NULL;
+  return succeeded(error);
+}
+
+bool verdicts_begin(Verdicts *verdicts) {
+  if (!succeeded(pleat_checker_new(&verdicts->options, &verdicts->checker))) return false;
+  if (stderr_is_terminal()) pleat_checker_on_progress(verdicts->checker, show_progress, verdicts);
+  if (verdicts->json) verdicts->reports = json_array();
+  return true;
+}
+
+// Reports
+
+static void check_json(Verdicts *verdicts, int status) {
+  if (status != 0) verdicts->failed = !report("cannot make the JSON document");
+}
+
+bool verdicts_add(void *state, const pleat_report *report) {
+  Verdicts *verdicts = state;
+  verdicts->counts[pleat_report_verdict(report)]++;
+  Text text = {0};
+  uint32_t flags = verdicts->json ? PLEAT_REPORT_JSON : 0;
+  bool made = verdicts_succeeded(verdicts, pleat_report_print(report, flags, text_write, &text));
+  if (made && verdicts->json)
+    check_json(verdicts, json_array_append_new(verdicts->reports, json_loadb(text.data, text.size, 0, NULL)));
+  else if (made)
+    (void)fwrite(text.data, 1, text.size, stdout);
+  free(text.data);
+  return made && fflush(stdout) == 0;
+}
+
+void verdicts_add_command(Verdicts *verdicts, const char *command) {
+  if (!verdicts->json) {
+    printf("  $ %s\n", command);
+    return;
+  }
+  json_t *last = json_array_get(verdicts->reports, json_array_size(verdicts->reports) - 1);
+  if (!json_object_get(last, "reproduce")) check_json(verdicts, json_object_set_new(last, "reproduce", json_array()));
+  check_json(verdicts, json_array_append_new(json_object_get(last, "reproduce"), json_string(command)));
+}
+
+// The end. A verdict that nothing got is not named, so that a search of the output for its word means something.
+
+static void print_summary(const Verdicts *verdicts, size_t total) {
+  printf("%zu %s%s", total, verdicts->noun, total == 1 ? "" : "s");
+  const char *separator = ":";
+  for (pleat_verdict verdict = PLEAT_PROVED; verdict <= PLEAT_UNKNOWN; verdict++) {
+    if (!verdicts->counts[verdict]) continue;
+    printf("%s %zu %s", separator, verdicts->counts[verdict], pleat_verdict_name(verdict));
+    separator = ",";
+  }
+  putchar('\n');
+}
+
+static void print_document(Verdicts *verdicts) {
+  json_t *summary = json_object();
+  for (pleat_verdict verdict = PLEAT_PROVED; verdict <= PLEAT_UNKNOWN; verdict++) {
+    json_int_t count = (json_int_t)verdicts->counts[verdict];
+    if (count) check_json(verdicts, json_object_set_new(summary, pleat_verdict_name(verdict), json_integer(count)));
+  }
+  json_t *document = json_pack("{s:O, s:o}", "reports", verdicts->reports, "summary", summary);
+  check_json(verdicts, !document);
+  if (json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6)) == 0) putchar('\n');
+  json_decref(document);
+}
+
+int verdicts_end(Verdicts *verdicts, bool ok) {
+  clear_progress(verdicts);
+  size_t total = 0;
+  for (pleat_verdict verdict = PLEAT_PROVED; verdict <= PLEAT_UNKNOWN; verdict++) total += verdicts->counts[verdict];
+  if (verdicts->checker && verdicts->json)
+    print_document(verdicts);
+  else if (verdicts->checker && (total || (ok && !verdicts->failed)))
+    print_summary(verdicts, total);
+  json_decref(verdicts->reports);
+  pleat_checker_free(verdicts->checker);
+  ok = flush_stdout() && ok && !verdicts->failed;
+  if (verdicts->counts[PLEAT_REFUTED]) return EXIT_REFUTED;
+  bool undecided = verdicts->counts[PLEAT_UNKNOWN] || (verdicts->require_proof && verdicts->counts[PLEAT_TESTED]);
+  return ok && !undecided ? 0 : EXIT_UNDECIDED;
+}
