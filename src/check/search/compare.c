@@ -48,7 +48,8 @@ static bool elements_allow(Type element, size_t size, const uint64_t *before, co
 
 static bool shown_allows(const Shown *before, const Shown *after, Difference *difference) {
   Type type = before->value.type;
-  *difference = (Difference){FAULT_OTHER_EFFECTS, IN_SHOWN, before->kind == SHOWN_CALL ? *before : *after, -1};
+  *difference = (Difference){FAULT_OTHER_EFFECTS, IN_SHOWN,
+                             after->kind == SHOWN_CALL && before->kind != SHOWN_CALL ? *after : *before, -1};
   if (before->kind != after->kind || !slice_equal(before->name, after->name) || type != after->value.type) return false;
   if (before->kind == SHOWN_CALL || before->presence != VALUE_PRESENT) return true;
   if (after->presence == VALUE_POISON) difference->fault = FAULT_NEW_POISON;
@@ -157,9 +158,9 @@ const char *difference_place(Arena *arena, const Difference *difference) {
   if (difference->where == IN_GLOBAL)
     size = snprintf(text, sizeof text, "global @%.*s", SLICE_ARGS(shown->name));
   else if (shown->kind == SHOWN_CALL)
-    size = snprintf(text, sizeof text, "call %u, of @%.*s", shown->call, SLICE_ARGS(shown->name));
+    size = snprintf(text, sizeof text, "call %u of @%.*s", shown->call, SLICE_ARGS(shown->name));
   else if (shown->kind == SHOWN_PASSED)
-    size = snprintf(text, sizeof text, "call %u, of @%.*s, argument %u", shown->call, SLICE_ARGS(shown->name),
+    size = snprintf(text, sizeof text, "call %u of @%.*s, argument %u", shown->call, SLICE_ARGS(shown->name),
                     shown->number);
   else
     size = snprintf(text, sizeof text, "%s %u", shown->kind == SHOWN_RESULT ? "result" : "argument", shown->number);

@@ -50,7 +50,10 @@ static void random_integer(uint32_t width, Dice *dice, uint64_t *words) {
     integer_set_uint64(words, width, bit);
   } else {
     // Just off halfway between two floats of some precision, where rounding twice shows.
-    uint32_t lower = dice_below(dice, bit + 1);
+    uint32_t formats = dice_below(dice, 2) ? FLOAT_F80 : FLOAT_FORMAT_COUNT;
+    uint32_t precision = float_formats[dice_below(dice, formats)].precision;
+    if (dice_below(dice, 2)) bit = width - 1 - dice_below(dice, width / 8 + 1);
+    uint32_t lower = bit >= precision ? bit - precision : dice_below(dice, bit + 1);
     set_near_power(words, width, lower, (int64_t)dice_below(dice, 3) - 1);
     words[bit / 64] |= (uint64_t)1 << bit % 64;
   }
