@@ -106,11 +106,30 @@ static const char *why_only_tested(const Search *search) {
   return "there are too many inputs to try them all, and no solver was used";
 }
 
+static void ask_solver(Search *search) {
+  const Effort *effort = search->effort;
+  double seconds = search->deadline - seconds_now();
+  if (seconds <= 0 || atomic_load(effort->cancelled)) {
+    search->answer.note = "time ran out";
+    return;
+  }
+  SolverAnswer said = solver_ask(effort->solver, search->arena, search->pair.question, seconds, effort->cancelled);
+  if (said.outcome == SOLVER_PROVED) {
+    search->answer = (Answer){.verdict = VERDICT_PROVED, .proof = BY_SOLVER};
+  } else if (said.outcome == SOLVER_SUSPECTS) {
+    search->answer.note = "the solver suspected an input, on which the interpreter finds no fault";
+    refute(search, &said.input);
+  } else if (!search->tally.unfinished && !search->space.limitation) {
+    search->answer.note = said.why;
+  }
+}
+
 static void decide(void *argument) {
   Search *search = argument;
   run_inputs(search);
   if (is_settled(search)) return;
   search->answer.note = why_only_tested(search);
+  if (search->effort->solver) ask_solver(search);
   if (is_settled(search) || search->tally.unfinished != search->tally.inputs) return;
   search->answer.verdict = VERDICT_UNKNOWN;
   if (search->tally.inputs) search->answer.note = "no run ended within the limits on steps and memory";
