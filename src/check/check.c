@@ -23,6 +23,8 @@ static void run_both(void *argument) {
   question.after = program_prepare(check->arena, check->after, check->lowering);
   check->side = "";
   check->answer = refine(check->arena, &question, check->effort);
+  if (check->answer.verdict == VERDICT_REFUTED)
+    seek_licence(check->arena, check->before, check->after, check->lowering, check->effort, &check->answer);
 }
 
 static Answer unknown_because(const char *reason) { return (Answer){.verdict = VERDICT_UNKNOWN, .note = reason}; }
