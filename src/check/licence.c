@@ -111,10 +111,10 @@ static Value copy_of(const Cloner *cloner, const Expr *expr) {
   return expr->copy ? expr->copy : clone_mapped(cloner, expr->value);
 }
 
-static void splice(const Search *search, const Cloner *cloner, const Grant *grant) {
+// Makes the stand-in's ops just before the root.
+static void make_stand_in(const Search *search, const Cloner *cloner, const Grant *grant) {
   Body *body = cloner->to;
-  Value root = (Value)number_table_get(&cloner->values, grant->root->value).number;
-  Op place = value_op(body, root);
+  Op place = value_op(body, copy_of(cloner, grant->root));
   for (uint32_t i = 0; i < grant->made.count; i++) {
     Expr *expr = grant->made.items[i];
     OpSpec spec = {.kind = OP_ARITH_CONSTANT, .result_count = 1, .result_types = &expr->type, .value = expr->literal};
@@ -127,7 +127,23 @@ static void splice(const Search *search, const Cloner *cloner, const Grant *gran
     op_insert(body, op, op_block(body, place), place);
     expr->copy = op_result(op, expr->index);
   }
-  value_replace(body, root, copy_of(cloner, grant->stand_in));
+}
+
+// A root's op stays, since it may have another result. So its uses are moved, rather than its value forwarded.
+static void splice(const Search *search, const Cloner *cloner, const Region *region) {
+  Body *body = cloner->to;
+  NumberTable stand_ins = {0};
+  for (uint32_t i = 0; i < search->grants.count; i++) {
+    const Grant *grant = &search->grants.items[i];
+    make_stand_in(search, cloner, grant);
+    number_table_slot(search->scratch, &stand_ins, copy_of(cloner, grant->root))->number =
+        copy_of(cloner, grant->stand_in);
+  }
+  FOR_EACH_NESTED_OP (op, region)
+    for (uint32_t i = 0; i < op_operand_count(body, op); i++) {
+      Value stand_in = (Value)number_table_get(&stand_ins, op_operand(body, op, i)).number;
+      if (stand_in) op_set_operand(body, op, i, stand_in);
+    }
 }
 
 // The copy is alone in a module of its own, but looks for symbols where BEFORE does.
@@ -139,7 +155,7 @@ static OpRef spliced_copy(Search *search) {
   Cloner cloner = {.arena = search->scratch, .from = region_of(before)->body, .to = body_new(module->root)};
   Region *region = region_new(cloner.to);
   clone_region(&cloner, region_of(before), region, NULL);
-  for (uint32_t i = 0; i < search->grants.count; i++) splice(search, &cloner, &search->grants.items[i]);
+  splice(search, &cloner, region);
   OpSpec spec = op_spec(before.body, before.op, search->scratch);
   spec.regions = &region;
   Op function = op_create(module->root, &spec);
