@@ -37,7 +37,7 @@ static bool is_over(const Prover *prover) { return prover->settled || atomic_loa
 
 // Until that share of the family's time has passed.
 static double seconds_left(const Prover *prover, double share) {
-  return prover->started + share * prover->effort.seconds - clock_seconds();
+  return prover->started + share * prover->effort.seconds - seconds_now();
 }
 
 static const Typing *typing_of(Case at) { return &at.member->instances->typings.items[at.typing]; }
@@ -194,7 +194,7 @@ static void run_schedule(void *argument) {
 
   for (uint32_t i = 0; i < common_first.count; i++)
     if (is_untimed(common_first.items[i])) prove_case(prover, common_first.items[i], AIM_PROVE_UNTIMED);
-  prover->started = clock_seconds();
+  prover->started = seconds_now();
   screen(prover, common_first);
   for (Tier tier = 0; tier < TIER_COUNT; tier++) {
     for (uint32_t i = 0; i < common_first.count; i++) {
