@@ -279,6 +279,11 @@ PLEAT_API pleat_error *pleat_report_print(const pleat_report *report, uint32_t f
 PLEAT_API pleat_error *pleat_check_modules(pleat_checker *checker, const pleat_module *before,
                                            const pleat_module *after, pleat_report_listener *listener, void *state);
 
+/* Reports on rules in their order, a family as one. `names`, with commas between them, picks some. NULL means all that
+ * were added to the context or, if none were, the built-in ones. The listener is called on the caller's thread. */
+PLEAT_API pleat_error *pleat_prove_rules(pleat_checker *checker, const pleat_context *context, const char *names,
+                                         pleat_report_listener *listener, void *state);
+
 #ifdef __cplusplus
 }
 #endif

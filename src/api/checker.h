@@ -5,6 +5,7 @@
 
 struct pleat_checker {
   Effort effort;
+  char *solver_command; // a copy of the option, for threads that need solvers of their own
   atomic_bool cancelled;
   pleat_progress_listener *on_progress;
   void *progress_state;

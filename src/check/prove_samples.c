@@ -14,12 +14,6 @@ enum {
   MOST_WITNESS_SEARCHES = 512,
 };
 
-static bool member_is_licensable(const Member *member) {
-  const Instances *instances = member->instances;
-  const OpRow *root = instances->context->rows[instances->patterns[0]->code];
-  return instances->rule->clauses[CLAUSE_NEEDS] || row_is_library_function(root);
-}
-
 static Sample sample_of(const Member *member, InstanceId id) {
   return (Sample){.instance = instance_at(member->instances, id.typing, id.setting)};
 }
@@ -63,7 +57,6 @@ static int licence_interest(const Typing *typing) {
 // `answer` is refuted, for the last sample.
 static bool is_licensed(Prover *prover, const Member *member, InstanceId id, const Sample *sample, Lowering lowering,
                         Answer *answer) {
-  if (!member_is_licensable(member)) return false;
   const Typing *typing = &member->instances->typings.items[id.typing];
   bool shown = licence_interest(typing) > prover->licence_interest;
   Effort effort = sample_effort(prover, sample, shown ? WITNESS_INPUTS : SAMPLE_INPUTS);
@@ -156,7 +149,7 @@ static void check_sample(Prover *prover, Member *member, InstanceId id, uint32_t
     return;
   member->fired++;
   Effort effort = sample_effort(prover, &sample, SAMPLE_INPUTS);
-  if (!member_is_licensable(member)) effort.solver = NULL;
+  effort.solver = NULL;
   Lowering lowering;
   Answer answer = check_function(&prover->scratch, prover->rewritten.before, prover->rewritten.after, &effort, &lowering);
   if (answer.verdict == VERDICT_REFUTED) report_refuted(prover, member, id, &sample, &answer, lowering);

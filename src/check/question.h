@@ -8,7 +8,7 @@
 #include "eval/program.h"
 
 typedef enum { VERDICT_PROVED, VERDICT_LICENSED, VERDICT_TESTED, VERDICT_REFUTED, VERDICT_UNKNOWN } Verdict;
-typedef enum { BY_IDENTITY, BY_ENUMERATION, BY_SOLVER } Proof;
+typedef enum { BY_IDENTITY, BY_ENUMERATION, BY_SOLVER, BY_INSTANCES /* of a rule */ } Proof;
 
 typedef struct {
   const Program *before, *after; // their entries have the same types of parameters and results

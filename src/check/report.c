@@ -98,6 +98,7 @@ static void put_licence(Buffer *out, const Licence *licence, const Source *sourc
 }
 
 static void put_proof(Buffer *out, const Answer *answer) {
+  if (answer->proof == BY_INSTANCES) return;
   if (answer->proof == BY_ENUMERATION)
     put_format(out, " by enumeration of %" PRIu64 " input%s", answer->inputs, plural(answer->inputs));
   else
@@ -127,12 +128,19 @@ static void put_verdict(Buffer *out, const Answer *answer) {
 static void put_detail(Buffer *out, const Detail *detail) {
   if (!detail->items.count) return;
   put_format(out, "  %s", detail->key);
-  for (uint32_t i = 0; i < detail->items.count; i++) put_format(out, "%s %s", i ? "," : ":", detail->items.items[i]);
+  put_char(out, ':');
+  if (detail->summary) put_format(out, " %s", detail->summary);
+  for (uint32_t i = 0; !detail->summary && i < detail->items.count; i++)
+    put_format(out, "%s %s", detail->is_lines ? "\n   " : i ? "," : "", detail->items.items[i]);
   put_char(out, '\n');
 }
 
 void put_report(Buffer *out, const Report *report) {
-  if (report->file && report->line) put_format(out, "%s:%u:%u: ", report->file, report->line, report->column);
+  if (report->file && report->line) {
+    put_format(out, "%s:%u:", report->file, report->line);
+    if (report->column) put_format(out, "%u:", report->column);
+    put_char(out, ' ');
+  }
   put_format(out, "%s: ", report->name);
   put_verdict(out, &report->answer);
   for (uint32_t i = 0; i < report->details.count; i++) put_detail(out, &report->details.items[i]);

@@ -8,6 +8,8 @@
 typedef struct {
   const char *key;
   VEC(const char *) items;
+  const char *summary; // if not NULL, the text has this in place of the items
+  bool is_lines;       // the text has each item on a line of its own
 } Detail;
 
 typedef struct pleat_report {

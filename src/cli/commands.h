@@ -5,5 +5,6 @@
 typedef int Command(const char *invoked_as, int argc, char **argv);
 
 Command opt_command;
+Command prove_command;
 Command run_command;
 Command check_command;
