@@ -1,6 +1,7 @@
 // Threads take families in order, and the caller's thread hands on their reports in that order.
 #include "check/prove.h"
 #include "check/solver.h"
+#include "number/float_math.h"
 
 typedef struct {
   Arena arena;
@@ -55,6 +56,7 @@ static void *work(void *argument) {
     pthread_mutex_unlock(&pool->lock);
   }
   if (worker->solver) solver_free(worker->solver);
+  float_math_release_thread();
   return NULL;
 }
 

@@ -68,7 +68,8 @@ static const RuleNode *operand_pattern(const Builder *builder, const RuleNode *o
 static Type in_shape(Context *context, Type lane, Shape shape) {
   const int64_t size = SAMPLE_LANES;
   if (shape == SHAPE_SCALAR || !type_is_scalar_number(lane)) return lane;
-  return shape == SHAPE_TENSOR ? type_tensor(context, lane, 1, &size, NULL) : type_vector(context, lane, 1, &size, NULL);
+  return shape == SHAPE_TENSOR ? type_tensor(context, lane, 1, &size, NULL)
+                               : type_vector(context, lane, 1, &size, NULL);
 }
 
 // The op without its operands. `types` receives those of its slots.

@@ -6,10 +6,10 @@
 #include "support/clock.h"
 
 enum {
-  SCREEN_QUOTA = 256,     // instances
-  LICENCE_COST = 32,      // of that quota
-  SCREEN_INPUTS = 1024,   // for each
-  PROOF_INPUTS = 128,     // before the solver is asked
+  SCREEN_QUOTA = 256,   // instances
+  LICENCE_COST = 32,    // of that quota
+  SCREEN_INPUTS = 1024, // for each
+  PROOF_INPUTS = 128,   // before the solver is asked
   CHEAPER_THAN_SOLVER = 1 << 14,
   MOST_ENUMERATED = 1 << 21,
   MOST_ENUMERATED_SMALL = 1 << 27,

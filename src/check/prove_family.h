@@ -32,7 +32,7 @@ typedef struct {
   double started;
   Member *members;
   Report report;
-  bool settled; // as refuted or unknown
+  bool settled;              // as refuted or unknown
   const char *licence_types; // of the licences in the report
   int licence_interest;
 } Prover;

@@ -30,7 +30,8 @@ static inline bool typing_is_small_integral(const Typing *typing) {
   return typing->is_integral && typing->tier == TIER_SMALL;
 }
 
-// Some of an op's flags, which take the values 0 and `bits`; or with no bits its mode, which is one of those in `modes`.
+// Some of an op's flags, which take the values 0 and `bits`; or with no bits its mode, which is one of those in
+// `modes`.
 typedef struct {
   uint8_t slot;
   OpFlags bits;

@@ -201,8 +201,8 @@ static bool report_gaps(Prover *prover) {
     sampled |= member->instances->settings_sampled;
     cut |= member->instances->typings_cut;
     for (uint32_t j = 0; j < member->instances->typings.count; j++)
-      small_unproved |= typing_is_small_integral(&member->instances->typings.items[j]) &&
-                        member->standings[j] < STANDING_PROVED;
+      small_unproved |=
+          typing_is_small_integral(&member->instances->typings.items[j]) && member->standings[j] < STANDING_PROVED;
   }
   Detail *gaps = add_detail(prover, "gaps");
   add_gap(prover, gaps, small_unproved, "not proved up to i8");

@@ -65,7 +65,8 @@ static bool load_rules(pleat_context *context, const char *path) {
 
 static bool prove(Request *request) {
   Verdicts *verdicts = &request->verdicts;
-  if (!request->timeout_given && !request->path_count && !request->names.size) verdicts->options.seconds = BRIEF_TIMEOUT;
+  if (!request->timeout_given && !request->path_count && !request->names.size)
+    verdicts->options.seconds = BRIEF_TIMEOUT;
   pleat_context *context = NULL;
   bool ok = succeeded(pleat_context_new(&context));
   for (size_t i = 0; ok && i < request->path_count; i++) ok = load_rules(context, request->paths[i]);
