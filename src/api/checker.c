@@ -33,6 +33,10 @@ static void set_up(void *argument) {
                              .index_width = options->index_width,
                              .cancelled = &checker->cancelled};
   if (options->solver && strcmp(options->solver, "none") == 0) return;
+  if (options->solver) {
+    size_t size = strlen(options->solver) + 1;
+    checker->solver_command = memcpy(memory_zeroed(size), options->solver, size);
+  }
   checker->effort.solver = solver_new(options->solver);
   if (options->solver && !checker->effort.solver)
     fail_at(NO_POSITION, "the solver '%s' is not installed", options->solver);
@@ -49,6 +53,7 @@ pleat_error *pleat_checker_new(const pleat_check_options *options, pleat_checker
 
 void pleat_checker_free(pleat_checker *checker) {
   if (checker && checker->effort.solver) solver_free(checker->effort.solver);
+  if (checker) free(checker->solver_command);
   free(checker);
 }
 

@@ -12,6 +12,7 @@ static const struct {
     {"opt", "pleat opt", "Run passes on an MLIR file, with mlir-opt's flags", opt_command},
     {"run", "pleat run", "Evaluate a function exactly, with poison and undefined behaviour", run_command},
     {"check", "pleat check", "Say whether each function of one file may replace that of another", check_command},
+    {"prove", "pleat prove", "Say whether each rewrite rule, built-in or your own, is right", prove_command},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
