@@ -151,8 +151,9 @@ static void check_sample(Prover *prover, Member *member, InstanceId id, uint32_t
   Effort effort = sample_effort(prover, &sample, SAMPLE_INPUTS);
   effort.solver = NULL;
   Lowering lowering;
+  Identities known = {.symbols = {.arena = &prover->scratch}};
   Answer answer =
-      check_function(&prover->scratch, prover->rewritten.before, prover->rewritten.after, &effort, &lowering);
+      check_function(&prover->scratch, &known, prover->rewritten.before, prover->rewritten.after, &effort, &lowering);
   if (answer.verdict == VERDICT_REFUTED) report_refuted(prover, member, id, &sample, &answer, lowering);
   if (answer.verdict == VERDICT_LICENSED) member->standings[id.typing] = STANDING_LICENSED;
   if (answer.verdict != VERDICT_UNKNOWN) return;
