@@ -101,7 +101,8 @@ static void run_inputs(Search *search) {
 static const char *why_only_tested(const Search *search) {
   if (search->tally.unfinished) return "some runs reached the limit on steps or memory";
   if (search->space.limitation) return search->space.limitation;
-  if (search->tally.too_open) return "some inputs leave too many choices to try, such as the bits of a NaN";
+  if (search->tally.too_open && search->space.size <= search->effort->most_enumerated)
+    return "some inputs leave too many choices to try, such as the bits of a NaN";
   if (time_is_up(search->crew.limit)) return "time ran out";
   return "there are too many inputs to try them all, and no solver was used";
 }

@@ -41,6 +41,7 @@ static bool try_part(void *state, uint32_t number, uint64_t index) {
   uint64_t skipped = index * batch->part_size, first = batch->first + skipped;
   uint64_t count = batch->count - skipped < batch->part_size ? batch->count - skipped : batch->part_size;
   bool quick = space->pair->before.plain && !space->pair->before.loops && !space->pair->after.loops;
+  worker->trial.hasty = batch->series != IN_ORDER;
   Part part = {0};
   bool late = false;
   for (uint64_t i = 0; i < count && !part.refuting && !late && part.tally.unfinished < MAX_UNFINISHED; i++) {

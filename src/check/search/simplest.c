@@ -70,17 +70,26 @@ static bool propose(Shrinker *shrinker, LaneType type) {
   return kept;
 }
 
+static bool propose_float(Shrinker *shrinker, LaneType type, FloatBits bits) {
+  set_valid_float(type.format, bits, shrinker->proposed + 1);
+  return propose(shrinker, type);
+}
+
+static bool propose_decimal(Shrinker *shrinker, LaneType type, double value) {
+  unsigned status = 0;
+  return propose_float(shrinker, type, float_from_double(type.format, value, ROUND_NEAREST_EVEN, &status));
+}
+
 static bool propose_plain(Shrinker *shrinker, LaneType type) {
   static const int8_t wholes[] = {0, 1, -1, 2, -2, 3, 4, 5, 6, 7, 8, -3, -4, 10};
+  static const double fractions[] = {0.5, -0.5, 1.5, 0.1, 0.3};
   uint64_t *words = shrinker->proposed + 1;
   for (size_t i = 0; i < COUNT_OF(wholes); i++) {
-    unsigned status = 0;
-    if (type.format)
-      set_valid_float(type.format, float_from_double(type.format, wholes[i], ROUND_NEAREST_EVEN, &status), words);
-    else
-      integer_set_int64(words, type.width, wholes[i]);
-    if (propose(shrinker, type)) return true;
+    if (!type.format) integer_set_int64(words, type.width, wholes[i]);
+    if (type.format ? propose_decimal(shrinker, type, wholes[i]) : propose(shrinker, type)) return true;
   }
+  for (size_t i = 0; type.format && i < COUNT_OF(fractions); i++)
+    if (propose_decimal(shrinker, type, fractions[i])) return true;
   for (uint32_t i = 0; i < edge_count(type); i++) {
     sample_edge(type, i, words);
     if (propose(shrinker, type)) return true;
@@ -101,11 +110,6 @@ static void shrink_integer(Shrinker *shrinker, LaneType type) {
     propose(shrinker, type);
     tries++;
   }
-}
-
-static bool propose_float(Shrinker *shrinker, LaneType type, FloatBits bits) {
-  set_valid_float(type.format, bits, shrinker->proposed + 1);
-  return propose(shrinker, type);
 }
 
 // Drops the sign, brings the exponent toward 0, and keeps as few leading bits of the fraction as will do.

@@ -3,7 +3,7 @@
 #include "check/search/trial.h"
 #include "support/clock.h"
 
-enum { MAX_AFTER_RUNS = 256, MAX_BEFORE_RUNS = 8192, RUNS_BETWEEN_CLOCKS = 16 };
+enum { MAX_AFTER_RUNS = 256, HASTY_AFTER_RUNS = 16, MAX_BEFORE_RUNS = 8192, RUNS_BETWEEN_CLOCKS = 16 };
 
 bool time_is_up(TimeLimit limit) {
   return (limit.cancelled && atomic_load(limit.cancelled)) || seconds_now() > limit.deadline;
@@ -73,7 +73,7 @@ static TrialResult search_after(Trial *trial, const Input *input) {
     if (trial->before.ending == RAN_INTO_UB) return TRIAL_REFINES;
     if (found == TRIAL_TOO_OPEN || trial->after.chooser.partial) result = TRIAL_TOO_OPEN;
     if (!chooser_advance(&trial->after.chooser)) return result;
-    if (runs == MAX_AFTER_RUNS || !may_run_again(trial)) return TRIAL_TOO_OPEN;
+    if (runs == (trial->hasty ? HASTY_AFTER_RUNS : MAX_AFTER_RUNS) || !may_run_again(trial)) return TRIAL_TOO_OPEN;
     if (!finished(runner_run(&trial->after, input))) return TRIAL_UNFINISHED;
   }
 }
