@@ -15,9 +15,11 @@ enum {
   SMALL_SPACE = 1024, // is enumerated without samples first
   MAX_UNFINISHED = 128,
   USUAL_LANES = 16, // past which an input counts as several samples
+  USUAL_TRIPS = 16,
+  QUICK_INSTRUCTIONS = 1 << 25, // about a tenth of a second
 };
 
-static const double least_seconds_to_shrink = 0.25;
+static const double least_seconds_to_shrink = 0.25, solver_share_before_enumeration = 0.2;
 
 typedef struct {
   Arena *arena;
@@ -82,11 +84,50 @@ static bool none_finished(const Search *search) {
   return search->tally.unfinished && search->tally.unfinished == search->tally.inputs;
 }
 
+// Gives it this share of the time that is left.
+static void ask_solver(Search *search, double share) {
+  const Effort *effort = search->effort;
+  double seconds = (search->deadline - seconds_now()) * share;
+  if (seconds <= 0 || atomic_load(effort->cancelled)) {
+    search->answer.note = "time ran out";
+    return;
+  }
+  SolverAnswer said = solver_ask(effort->solver, search->arena, search->pair.question, seconds, effort->cancelled);
+  if (said.outcome == SOLVER_PROVED) {
+    search->answer = (Answer){.verdict = VERDICT_PROVED, .proof = BY_SOLVER};
+  } else if (said.outcome == SOLVER_SUSPECTS) {
+    search->answer.note = "the solver suspected an input, on which the interpreter finds no fault";
+    refute(search, &said.input);
+  } else if (!search->tally.unfinished && !search->space.limitation) {
+    search->answer.note = said.why;
+  }
+}
+
+// Judged by the programs' size and not by the clock, so that a question is always taken the same way.
+static bool is_slow_to_enumerate(const Search *search) {
+  uint64_t instructions = 0;
+  const Survey *sides[] = {&search->pair.before, &search->pair.after};
+  for (size_t side = 0; side < COUNT_OF(sides); side++)
+    for (uint32_t i = 0; i < sides[side]->program->function_count; i++)
+      instructions += (uint64_t)sides[side]->program->functions[i]->code_size * (sides[side]->loops ? USUAL_TRIPS : 1);
+  return search->space.size > SMALL_SPACE && search->space.size > QUICK_INSTRUCTIONS / instructions;
+}
+
+// Time may run out before a slow enumeration ends, so the samples and a brief turn for the solver come first.
+static void precede_enumeration(Search *search, uint64_t samples) {
+  if (!is_slow_to_enumerate(search)) {
+    if (search->space.size > SMALL_SPACE) sample_up_to(search, samples < SMALL_SPACE / 4 ? samples : SMALL_SPACE / 4);
+    return;
+  }
+  sample_up_to(search, samples < search->space.size / 16 ? samples : search->space.size / 16);
+  if (!is_settled(search) && search->effort->solver) ask_solver(search, solver_share_before_enumeration);
+}
+
 static void run_inputs(Search *search) {
   uint64_t size = search->space.size, samples = samples_wanted(search);
   bool exhausted = false;
   if (size != UINT64_MAX && size <= search->effort->most_enumerated) {
-    if (size > SMALL_SPACE) sample_up_to(search, samples < SMALL_SPACE / 4 ? samples : SMALL_SPACE / 4);
+    precede_enumeration(search, samples);
     if (!is_settled(search) && !search->tally.unfinished) exhausted = enumerate(search);
   }
   if (!exhausted) sample_up_to(search, samples);
@@ -107,30 +148,12 @@ static const char *why_only_tested(const Search *search) {
   return "there are too many inputs to try them all, and no solver was used";
 }
 
-static void ask_solver(Search *search) {
-  const Effort *effort = search->effort;
-  double seconds = search->deadline - seconds_now();
-  if (seconds <= 0 || atomic_load(effort->cancelled)) {
-    search->answer.note = "time ran out";
-    return;
-  }
-  SolverAnswer said = solver_ask(effort->solver, search->arena, search->pair.question, seconds, effort->cancelled);
-  if (said.outcome == SOLVER_PROVED) {
-    search->answer = (Answer){.verdict = VERDICT_PROVED, .proof = BY_SOLVER};
-  } else if (said.outcome == SOLVER_SUSPECTS) {
-    search->answer.note = "the solver suspected an input, on which the interpreter finds no fault";
-    refute(search, &said.input);
-  } else if (!search->tally.unfinished && !search->space.limitation) {
-    search->answer.note = said.why;
-  }
-}
-
 static void decide(void *argument) {
   Search *search = argument;
   run_inputs(search);
   if (is_settled(search)) return;
   search->answer.note = why_only_tested(search);
-  if (search->effort->solver) ask_solver(search);
+  if (search->effort->solver) ask_solver(search, 1);
   if (is_settled(search) || search->tally.unfinished != search->tally.inputs) return;
   search->answer.verdict = VERDICT_UNKNOWN;
   if (search->tally.inputs) search->answer.note = "no run ended within the limits on steps and memory";

@@ -16,6 +16,13 @@
 // OTHER-NEXT: @wide: unknown: it has no body in AFTER
 // OTHER-NOT:  @dropped
 
+// A slow enumeration gives way to the solver, but is still made without one.
+// RUN: sed 's/i64/i11/g' before.mlir | sed -n '/@wide/,/^}/p' > slow_before.mlir
+// RUN: sed 's/i64/i11/g' after.mlir > slow_after.mlir
+// RUN: pleat check --timeout 100 --solver none slow_before.mlir slow_after.mlir | FileCheck %s --check-prefix=SLOW
+// RUN: %if solver %{ pleat check --timeout 100 slow_before.mlir slow_after.mlir | grep 'proved by the solver' %}
+// SLOW: @wide: proved by enumeration of 4198401 inputs
+
 // One lane cannot tell whose size a result has.
 // RUN: sed 's/xori %%x, %%x/xori %%y, %%y/' sizes.mlir | not pleat check sizes.mlir - | FileCheck %s --check-prefix=SIZES
 // SIZES: @sizes: refuted
