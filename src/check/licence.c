@@ -1,6 +1,7 @@
 // Goes through BEFORE's roots, operands first, and finds for each the expression of AFTER that stands for it on some
 // ground. Those are spliced into a copy of BEFORE, which AFTER must then refine exactly. Neither module is changed.
 #include "check/licence.h"
+#include "check/identity.h"
 #include "check/licence_error.h"
 #include "check/licence_ground.h"
 #include "check/refine.h"
@@ -176,6 +177,15 @@ static void list_licences(const Search *search, Answer *answer) {
       VEC_PUSH(search->arena, answer->licences, search->grants.items[i].licence);
 }
 
+static Answer check_the_rest(Search *search) {
+  OpRef spliced = spliced_copy(search);
+  Identities known = {.symbols = {.arena = search->scratch}};
+  if (is_identical(&known, spliced, search->after)) return (Answer){.verdict = VERDICT_PROVED, .proof = BY_IDENTITY};
+  Question question = {.before = program_prepare(search->scratch, spliced, search->lowering),
+                       .after = program_prepare(search->scratch, search->after, search->lowering)};
+  return refine(search->arena, &question, search->effort);
+}
+
 static void run_search(Arena *scratch, void *argument) {
   Search *search = argument;
   search->scratch = scratch;
@@ -188,10 +198,11 @@ static void run_search(Arena *scratch, void *argument) {
   }
   if (search->lacking) search->answer->note = search->lacking;
   if (!search->grants.count) return;
-  Question question = {.before = program_prepare(scratch, spliced_copy(search), search->lowering),
-                       .after = program_prepare(scratch, search->after, search->lowering)};
-  Answer rest = refine(search->arena, &question, search->effort);
+  Answer rest = check_the_rest(search);
   if (rest.verdict == VERDICT_PROVED || rest.verdict == VERDICT_TESTED) {
+    if (rest.verdict == VERDICT_TESTED)
+      rest.note = licence_text(search->arena, "the rest was only tested%s%s", rest.note ? ": " : "",
+                               rest.note ? rest.note : "");
     rest.verdict = VERDICT_LICENSED;
     list_licences(search, &rest);
     *search->answer = rest;

@@ -5,7 +5,7 @@
 #include "number/float_text.h"
 #include <stdio.h>
 
-enum { SAMPLES = 6000, EDGES = 32, MOST_SHOWN = 6 };
+enum { SAMPLES = 6000, EDGES = 32, MOST_SHOWN = 6, MOST_ENUMERATED_BITS = 16 };
 typedef enum { FINITE, INFINITE, NOT_A_NUMBER, CLASS_COUNT } Class;
 
 typedef struct {
@@ -121,6 +121,24 @@ static void set_inputs(Pair *pair, uint64_t seed, uint64_t sample) {
   }
 }
 
+// How many inputs there are, if they are few enough to try them all; else 0.
+static uint64_t small_space(const Pair *pair) {
+  uint64_t bits = 0;
+  for (uint32_t i = 0; i < pair->variables.count; i++) {
+    Symbols lanes = pair->variables.items[i].lanes;
+    bits += (uint64_t)lanes.count * lanes.lanes[0].type.width;
+  }
+  return bits <= MOST_ENUMERATED_BITS && !pair->lists.count ? 1ULL << bits : 0;
+}
+
+static void set_inputs_to_bits(Pair *pair, uint64_t bits) {
+  for (uint32_t i = 0; i < pair->variables.count; i++) {
+    Symbols lanes = pair->variables.items[i].lanes;
+    for (const Symbol *lane = lanes.lanes; lane < lanes.lanes + lanes.count; bits >>= lane++->type.width)
+      *tape_part(&pair->tape, *lane) = (Part){.words = {bits & word_mask(lane->type.width)}};
+  }
+}
+
 // Judging
 
 static Class class_of(const FloatFormat *format, const Part *part) {
@@ -187,8 +205,13 @@ static bool judge_part(Meter *meter, uint32_t index) {
 const char *measure_error(Arena *arena, Pair *pair, Tolerance tolerance, uint64_t seed, Licence *licence) {
   Meter meter = {.arena = arena, .pair = pair, .tolerance = tolerance, .licence = licence};
   uint64_t samples = pair->longest_list + (pair->variables.count ? SAMPLES : 0);
-  for (uint64_t sample = 0; sample < samples; sample++) {
-    set_inputs(pair, seed, sample);
+  // Only a bound is worth trying every input for.
+  uint64_t enumerated = tolerance == WITHIN_BOUND ? small_space(pair) : 0;
+  for (uint64_t sample = 0; sample < samples + enumerated; sample++) {
+    if (sample < samples)
+      set_inputs(pair, seed, sample);
+    else
+      set_inputs_to_bits(pair, sample - samples);
     if (!tape_run(&pair->tape)) return "it adds undefined behaviour";
     for (uint32_t i = 0; i < pair->before.count; i++)
       if (!judge_part(&meter, i)) return case_text(&meter);
