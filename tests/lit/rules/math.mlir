@@ -132,17 +132,18 @@ func.func @integer_powers(%n: i8, %p: i1) -> (i8, i8, i8, i1) {
   return %0, %1, %2, %3 : i8, i8, i8, i1
 }
 
+// nnan and ninf are kept only together.
 // CHECK-LABEL: @complex_powers(
 // CHECK-NEXT: %cst = complex.constant [1.000000e+00 : f32, 0.000000e+00 : f32] : complex<f32>
-// CHECK-NEXT: %0 = complex.mul %arg0, %arg0 fastmath<nnan> : complex<f32>
-// CHECK-NEXT: %1 = complex.mul %arg0, %arg0 fastmath<nnan> : complex<f32>
-// CHECK-NEXT: %2 = complex.div %cst, %1 fastmath<nnan> : complex<f32>
+// CHECK-NEXT: %0 = complex.mul %arg0, %arg0 fastmath<nnan,ninf> : complex<f32>
+// CHECK-NEXT: %1 = complex.mul %arg0, %arg0 fastmath<nsz> : complex<f32>
+// CHECK-NEXT: %2 = complex.div %cst, %1 fastmath<nsz> : complex<f32>
 // CHECK-NEXT: return %0, %2 :
 func.func @complex_powers(%z: complex<f32>) -> (complex<f32>, complex<f32>) {
   %c2 = arith.constant 2 : i32
   %cm2 = arith.constant -2 : i32
-  %0 = complex.powi %z, %c2 fastmath<nnan> : complex<f32>, i32
-  %1 = complex.powi %z, %cm2 fastmath<nnan> : complex<f32>, i32
+  %0 = complex.powi %z, %c2 fastmath<nnan,ninf> : complex<f32>, i32
+  %1 = complex.powi %z, %cm2 fastmath<nnan,nsz> : complex<f32>, i32
   return %0, %1 : complex<f32>, complex<f32>
 }
 
@@ -236,4 +237,23 @@ func.func @exp_quotient_stays(%a: f32, %b: f32, %c: f32, %d: f32) -> (f32, f32, 
   %7 = math.exp %d : f32
   %8 = arith.divf %7, %7 upward fastmath<fast> : f32
   return %1, %3, %6, %8 : f32, f32, f32, f32
+}
+
+// The difference of the exponents may be zero or negative, which this format cannot hold.
+// CHECK-LABEL: @exp_quotient_unsigned(
+// CHECK: arith.divf
+func.func @exp_quotient_unsigned(%a: f8E8M0FNU, %b: f8E8M0FNU) -> f8E8M0FNU {
+  %0 = math.exp %a : f8E8M0FNU
+  %1 = math.exp %b : f8E8M0FNU
+  %2 = arith.divf %0, %1 fastmath<reassoc,arcp> : f8E8M0FNU
+  return %2 : f8E8M0FNU
+}
+
+// The square of 0.5 underflows, and this format has nothing for a quotient by zero.
+// CHECK-LABEL: @complex_inverse_power_stays(
+// CHECK: complex.powi
+func.func @complex_inverse_power_stays(%z: complex<f4E2M1FN>) -> complex<f4E2M1FN> {
+  %cm2 = arith.constant -2 : i32
+  %0 = complex.powi %z, %cm2 : complex<f4E2M1FN>, i32
+  return %0 : complex<f4E2M1FN>
 }
