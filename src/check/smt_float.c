@@ -5,11 +5,6 @@
 
 static const char *const rounding_names[ROUNDING_COUNT] = {"RNE", "RTN", "RTP", "RTZ", "RNA"};
 
-// z3 refuses arithmetic whose exponent is wider than its significand; such small formats are enumerated anyway.
-bool smt_has_format(const FloatFormat *format) {
-  return format->nan_encoding == NAN_IEEE && !format->stores_leading_bit && format->width >= 16;
-}
-
 static Smt operand(const LaneTerms *lane, unsigned index) {
   return smt_decode(lane->terms, lane->in[index], lane->op->operands[index].format);
 }
@@ -39,8 +34,7 @@ static Smt commuted(Terms *terms, const char *name, Rounding rounding, Smt a, Sm
 static Smt choose(const LaneTerms *lane, const char *purpose) {
   Smt about[3] = {0};
   Meaning meaning = lane->op->meaning;
-  for (unsigned i = 0; i < meaning_info[meaning].operand_count && i < COUNT_OF(about); i++)
-    about[i] = lane->op->operands[i].format ? operand(lane, i) : lane->in[i];
+  for (unsigned i = 0; i < meaning_info[meaning].operand_count && i < COUNT_OF(about); i++) about[i] = operand(lane, i);
   const char *pattern = smt_pattern(lane->terms, "%s of %s", purpose, meaning_info[meaning].name);
   return smt_choose(lane->encoder, smt_make(lane->terms, lane_integer(1), pattern, about[0], about[1], about[2], 0));
 }
@@ -102,7 +96,6 @@ static Smt extremum(Terms *terms, bool greatest, bool nan_wins, Smt a, Smt b) {
 static Smt signals(const LaneTerms *lane, unsigned index) {
   Terms *terms = lane->terms;
   Smt bits = lane->in[index];
-  if (bits->fact && bits->as_float == operand(lane, index)) return terms->no; // a computed NaN is quiet
   Smt quiet = smt_extract(terms, bits, lane->op->operands[index].format->fraction_bits - 1U, 1);
   return smt_and(terms, is_nan(terms, operand(lane, index)), smt_not(terms, quiet));
 }
@@ -154,8 +147,8 @@ static Smt to_integer(LaneTerms *lane, bool is_signed) {
 static Smt uninterpreted(const LaneTerms *lane, Meaning meaning, unsigned result) {
   const LaneOp *op = lane->op;
   const char *name = smt_pattern(lane->terms, "%s %s", meaning_info[meaning].name, op->operands[0].format->name);
-  return smt_uninterpreted(lane->terms, name, op->results[result], lane->in[1] ? lane->in[0] : operand(lane, 0),
-                           lane->in[1]);
+  return smt_uninterpreted(lane->terms, name, op->results[result],
+                           meaning_info[meaning].operand_count == 2 ? lane->in[0] : operand(lane, 0), lane->in[1]);
 }
 
 static Smt modulo(const LaneTerms *lane, Smt b) {
@@ -233,9 +226,8 @@ static Smt compute(LaneTerms *lane, Smt a, Smt b, Smt c) {
 static Smt first_result(LaneTerms *lane) {
   Terms *terms = lane->terms;
   const LaneOp *op = lane->op;
-  Smt in[3] = {0};
-  for (unsigned i = 0; i < COUNT_OF(in) && lane->in[i]; i++)
-    in[i] = op->operands[i].format ? operand(lane, i) : lane->in[i];
+  Smt in[3] = {terms->no, terms->no, terms->no};
+  for (unsigned i = 0; i < COUNT_OF(in) && i < meaning_info[op->meaning].operand_count; i++) in[i] = operand(lane, i);
   switch (op->meaning) {
   case MEANING_NEGF: return flip_sign(terms, lane->in[0], op->operands[0].format);
   case MEANING_ABSF: return copy_sign(lane, terms->no);
@@ -255,11 +247,11 @@ static Smt first_result(LaneTerms *lane) {
 
 // Applies the fast-math flags to an operand or a result. `zero` names the choice of its sign, if it has one.
 static Smt under_flags(LaneTerms *lane, LaneType type, Smt bits, const char *zero) {
-  if (!type.format) return bits;
   Terms *terms = lane->terms;
   OpFlags flags = meaning_is_extended(lane->op->meaning) ? 0 : lane->op->flags;
   if (!(flags & (FLAG_NNAN | FLAG_NINF | FLAG_NSZ))) return bits;
   Smt value = smt_decode(terms, bits, type.format);
+  if (!value->sort.format) return bits;
   if (flags & FLAG_NNAN) smt_poison_if(lane, is_nan(terms, value));
   if (flags & FLAG_NINF) smt_poison_if(lane, is_infinite(terms, value));
   if (!(flags & FLAG_NSZ) || !zero) return bits;
@@ -267,17 +259,9 @@ static Smt under_flags(LaneTerms *lane, LaneType type, Smt bits, const char *zer
   return smt_if(terms, flipped, flip_sign(terms, bits, type.format), bits);
 }
 
-static void require_formats(const LaneType *types, unsigned count) {
-  for (unsigned i = 0; i < count; i++)
-    if (types[i].format && !smt_has_format(types[i].format))
-      fail_at(NO_POSITION, "the solver has no theory of %s", types[i].format->name);
-}
-
 void smt_float_lane(LaneTerms *lane) {
   const LaneOp *op = lane->op;
   const MeaningInfo *info = &meaning_info[op->meaning];
-  require_formats(op->operands, info->operand_count);
-  require_formats(op->results, info->result_count);
   for (unsigned i = 0; i < info->operand_count; i++) {
     const char *zero = !meaning_shows_zero_sign(op->meaning, i) ? NULL : i ? "second operand" : "first operand";
     lane->in[i] = under_flags(lane, op->operands[i], lane->in[i], zero);

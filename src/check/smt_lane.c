@@ -43,11 +43,31 @@ Smt smt_encode(Encoder *encoder, Smt value) {
   if (encoder->run && choices->variables.count) return follow(encoder, choices);
   const FloatFormat *format = value->sort.format;
   Smt bits = add_choice(terms, choices, format->width);
-  Smt quiet = smt_extract(terms, bits, format->fraction_bits - 1U, 1);
-  bits->fact = smt_and(terms, smt_equal(terms, smt_decode(terms, bits, format), value),
-                       smt_or(terms, quiet, smt_not(terms, smt_holds(terms, "fp.isNaN", value, NULL))));
+  bits->fact = smt_equal(terms, smt_decode(terms, bits, format), value);
   bits->as_float = value;
   return bits;
+}
+
+// Narrower formats can be enumerated, and z3 refuses arithmetic whose exponent is wider than its significand.
+bool smt_has_format(const FloatFormat *format) {
+  return format->nan_encoding == NAN_IEEE && !format->stores_leading_bit && format->width >= 16;
+}
+
+static void require_formats(const LaneType *types, unsigned count) {
+  for (unsigned i = 0; i < count; i++)
+    if (types[i].format && !smt_has_format(types[i].format))
+      fail_at(NO_POSITION, "the solver has no theory of %s", types[i].format->name);
+}
+
+static void encode_meaning(LaneTerms *lane) {
+  const LaneOp *op = lane->op;
+  if (op->meaning < MEANING_ADDF) {
+    smt_integer_lane(lane);
+    return;
+  }
+  require_formats(op->operands, meaning_info[op->meaning].operand_count);
+  require_formats(op->results, meaning_info[op->meaning].result_count);
+  smt_float_lane(lane);
 }
 
 static bool fold(LaneTerms *lane) {
@@ -101,7 +121,7 @@ Smt smt_lane(Encoder *encoder, const LaneOp *op, const SmtLane *operands, SmtLan
     lane.in[i] = operands[i].bits;
     given_poison = smt_or(terms, given_poison, operands[i].poison);
   }
-  if (!fold(&lane)) (op->meaning < MEANING_ADDF ? smt_integer_lane : smt_float_lane)(&lane);
+  if (!fold(&lane)) encode_meaning(&lane);
   for (unsigned i = 0; i < info->result_count; i++)
     results[i] = (SmtLane){smt_or(terms, given_poison, lane.poison), lane.out[i]};
   return smt_if(terms, given_poison, undefined_with_poison(terms, op->meaning, operands), lane.undefined);

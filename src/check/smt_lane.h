@@ -39,7 +39,7 @@ void smt_integer_lane(LaneTerms *lane);
 void smt_float_lane(LaneTerms *lane);
 // A choice between two ways. `about` tells it from others, and is not a float.
 Smt smt_choose(Encoder *encoder, Smt about);
-// The bits of a computed float: any quiet NaN, if it is a NaN.
+// The bits of a computed float: any NaN, if it is a NaN.
 Smt smt_encode(Encoder *encoder, Smt value);
 
 static inline void smt_poison_if(LaneTerms *lane, Smt condition) {

@@ -214,6 +214,7 @@ Smt smt_resize(Terms *terms, Smt a, uint32_t width, bool is_signed) {
 }
 
 Smt smt_decode(Terms *terms, Smt bits, const FloatFormat *format) {
+  if (!format) return bits;
   if (bits->as_float && bits->as_float->sort.format == format) return bits->as_float;
   const char *pattern = smt_pattern(terms, "((_ to_fp %u %u) $0)", format->exponent_bits, format->precision);
   return smt_make(terms, lane_float(format), pattern, bits, 0, 0, 0);

@@ -55,6 +55,7 @@ Smt smt_extract(Terms *terms, Smt a, uint32_t low, uint32_t width);
 static inline Smt smt_sign(Terms *terms, Smt a) { return smt_extract(terms, a, a->sort.width - 1, 1); }
 Smt smt_concat(Terms *terms, Smt high, Smt low);
 Smt smt_resize(Terms *terms, Smt a, uint32_t width, bool is_signed);
+// The float that the bits encode; with no format, the bits themselves.
 Smt smt_decode(Terms *terms, Smt bits, const FloatFormat *format);
 
 // Writes the commands that ask whether `goal` can be 1. The variable with id N is named tN; those that are `needed`
