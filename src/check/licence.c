@@ -19,18 +19,22 @@ typedef struct {
   Answer *answer;
   Graph old, new;
   VEC(Grant) grants;
+  uint32_t first_grant; // of the function at hand, whose graphs are `old` and `new`
   const char *lacking;
   Module *copy;
 } Search;
 
 static Region *region_of(OpRef function) { return op_region(function.body, function.op, 0); }
 
+// Or a function that it calls may.
 static bool may_have_root(const Region *region) {
   const Body *body = region->body;
   FOR_EACH_NESTED_OP (op, region) {
     const OpRow *row = op_row(body, op);
+    OpKind kind = op_kind(body, op);
     if (op_flags(body, op) & (FLAG_REASSOC | FLAG_ARCP | FLAG_CONTRACT | FLAG_AFN) || row->formula ||
-        row->meaning >= MEANING_FPOWI)
+        row->meaning >= MEANING_FPOWI || kind == OP_FUNC_CALL || kind == OP_FUNC_CONSTANT ||
+        kind == OP_SPIRV_FUNCTION_CALL)
       return true;
   }
   return false;
@@ -134,7 +138,7 @@ static void make_stand_in(const Search *search, const Cloner *cloner, const Gran
 static void splice(const Search *search, const Cloner *cloner, const Region *region) {
   Body *body = cloner->to;
   NumberTable stand_ins = {0};
-  for (uint32_t i = 0; i < search->grants.count; i++) {
+  for (uint32_t i = search->first_grant; i < search->grants.count; i++) {
     const Grant *grant = &search->grants.items[i];
     make_stand_in(search, cloner, grant);
     number_table_slot(search->scratch, &stand_ins, copy_of(cloner, grant->root))->number =
@@ -147,21 +151,70 @@ static void splice(const Search *search, const Cloner *cloner, const Region *reg
     }
 }
 
-// The copy is alone in a module of its own, but looks for symbols where BEFORE does.
-static OpRef spliced_copy(Search *search) {
-  OpRef before = search->before, owner = op_owner(before.body, before.op);
-  Module *module = search->copy = module_new(before.body->context, &before.body->module->source);
-  module->top_block->region->owner_body = owner.body;
-  module->top_block->region->owner = owner.op;
-  Cloner cloner = {.arena = search->scratch, .from = region_of(before)->body, .to = body_new(module->root)};
+// Finds the grants of one function, which are those from `first_grant` on.
+static void find_grants(Search *search, OpRef before, OpRef after) {
+  search->first_grant = search->grants.count;
+  if (!after.op || !region_of(after)->first || !may_have_root(region_of(before))) return;
+  search->old = graph_of(search->scratch, region_of(before));
+  search->new = graph_of(search->scratch, region_of(after));
+  graph_align(&search->old, &search->new);
+  for (uint32_t at = 0; at < search->old.exprs.count && !atomic_load(search->effort->cancelled); at++) {
+    expr_refresh(search->old.exprs.items[at]);
+    if (is_root(search->old.exprs.items[at])) seek_stand_in(search, at);
+  }
+}
+
+// A copy of an op that has one region, with another in its place, at the end of a block.
+static OpRef copy_around(const Search *search, OpRef original, Region *region, Block *block) {
+  Body *body = block->region->body;
+  OpSpec spec = op_spec(original.body, original.op, search->scratch);
+  spec.regions = &region;
+  Op op = op_create(body, &spec);
+  op_insert(body, op, block, 0);
+  return (OpRef){body, op};
+}
+
+static OpRef spliced_function(Search *search, OpRef before, OpRef after, Block *block) {
+  find_grants(search, before, after);
+  Cloner cloner = {.arena = search->scratch, .from = region_of(before)->body, .to = body_new(block->region->body)};
   Region *region = region_new(cloner.to);
   clone_region(&cloner, region_of(before), region, NULL);
   splice(search, &cloner, region);
-  OpSpec spec = op_spec(before.body, before.op, search->scratch);
-  spec.regions = &region;
-  Op function = op_create(module->root, &spec);
-  op_insert(module->root, function, module->top_block, 0);
-  return (OpRef){module->root, function};
+  return copy_around(search, before, region, block);
+}
+
+// The block of an empty copy of `table`, in a module of its own.
+static Block *empty_table(Search *search, OpRef table) {
+  search->copy = module_new(table.body->context, &table.body->module->source);
+  Region *region = region_new(body_new(search->copy->root));
+  Block *block = block_new(region->body);
+  block_insert(block, region, NULL);
+  copy_around(search, table, region, search->copy->top_block);
+  return block;
+}
+
+// Copies BEFORE with all that it can name. Roots are spliced in it and in the functions beside it that it calls.
+static OpRef spliced_copy(Search *search, const Program *program) {
+  OpRef before = search->before, table = op_symbol_table(before.body, before.op);
+  OpRef after_table = op_symbol_table(search->after.body, search->after.op);
+  if (!table.op || !after_table.op) fail_at(NO_POSITION, "the function is in no symbol table");
+  Block *block = empty_table(search, table);
+  OpRef entry = spliced_function(search, before, search->after, block);
+  SymbolIndex symbols = {.arena = search->scratch};
+  for (uint32_t i = 1; i < program->function_count; i++) {
+    OpRef callee = program->functions[i]->op;
+    if (callee.body != before.body) continue;
+    OpRef namesake = symbol_in_table(&symbols, after_table, op_symbol_name(callee.body, callee.op));
+    if (!program->functions[i]->code || (namesake.op && !op_is_runnable_function(namesake.body, namesake.op)))
+      namesake = (OpRef){0};
+    spliced_function(search, callee, namesake, block);
+  }
+  if (program->function_count == 1 && !program->global_count) return entry;
+  Cloner cloner = {.arena = search->scratch, .from = before.body, .to = entry.body};
+  FOR_EACH_OP (op, before.body, op_block(before.body, before.op))
+    if (op_symbol_name(before.body, op) && !op_is_runnable_function(before.body, op))
+      op_insert(entry.body, clone_op(&cloner, op), block, 0);
+  return entry;
 }
 
 // The answer
@@ -177,8 +230,7 @@ static void list_licences(const Search *search, Answer *answer) {
       VEC_PUSH(search->arena, answer->licences, search->grants.items[i].licence);
 }
 
-static Answer check_the_rest(Search *search) {
-  OpRef spliced = spliced_copy(search);
+static Answer check_the_rest(const Search *search, OpRef spliced) {
   Identities known = {.symbols = {.arena = search->scratch}};
   if (is_identical(&known, spliced, search->after)) return (Answer){.verdict = VERDICT_PROVED, .proof = BY_IDENTITY};
   Question question = {.before = program_prepare(search->scratch, spliced, search->lowering),
@@ -189,16 +241,10 @@ static Answer check_the_rest(Search *search) {
 static void run_search(Arena *scratch, void *argument) {
   Search *search = argument;
   search->scratch = scratch;
-  search->old = graph_of(scratch, region_of(search->before));
-  search->new = graph_of(scratch, region_of(search->after));
-  graph_align(&search->old, &search->new);
-  for (uint32_t at = 0; at < search->old.exprs.count && !atomic_load(search->effort->cancelled); at++) {
-    expr_refresh(search->old.exprs.items[at]);
-    if (is_root(search->old.exprs.items[at])) seek_stand_in(search, at);
-  }
+  OpRef spliced = spliced_copy(search, program_prepare(scratch, search->before, search->lowering));
   if (search->lacking) search->answer->note = search->lacking;
   if (!search->grants.count) return;
-  Answer rest = check_the_rest(search);
+  Answer rest = check_the_rest(search, spliced);
   if (rest.verdict == VERDICT_PROVED || rest.verdict == VERDICT_TESTED) {
     if (rest.verdict == VERDICT_TESTED)
       rest.note = licence_text(search->arena, "the rest was only tested%s%s", rest.note ? ": " : "",
