@@ -3,6 +3,8 @@
 // The pattern's variables and constants are the parameters. BEFORE assumes all that the engine tests but `prefer`, and
 // that each expression which the engine would evaluate is defined; then it computes the pattern. AFTER computes the
 // replacement. Where the rule does not apply BEFORE has undefined behaviour, so Answer.defined_inputs counts firings.
+// One gap: where a condition reads bits that MLIR leaves open (of a NaN that it computes, or maxnumf of two zeros), the
+// claim covers only the constants for which it holds whatever those bits are.
 #pragma once
 #include "check/question.h"
 #include "rewrite/rule_book.h"
