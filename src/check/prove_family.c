@@ -14,7 +14,7 @@ enum {
   MOST_ENUMERATED = 1 << 21,
   MOST_ENUMERATED_SMALL = 1 << 27,
 };
-static const double ENDLESS = 3600; // seconds
+static const double AMPLE = 30, ENDLESS = 3600; // seconds
 static const double SCREEN_SHARE = 0.2, QUESTION_SHARE = 0.25;
 static const double TIER_ENDS[TIER_COUNT] = {[TIER_SMALL] = 0.4, [TIER_COMMON] = 0.85, [TIER_RARE] = 1};
 
@@ -66,7 +66,8 @@ static Answer ask(Prover *prover, const Question *question, uint32_t index_width
   }
   effort.most_enumerated = CHEAPER_THAN_SOLVER;
   effort.samples = PROOF_INPUTS;
-  effort.seconds *= QUESTION_SHARE;
+  // Enumerating three i8 takes seconds, so the solver is given ample time to spare that.
+  effort.seconds = aim == AIM_PROVE_UNTIMED ? AMPLE : effort.seconds * QUESTION_SHARE;
   Answer answer = refine(&prover->scratch, question, &effort);
   if (answer.verdict != VERDICT_TESTED) return answer;
   if (aim == AIM_PROVE_UNTIMED) {
