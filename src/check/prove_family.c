@@ -11,6 +11,7 @@ enum {
   SCREEN_INPUTS = 1024, // for each
   PROOF_INPUTS = 128,   // before the solver is asked
   CHEAPER_THAN_SOLVER = 1 << 14,
+  SURER_THAN_SOLVER = 1 << 17, // two i8, with their poison
   MOST_ENUMERATED = 1 << 21,
   MOST_ENUMERATED_SMALL = 1 << 27,
 };
@@ -64,7 +65,7 @@ static Answer ask(Prover *prover, const Question *question, uint32_t index_width
     effort.seconds = ENDLESS;
     return refine(&prover->scratch, question, &effort);
   }
-  effort.most_enumerated = CHEAPER_THAN_SOLVER;
+  effort.most_enumerated = aim == AIM_PROVE_UNTIMED ? SURER_THAN_SOLVER : CHEAPER_THAN_SOLVER;
   effort.samples = PROOF_INPUTS;
   // Enumerating three i8 takes seconds, so the solver is given ample time to spare that.
   effort.seconds = aim == AIM_PROVE_UNTIMED ? AMPLE : effort.seconds * QUESTION_SHARE;
@@ -197,6 +198,9 @@ static void run_schedule(void *argument) {
     if (is_untimed(common_first.items[i])) prove_case(prover, common_first.items[i], AIM_PROVE_UNTIMED);
   prover->started = seconds_now();
   screen(prover, common_first);
+  // The quota does not eat into the time for proofs.
+  double overrun = -seconds_left(prover, SCREEN_SHARE);
+  if (overrun > 0) prover->started += overrun;
   for (Tier tier = 0; tier < TIER_COUNT; tier++) {
     for (uint32_t i = 0; i < common_first.count; i++) {
       Case at = common_first.items[i];

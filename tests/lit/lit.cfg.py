@@ -12,7 +12,7 @@ lit_config: Any = globals()["lit_config"]
 
 config.name = "pleat"
 config.test_format = lit.formats.ShTest(execute_external=False)
-config.suffixes = [".mlir", ".rules", ".test"]
+config.suffixes = [".mlir", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = os.path.dirname(__file__)
 
