@@ -219,6 +219,8 @@ static const Meaning related[][14] = {
     {M(CASTS), M(CASTU), M(TRUNCI), M(BITCAST)},
     {M(CASTS), M(CASTU), M(CMPI), M(AND), M(OR), M(XOR)},
     {M(CASTS), M(CASTU), M(TRUNCI), M(MUL), M(SHRS), M(SHRU)},
+    {M(CASTS), M(CASTU), M(AND)},
+    {M(CMPI), M(SUB), M(ADD)},
     {M(SITOFP), M(UITOFP), M(CMPF)},
     {M(CONVERTF), M(SITOFP), M(UITOFP), M(FPTOSI), M(FPTOUI), M(CASTS), M(CASTU), M(BITCAST)},
     {M(CONVERTF), M(BITCAST), M(SCALING_EXTF), M(SCALING_TRUNCF)},
@@ -229,6 +231,16 @@ static const Meaning related[][14] = {
     {M(CEIL), M(FLOOR), M(ROUND), M(ROUNDEVEN), M(TRUNC)},
 };
 #undef M
+
+// The same for ops that have no one meaning.
+#define C(name) OP_COMPLEX_##name
+static const OpKind related_kinds[][7] = {
+    {C(CREATE), C(RE), C(IM), C(NEG), C(CONJ)},
+    {C(CREATE), C(RE), C(IM), C(BITCAST)},
+    {C(ADD), C(SUB), C(NEG)},
+    {C(MUL), C(DIV), C(EXP), C(LOG), C(POW), C(POWI)},
+};
+#undef C
 
 static bool is_among(Meaning meaning, const Meaning *meanings) {
   for (; *meanings; meanings++)
@@ -299,6 +311,13 @@ static void add_theme(Setup *setup, ThemeDialect dialect) {
       if (is_among(own.items[j]->meaning, related[i])) VEC_PUSH(setup->arena, family.ops, own.items[j]);
     if (family.ops.count > 1) add_family(setup, theme, family, types, 1);
   }
+  for (size_t i = 0; i < COUNT_OF(related_kinds); i++) {
+    Family family = {0};
+    for (const OpKind *kind = related_kinds[i]; *kind; kind++)
+      for (uint32_t j = 0; j < own.count; j++)
+        if (own.items[j]->kind == *kind) VEC_PUSH(setup->arena, family.ops, own.items[j]);
+    add_family(setup, theme, family, types, 1);
+  }
   add_family(setup, theme, (Family){.ops = own}, types, 3);
   for (uint32_t i = 0; theme->families.count && i < theme_weights[dialect]; i++)
     VEC_PUSH(setup->arena, setup->generator->themes, theme);
@@ -306,7 +325,7 @@ static void add_theme(Setup *setup, ThemeDialect dialect) {
 
 const Generator *generator_new(Arena *arena, Context *context, const GeneratorOptions *options) {
   Generator *generator = ARENA_NEW(arena, Generator, 1);
-  *generator = (Generator){.context = context, .seed = options->seed};
+  *generator = (Generator){.context = context, .seed = options->seed, .writes_poison = !options->dialects};
   Setup setup = {.arena = arena, .generator = generator, .newer = options->newer};
   read_dialects(&setup, options->dialects);
   read_types(&setup, options->types);

@@ -111,6 +111,30 @@ static Item *write_bounds(Draft *draft, Item *subject) {
   return bounded;
 }
 
+static Item *try_among(Draft *draft, Recipes ops, Item *subject, Type wanted) {
+  Item *result = NULL;
+  for (uint32_t i = 0; ops.count && !result && i < TRIES; i++)
+    result = try_op(draft, ANY_OF(draft, ops), subject, wanted);
+  return result;
+}
+
+// Converts, computes in the other type, and converts back if it can.
+static Item *write_detour(Draft *draft, Item *subject) {
+  Item *away = try_among(draft, draft->theme->casts, subject, NULL);
+  if (!away) return NULL;
+  for (uint32_t steps = 1 + chance(draft, 30); steps--;) {
+    Item *next = try_among(draft, draft->family, away, away->type);
+    if (next) away = next;
+  }
+  Form back;
+  for (uint32_t i = 0; i < TRIES; i++) {
+    back = (Form){ANY_OF(draft, draft->theme->casts), {away->type, subject->type}};
+    if (complete_form(draft->generator->context, &back))
+      return apply_form(draft, &back, away, (Item *[LANE_MAX_OPERANDS]){away});
+  }
+  return away;
+}
+
 // Themes
 
 // Another type in the main one's shape, often an integer of half or twice its width.
@@ -162,23 +186,38 @@ static void draw_theme(Draft *draft) {
 static Item *write_step(Draft *draft, Item *subject) {
   bool compares = meaning_is_compare(ANY_OF(draft, draft->family)->meaning);
   Item *result = compares && draft->op_count < 4 && chance(draft, 30) ? write_bounds(draft, subject) : NULL;
+  if (!result && draft->op_count < 2 && chance(draft, 7)) result = write_detour(draft, subject);
   return result ? result : extend_chain(draft, subject, NULL);
+}
+
+// Where a chain starts: a value of the main type, or a complex number made from its parts.
+static Item *draw_start(Draft *draft) {
+  Type main = draft->palette[0];
+  if (main->kind != TYPE_COMPLEX || chance(draft, 65)) return draw_variable(draft, main);
+  Item *part = draw_variable(draft, main->type), *whole = NULL;
+  for (uint32_t i = 0; !whole && i < draft->theme->ops.count; i++)
+    whole = try_op(draft, draft->theme->ops.items[i], part, main);
+  return whole ? whole : part;
 }
 
 static void write_body(Draft *draft) {
   uint32_t length = 2 + dice_below(&draft->dice, chance(draft, 70) ? 3 : 6);
-  uint32_t region_at = chance(draft, draft->generator->scf_percent) ? dice_below(&draft->dice, 2) : UINT32_MAX;
-  Item *first = draw_variable(draft, draft->palette[0]), *subject = first;
-  for (uint32_t step = 0; draft->op_count < length || step <= (region_at == 1); step++) {
-    Item *result = step == region_at ? draft_control_flow(draft, subject) : write_step(draft, subject);
-    if (!result && draft->op_count && step > region_at) break;
-    if (!result && step > TRIES && draft->op_count) break;
-    subject = result ? result : first;
-    // A fold hides what went into it, so constants often start afresh.
-    if (result && chance(draft, draft->constant_percent == 100 ? 50 : 8) && draft->op_count < length)
-      subject = first = draft->constant_percent == 100 ? draw_constant(draft, first->type, NULL, 0) : first;
+  Item *first = draw_start(draft), *subject = first;
+  bool wants_region = chance(draft, draft->generator->scf_percent);
+  for (uint32_t step = 0; wants_region || (draft->op_count < length && step < TRIES); step++) {
+    if (wants_region && (step || chance(draft, 50))) {
+      wants_region = false;
+      subject = draft_control_flow(draft, subject);
+      continue;
+    }
+    // A fold hides what went into it, so chains of constants often start afresh.
+    if (first->used && draft->constant_percent == 100 && chance(draft, 50)) {
+      subject = first = draw_constant(draft, draft->palette[0], NULL, 0);
+    }
+    Item *result = write_step(draft, subject);
+    subject = result && chance(draft, 92) ? result : first;
   }
-  if (!first->used) VEC_PUSH(draft->arena, draft->visible, first);
+  if (!first->used && !first->form.recipe) VEC_PUSH(draft->arena, draft->visible, first);
 }
 
 typedef struct {

@@ -38,6 +38,7 @@ struct Generator {
   Types integers, floats;    // scalars; index is among the integers
   VEC(const Theme *) themes; // repeated by weight
   uint32_t scf_percent;
+  bool writes_poison; // ub.poison, which no list of dialects can name
 };
 
 // An op with all its types chosen, operands first.
@@ -68,6 +69,7 @@ typedef struct {
   VEC(Item *) visible;
   VEC(Item *) arguments;
   VEC(Item *) constants;
+  bool branching; // a side chain is being written, which may not have one of its own
   uint32_t item_count, op_count, depth;
 } Draft;
 

@@ -13,7 +13,8 @@ static LaneType palette_lane(Draft *draft) {
 // The width of one of the function's types, or the difference of two, or just under that.
 static void draw_width(Draft *draft, LaneType lane, uint64_t *words) {
   uint32_t width = palette_lane(draft).width;
-  if (width < lane.width && chance(draft, 25)) width = lane.width - width;
+  if (width >= lane.width) width = palette_lane(draft).width;
+  if (width < lane.width && chance(draft, 40)) width = lane.width - width;
   integer_set_uint64(words, lane.width, width - chance(draft, 25));
 }
 
@@ -78,6 +79,7 @@ static Role role_of(const Form *form, uint32_t slot) {
 
 static void draw_lane_for(Draft *draft, LaneType lane, const Form *form, uint32_t slot, uint64_t *words) {
   Role role = chance(draft, 6) ? ROLE_PLAIN : role_of(form, slot);
+  if (form && form->recipe->meaning == MEANING_CMPI && chance(draft, 25)) return; // zero
   draw_lane(draft, lane, words);
   if (role == ROLE_DIVISOR && !words[0] && !words[1]) {
     integer_set_uint64(words, lane.width, dice_below(&draft->dice, 4) * 2 + 1);
@@ -95,6 +97,11 @@ static void draw_lane_for(Draft *draft, LaneType lane, const Form *form, uint32_
 
 Item *draw_constant(Draft *draft, Type type, const Form *form, uint32_t slot) {
   uint64_t lanes[MOST_LANES][SAMPLE_WORDS] = {{0}};
+  if (form && draft->generator->writes_poison && chance(draft, form->recipe->meaning == MEANING_SELECT ? 3 : 1)) {
+    Item *poison = draft_item(draft, type);
+    draft_text(draft, "%>%d = ub.poison : %t\n", poison, type);
+    return poison;
+  }
   bool splat = chance(draft, type->kind == TYPE_VECTOR ? 55 : 20);
   int64_t count = splat ? 1 : type->kind == TYPE_COMPLEX ? 2 : type_element_count(type);
   for (int64_t i = 0; i < count; i++) draw_lane_for(draft, scalar_of(type)->lane, form, slot, lanes[i]);
@@ -144,6 +151,13 @@ static Item *draw_operand(Draft *draft, const Form *form, uint32_t slot, const I
     bool chooses = form->recipe->meaning == MEANING_SELECT;
     Item *echo = chance(draft, chooses ? 60 : 25) ? draw_echo(draft, subject, type, operands) : NULL;
     if (echo) return echo;
+    // Another op on what the subject came from, as in create(re(z), im(z)).
+    if (!draft->branching && chance(draft, maker->schema->operand_slots == 1 ? 20 : 6)) {
+      draft->branching = true;
+      Item *cousin = extend_chain(draft, subject->operands[0], type);
+      draft->branching = false;
+      if (cousin) return cousin;
+    }
     // A twin of the subject, as in ext(x) & ext(y). It is drawn with no subject, which ends the recursion.
     bool unary = maker->schema->operand_slots == 1,
          single = maker->schema->slot_count == 1 + maker->schema->operand_slots;
