@@ -4,6 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "check/generate.h"
 #include "check/shrink_function.h"
 #include "dialect/dialects.h"
 #include <cmocka.h>
@@ -111,6 +112,19 @@ static void any_choice_of_candidates_ends(void **state) {
   }
 }
 
+static void generated_functions_shrink_to_no_op(void **state) {
+  Bench *bench = *state;
+  const Generator *generator = generator_new(&bench->arena, bench->context, &(GeneratorOptions){.seed = 1});
+  Buffer text = {0};
+  for (uint64_t number = 0; number < 100; number++) {
+    text.size = 0;
+    generate_function(generator, &bench->arena, number, &text);
+    const char *least = shrunk(bench, buffer_text(&text), "", "");
+    assert_null(strchr(least, '='));
+  }
+  buffer_free(&text);
+}
+
 static void causes_depend_on_ops_alone(void **state) {
   Bench *bench = *state;
   Slice left = SLICE("func.func @f(%a: i8) -> i8 { %0 = arith.muli %a, %a : i8\n"
@@ -136,6 +150,7 @@ int main(void) {
       cmocka_unit_test(only_what_matters_stays),
       cmocka_unit_test(loops_carry_only_what_matters),
       cmocka_unit_test(any_choice_of_candidates_ends),
+      cmocka_unit_test(generated_functions_shrink_to_no_op),
       cmocka_unit_test(causes_depend_on_ops_alone),
   };
   return cmocka_run_group_tests(tests, make_bench, free_bench);
