@@ -94,7 +94,7 @@ void draft_text(Draft *draft, const char *format, ...);
 // `lanes` has one value for each lane or part, or with `splat` only one.
 Item *draft_constant(Draft *draft, Type type, uint64_t lanes[][SAMPLE_WORDS], bool splat);
 Item *draft_integer(Draft *draft, Type type, uint64_t value);
-// Returns a result.
+// Returns a result that has the type of the first.
 Item *draft_op(Draft *draft, const Form *form, OpFlags flags, Item *const operands[]);
 
 // generate_operand.c

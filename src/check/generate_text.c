@@ -142,7 +142,7 @@ Item *draft_op(Draft *draft, const Form *form, OpFlags flags, Item *const operan
   Item *results[LANE_MAX_RESULTS] = {0}, *pack = packed ? draft_item(draft, NULL) : NULL;
   for (uint32_t i = 0; i < count; i++) results[i] = new_result(draft, form, types[i], operands);
   // Some rewrites wait for one result of two to go unused. Inside a region only one is passed on.
-  uint32_t chosen = dice_below(&draft->dice, count);
+  uint32_t chosen = types[count - 1] == types[0] ? dice_below(&draft->dice, count) : 0;
   bool keeps_all = count == 1 || (!draft->depth && chance(draft, 60));
   if (packed) {
     draft_text(draft, "%>%d", pack);
@@ -154,7 +154,6 @@ Item *draft_op(Draft *draft, const Form *form, OpFlags flags, Item *const operan
     write_types(draft, types, count);
     draft_text(draft, "\n");
   }
-  if (draft->depth && !packed) chosen = 0;
   for (uint32_t i = 0; i < count; i++) {
     if (!keeps_all && i != chosen) continue;
     if (packed)
