@@ -97,6 +97,7 @@ void expr_refresh(Expr *expr) {
   if (expr->kind == EXPR_OPAQUE) {
     refresh_opaque(expr);
   } else if (expr->kind == EXPR_LITERAL) {
+    ENSURE(expr->literal);
     expr->uniform = expr->literal->kind != ATTR_DENSE || dense_is_splat(expr->literal);
     for (uint32_t sample = 0; sample < GRAPH_SAMPLES; sample++) literal_parts(expr, sample, expr->samples[sample]);
     expr->shape = print_of_samples(expr);

@@ -114,6 +114,7 @@ static void list_patterns(Search *search, const RuleNode *pattern) {
 }
 
 static Type innermost(Type type) {
+  ENSURE(type);
   if (type->kind == TYPE_COMPLEX) return type->type;
   return type_is_scalar_number(type) ? type : type->children[0];
 }
@@ -150,6 +151,7 @@ static void add_typing(Search *search, uint32_t index_width) {
 // The types of the op's slots that follow from the pattern's slots before `end`.
 static const Schema *known_types(const Search *search, const RuleNode *op, uint32_t end, Type types[MAX_SLOTS]) {
   const Instances *instances = search->instances;
+  ENSURE(op);
   const Schema *schema = schema_of(instances->context, op->code);
   types[schema->operand_slots + op->result] = search->trial.types[op->slot];
   for (uint32_t i = 0; i < op->count && i < schema->operand_slots; i++) {
@@ -261,8 +263,8 @@ static void list_axes(Arena *arena, Instances *instances, OpFlags named) {
     const RuleNode *op = instances->patterns[slot];
     if (!op || op->kind != MATCH_OP) continue;
     OpFlags tied = (OpFlags)(read[slot] & LICENCE_FLAGS & ~named);
-    for (OpFlags bit = 1; bit <= FLAG_NNEG; bit = (OpFlags)(bit << 1))
-      if (read[slot] & bit & ~tied) add_axis(arena, instances, (Axis){.slot = slot, .bits = bit});
+    for (unsigned bit = 1; bit <= FLAG_NNEG; bit <<= 1)
+      if (read[slot] & bit & ~tied) add_axis(arena, instances, (Axis){.slot = slot, .bits = (OpFlags)bit});
     if (tied) add_axis(arena, instances, (Axis){.slot = slot, .bits = tied});
     add_axis(arena, instances, (Axis){.slot = slot, .modes = modes_of(instances, op, read[slot] & FLAGS_MODE)});
   }

@@ -164,6 +164,7 @@ static Labels list_labels(Prover *prover) {
         VEC_PUSH(prover->arena, labels, (Label){text, member->standings[j], typing->tier == TIER_COMMON});
         *place = labels.count;
       }
+      ENSURE(labels.items);
       labels.items[*place - 1].standing = joined(labels.items[*place - 1].standing, member->standings[j]);
     }
   }

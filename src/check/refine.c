@@ -105,7 +105,7 @@ static void ask_solver(Search *search, double share) {
 
 // Judged by the programs' size and not by the clock, so that a question is always taken the same way.
 static bool is_slow_to_enumerate(const Search *search) {
-  uint64_t instructions = 0;
+  uint64_t instructions = 1;
   const Survey *sides[] = {&search->pair.before, &search->pair.after};
   for (size_t side = 0; side < COUNT_OF(sides); side++)
     for (uint32_t i = 0; i < sides[side]->program->function_count; i++)

@@ -28,6 +28,9 @@ bool attempt(void (*work)(void *), void *argument, Failure *failure);
 
 _Noreturn void fail_at(Position position, const char *format, ...) PRINTF_LIKE(2, 3);
 _Noreturn void vfail_at(Position position, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+// An invariant that no input can break, stated where neither a reader nor the static analyser can see it.
+#define ENSURE(condition)                                                                                              \
+  (LIKELY(condition) ? (void)0 : fail_at(NO_POSITION, "internal error: %s is false", #condition))
 _Noreturn void fail_out_of_memory(void);
 // Passes a caught failure on, after the catcher has released what it owned.
 _Noreturn void fail_again(const Failure *failure);

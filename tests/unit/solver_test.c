@@ -34,10 +34,10 @@ typedef struct {
 #define GIVE_FLOAT(op) "%r = " op " : f32\nreturn %r : f32"
 #define ZERO "%z = arith.constant 0.0 : f32\n"
 #define SUM_TO(n)                                                                                                      \
-  K(0)                                                                                                                 \
-  K(1) K(5) "%r = scf.for %i = %k0 to " n " step %k1 iter_args(%s = %k0) -> i32 : i32 {\n"                             \
-            "%t = scf.if %c -> i32 { %u = arith.addi %s, %x : i32\nscf.yield %u : i32 } else { scf.yield %s : i32 }\n" \
-            "scf.yield %t : i32 }\nreturn %r : i32"
+  "%k0 = arith.constant 0 : i32\n%k1 = arith.constant 1 : i32\n%k5 = arith.constant 5 : i32\n"                         \
+  "%r = scf.for %i = %k0 to " n " step %k1 iter_args(%s = %k0) -> i32 : i32 {\n"                                       \
+  "%t = scf.if %c -> i32 { %u = arith.addi %s, %x : i32\nscf.yield %u : i32 } else { scf.yield %s : i32 }\n"           \
+  "scf.yield %t : i32 }\nreturn %r : i32"
 #define CALL(argument) "%r = call @g(" argument ") : (i32) -> i32\nreturn %r : i32"
 #define BITS(name) name "f = arith.addf %x, %x : f32\n" name " = arith.bitcast " name "f : f32 to i32\n"
 #define STORE "memref.store %x, %m[%i] : memref<4xi32>\n"

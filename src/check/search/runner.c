@@ -108,13 +108,14 @@ static void copy_elements(Runner *runner, Shown *shown, const uint64_t *descript
 static void show(Runner *runner, Shown shown, Place place, const uint64_t *words) {
   const Program *program = runner->survey->program;
   shown.value = (Given){.type = place.type, .size = place.size};
-  if (layout_is_descriptor(place.type))
+  if (layout_is_descriptor(place.type)) {
     copy_elements(runner, &shown, words);
-  else
+  } else {
     shown.value.words = arena_copy(&runner->scratch, words, place.size * sizeof *words);
-  // The two programs number their functions differently.
-  if (place.type->kind == TYPE_FUNCTION && words[1] < program->function_count)
-    shown.value.words[1] = slice_hash(program->functions[words[1]]->name);
+    // The two programs number their functions differently.
+    if (place.type->kind == TYPE_FUNCTION && words[1] < program->function_count)
+      shown.value.words[1] = slice_hash(program->functions[words[1]]->name);
+  }
   VEC_PUSH(&runner->scratch, runner->shown, shown);
 }
 

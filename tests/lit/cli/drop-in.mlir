@@ -1,9 +1,9 @@
-// A test as one writes it for mlir-opt, with that name bound to pleat-opt.
-// DEFINE: %{mlir-opt} = pleat-opt
-// RUN: %{mlir-opt} %s -pass-pipeline='builtin.module(func.func(canonicalize{test-convergence},cse))' \
+// A test as one writes it for mlir-opt, with the tool bound to pleat-opt.
+// DEFINE: %{opt} = pleat-opt
+// RUN: %{opt} %s -pass-pipeline='builtin.module(func.func(canonicalize{test-convergence},cse))' \
 // RUN:   -split-input-file -allow-unregistered-dialect | FileCheck %s
-// RUN: %{mlir-opt} %s -split-input-file -allow-unregistered-dialect -mlir-print-op-generic \
-// RUN:   | %{mlir-opt} -split-input-file -allow-unregistered-dialect -canonicalize -cse | FileCheck %s
+// RUN: %{opt} %s -split-input-file -allow-unregistered-dialect -mlir-print-op-generic \
+// RUN:   | %{opt} -split-input-file -allow-unregistered-dialect -canonicalize -cse | FileCheck %s
 
 // CHECK-LABEL: func @scale(
 //  CHECK-SAME:     %[[BUFFER:.*]]: memref<?xf32>, %[[N:.*]]: index)
