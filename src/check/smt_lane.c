@@ -98,7 +98,8 @@ static bool fold(LaneTerms *lane) {
 
 static Smt undefined_with_poison(Terms *terms, Meaning meaning, const SmtLane *operands) {
   if (meaning == MEANING_POWI)
-    return smt_and(terms, smt_not(terms, operands[1].poison), smt_sign(terms, operands[1].bits));
+    return smt_and(terms, smt_or(terms, operands[0].poison, smt_is(terms, operands[0].bits, 0)),
+                   smt_or(terms, operands[1].poison, smt_sign(terms, operands[1].bits)));
   if (!meaning_is_division(meaning)) return terms->no;
   return smt_or(terms, operands[1].poison, smt_is(terms, operands[1].bits, 0));
 }

@@ -85,8 +85,12 @@ static const char *lane_with_poison(const LaneOp *op, const uint64_t *const oper
     copy_words(results[0] - 1, operands[*operands[0] ? 1 : 2] - 1, lane_cells(op->results[0]));
     return NULL;
   }
-  if (op->meaning == MEANING_POWI && !operands[1][-1] && integer_is_negative(operands[1], op->operands[1].width))
-    return "poison, which may be zero, to a negative power";
+  if (op->meaning == MEANING_POWI) {
+    bool may_be_zero = operands[0][-1] || integer_is_zero(operands[0], op->operands[0].width);
+    if (may_be_zero && operands[1][-1]) return "what may be zero to a poison power, which may be negative";
+    if (may_be_zero && integer_is_negative(operands[1], op->operands[1].width))
+      return "poison, which may be zero, to a negative power";
+  }
   const char *reason = meaning_is_division(op->meaning) ? division_with_poison(op, operands[1]) : NULL;
   if (!reason) poison_results(op, results);
   return reason;
