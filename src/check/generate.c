@@ -28,7 +28,7 @@ bool complete_form(Context *context, Form *form) {
 // Options
 
 static const char *const dialect_names[] = {"arith", "math", "index", "complex", "spirv", "scf"};
-static const uint8_t theme_weights[THEME_COUNT] = {12, 3, 2, 2, 5};
+static const uint8_t theme_weights[THEME_COUNT] = {12, 4, 2, 3, 5};
 enum { SCF_BIT = 1 << THEME_COUNT, ALL_DIALECTS = 2 * SCF_BIT - 1, WIDEST = 64 * SAMPLE_WORDS };
 
 typedef struct {
@@ -220,6 +220,8 @@ static const Meaning related[][14] = {
     {M(CASTS), M(CASTU), M(CMPI), M(AND), M(OR), M(XOR)},
     {M(CASTS), M(CASTU), M(TRUNCI), M(MUL), M(SHRS), M(SHRU)},
     {M(CASTS), M(CASTU), M(AND)},
+    {M(CASTS), M(CASTU), M(CMPI)},
+    {M(SHRS), M(SHRU), M(TRUNCI)},
     {M(CMPI), M(SUB), M(ADD)},
     {M(SITOFP), M(UITOFP), M(CMPF)},
     {M(CONVERTF), M(SITOFP), M(UITOFP), M(FPTOSI), M(FPTOUI), M(CASTS), M(CASTU), M(BITCAST)},
@@ -227,7 +229,10 @@ static const Meaning related[][14] = {
     {M(ADDF), M(SUBF), M(MULF), M(DIVF), M(DIVF_STRICT), M(REMF), M(NEGF), M(FMA)},
     {M(NEGF), M(ABSF), M(COPYSIGN), M(MULF), M(DIVF), M(FLUSH_DENORMALS)},
     {M(CMPF), M(SELECT), M(MAXIMUMF), M(MINIMUMF), M(MAXNUMF), M(MINNUMF), M(MAXIMUMNUMF), M(MINIMUMNUMF), M(CLAMPF)},
-    {M(POWF), M(FPOWI), M(POWI), M(SQRT), M(RSQRT), M(EXP), M(EXP2), M(LOG), M(LOG2)},
+    {M(POWF), M(FPOWI), M(POWI)},
+    {M(POWF), M(SQRT), M(RSQRT), M(MULF)},
+    {M(EXP), M(EXP2), M(LOG), M(LOG2), M(MULF), M(DIVF)},
+    {M(EXP), M(EXP2), M(DIVF)},
     {M(CEIL), M(FLOOR), M(ROUND), M(ROUNDEVEN), M(TRUNC)},
 };
 #undef M
@@ -237,7 +242,8 @@ static const Meaning related[][14] = {
 static const OpKind related_kinds[][7] = {
     {C(CREATE), C(RE), C(IM), C(NEG), C(CONJ)},
     {C(CREATE), C(RE), C(IM), C(BITCAST)},
-    {C(ADD), C(SUB), C(NEG)},
+    {C(ADD), C(SUB)},
+    {C(EXP), C(LOG)},
     {C(MUL), C(DIV), C(EXP), C(LOG), C(POW), C(POWI)},
 };
 #undef C
@@ -309,6 +315,10 @@ static void add_theme(Setup *setup, ThemeDialect dialect) {
     Family family = {0};
     for (uint32_t j = 0; j < own.count; j++)
       if (is_among(own.items[j]->meaning, related[i])) VEC_PUSH(setup->arena, family.ops, own.items[j]);
+    if (!family.ops.count) continue;
+    for (uint32_t j = own.count; j < theme->ops.count; j++) // those borrowed from arith
+      if (dialect == THEME_MATH && is_among(theme->ops.items[j]->meaning, related[i]))
+        VEC_PUSH(setup->arena, family.ops, theme->ops.items[j]);
     if (family.ops.count > 1) add_family(setup, theme, family, types, 1);
   }
   for (size_t i = 0; i < COUNT_OF(related_kinds); i++) {

@@ -151,7 +151,7 @@ static Type draw_companion(Draft *draft, bool is_float) {
 }
 
 static OpFlags draw_common_flags(Draft *draft) {
-  static const OpFlags fast[] = {0, 0, 0, 0, FLAGS_FAST, FLAG_CONTRACT, FLAG_NNAN | FLAG_NINF | FLAG_NSZ};
+  static const OpFlags fast[] = {0, 0, 0, 0, FLAGS_FAST, FLAGS_FAST, FLAG_CONTRACT, FLAG_NNAN | FLAG_NINF | FLAG_NSZ};
   OpFlags random = (OpFlags)dice_word(&draft->dice);
   OpFlags flags = chance(draft, 12) ? random & FLAGS_FAST : fast[dice_below(&draft->dice, COUNT_OF(fast))];
   if (chance(draft, 55)) flags |= random & (FLAG_NSW | FLAG_NUW | FLAG_EXACT | FLAG_NNEG);

@@ -28,7 +28,7 @@ static void draw_limit(Draft *draft, LaneType lane, uint64_t *words) {
 
 static void draw_quarter(Draft *draft, const FloatFormat *format, uint64_t *words) {
   unsigned status = 0;
-  double value = ((double)dice_below(&draft->dice, 21) - 8) / 4;
+  double value = ((double)dice_below(&draft->dice, 17) - 4) / 4;
   set_valid_float(format, float_from_double(format, value, ROUND_NEAREST_EVEN, &status), words);
 }
 
