@@ -284,6 +284,64 @@ PLEAT_API pleat_error *pleat_check_modules(pleat_checker *checker, const pleat_m
 PLEAT_API pleat_error *pleat_prove_rules(pleat_checker *checker, const pleat_context *context, const char *names,
                                          pleat_report_listener *listener, void *state);
 
+/* ---- Hunting ---- */
+
+typedef enum pleat_optimizer_ending {
+  PLEAT_OPTIMIZED,
+  PLEAT_REFUSED,
+  PLEAT_CRASHED,
+  PLEAT_HUNG,
+  PLEAT_NOT_STARTED /* ends the hunt with an error */
+} pleat_optimizer_ending;
+
+/* Optimizes MLIR text within `seconds`, and gives `write` the result or, if it fails, what it has to say. Several
+ * threads may call it at once. */
+typedef pleat_optimizer_ending pleat_optimizer(void *state, const char *text, size_t size, double seconds,
+                                               pleat_writer *write, void *write_state);
+
+/* A fault that was shrunk and then seen again alone. It lasts until the listener returns. */
+typedef struct pleat_finding {
+  const char *kind;     /* such as "wrong-value" or "crash" */
+  const char *cause;    /* begins with the kind, is unique in the hunt, and is fit to name a file */
+  const char *input;    /* one function, @f */
+  const char *output;   /* empty if there was none */
+  const char *evidence; /* the counterexample if `refuted`, and else the error */
+  bool refuted;
+  uint64_t number; /* of the generated function that it came from */
+} pleat_finding;
+
+typedef struct pleat_hunt_totals {
+  uint64_t functions; /* the sum of the next six */
+  uint64_t proved, licensed, tested, unknown;
+  uint64_t skipped;     /* for fear of a frequent crash or hang, or lost to one */
+  uint64_t suspect;     /* seemed to show a fault */
+  uint64_t unconfirmed; /* suspects that were shrunk, and then showed none */
+  uint64_t findings;
+} pleat_hunt_totals;
+
+enum { PLEAT_HUNT_NEWER = 1 /* also write what MLIR 22 cannot read */ };
+
+/* Start from PLEAT_HUNT_DEFAULTS; `size` is as in pleat_print_options. */
+typedef struct pleat_hunt_options {
+  uint32_t size;
+  uint32_t flags;               /* PLEAT_HUNT_... */
+  uint64_t count;               /* of functions */
+  double seconds;               /* after which no more are tried; 0 for no limit */
+  double call_seconds;          /* for each call of the optimizer */
+  const char *dialects, *types; /* as for `pleat hunt`; NULL for all */
+  pleat_optimizer *optimizer;
+  /* These two are called on the caller's thread. Returning false ends the hunt. The second may be NULL. */
+  bool (*on_finding)(void *state, const pleat_finding *finding);
+  void (*on_progress)(void *state, const pleat_hunt_totals *totals);
+  void *state; /* for all three */
+} pleat_hunt_options;
+#define PLEAT_HUNT_DEFAULTS                                                                                            \
+  { sizeof(pleat_hunt_options), 0, 500000, 0, 10.0, NULL, NULL, NULL, NULL, NULL, NULL }
+
+/* Feeds generated functions to an optimizer and checks what comes back, with the checker's seed and threads but not
+ * its solver. Cancelling the checker ends the hunt without an error. `totals` is set even after one. */
+PLEAT_API pleat_error *pleat_hunt(pleat_checker *checker, const pleat_hunt_options *options, pleat_hunt_totals *totals);
+
 #ifdef __cplusplus
 }
 #endif

@@ -8,3 +8,4 @@ Command opt_command;
 Command prove_command;
 Command run_command;
 Command check_command;
+Command hunt_command;

@@ -100,15 +100,25 @@ FilterRun filter_run(char *const *command, const char *input, size_t size, doubl
   return run;
 }
 
-bool filter_succeeded(const FilterRun *run, const char *program, double seconds) {
+void filter_describe_failure(const FilterRun *run, const char *program, double seconds, char why[FILTER_FAILURE_SIZE]) {
+  const size_t size = FILTER_FAILURE_SIZE;
   switch (run->ending) {
-  case FILTER_SUCCEEDED: return true;
-  case FILTER_FAILED: report("'%s' exited with status %d", program, run->code); break;
-  case FILTER_CRASHED: report("'%s' was ended by signal %d (%s)", program, run->code, strsignal(run->code)); break;
-  case FILTER_TIMED_OUT: report("'%s' did not finish in %g s", program, seconds); break;
-  case FILTER_OVERFLOWED: report("'%s' wrote more than the limit of 4 GiB", program); break;
-  case FILTER_NOT_STARTED: report("cannot run '%s': %s", program, strerror(run->code)); break;
+  case FILTER_SUCCEEDED: *why = '\0'; break;
+  case FILTER_FAILED: (void)snprintf(why, size, "'%s' exited with status %d", program, run->code); break;
+  case FILTER_CRASHED:
+    (void)snprintf(why, size, "'%s' was ended by signal %d (%s)", program, run->code, strsignal(run->code));
+    break;
+  case FILTER_TIMED_OUT: (void)snprintf(why, size, "'%s' did not finish in %g s", program, seconds); break;
+  case FILTER_OVERFLOWED: (void)snprintf(why, size, "'%s' wrote more than the limit of 4 GiB", program); break;
+  case FILTER_NOT_STARTED: (void)snprintf(why, size, "cannot run '%s': %s", program, strerror(run->code)); break;
   }
+}
+
+bool filter_succeeded(const FilterRun *run, const char *program, double seconds) {
+  if (run->ending == FILTER_SUCCEEDED) return true;
+  char why[FILTER_FAILURE_SIZE];
+  filter_describe_failure(run, program, seconds, why);
+  report("%s", why);
   (void)fwrite(run->errors.data, 1, run->errors.size, stderr);
   if (run->errors.size && run->errors.data[run->errors.size - 1] != '\n') (void)fputc('\n', stderr);
   return false;

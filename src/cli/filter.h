@@ -19,6 +19,9 @@ typedef struct {
 
 // `command` ends with NULL, and its program is sought on the PATH.
 FilterRun filter_run(char *const *command, const char *input, size_t size, double seconds);
+enum { FILTER_FAILURE_SIZE = 500 };
+// Why it did not succeed, in one line with no newline.
+void filter_describe_failure(const FilterRun *run, const char *program, double seconds, char why[FILTER_FAILURE_SIZE]);
 // Whether it succeeded. If not, reports why, with what it wrote to stderr.
 bool filter_succeeded(const FilterRun *run, const char *program, double seconds);
 void filter_free(FilterRun *run);

@@ -13,6 +13,7 @@ static const struct {
     {"run", "pleat run", "Evaluate a function exactly, with poison and undefined behaviour", run_command},
     {"check", "pleat check", "Say whether each function of one file may replace that of another", check_command},
     {"prove", "pleat prove", "Say whether each rewrite rule, built-in or your own, is right", prove_command},
+    {"hunt", "pleat hunt", "Find the faults of any MLIR optimizer, and shrink them", hunt_command},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
