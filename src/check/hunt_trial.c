@@ -157,11 +157,27 @@ static Pairing pair_functions(Bench *bench) {
   return pairing;
 }
 
+static bool lacks_function(const Pairing *pairing) {
+  for (uint32_t i = 0; i < pairing->before.count; i++)
+    if (!name_table_get(&pairing->after, slice_of(pairing->before.items[i].name)).constant) return true;
+  return false;
+}
+
+// As `optimize`, and returns true only if each function has its namesake.
+static bool optimize_and_pair(Bench *bench, const char *const *functions, uint32_t count, double seconds, Fate *fate,
+                              Pairing *pairing) {
+  if (!optimize(bench, functions, count, seconds, fate)) return false;
+  *pairing = pair_functions(bench);
+  if (!lacks_function(pairing)) return true;
+  put_text(&bench->message, "the output lacks the function\n");
+  *fate = FATE_MISSING;
+  return false;
+}
+
 // With `report`, a counterexample is also replayed into it.
 static Fate judge(Bench *bench, Pairing *pairing, uint32_t index, Report *report) {
   NamedFunction before = pairing->before.items[index];
   const OpRef *after = name_table_get(&pairing->after, slice_of(before.name)).constant;
-  if (!after) return FATE_MISSING;
   Arena *arena = &bench->verdict;
   arena_reset(arena);
   Lowering lowering;
@@ -205,9 +221,9 @@ static void sweep_range(Sweep *sweep, uint32_t first, uint32_t count) {
   Bench *bench = sweep->bench;
   if (!count || sweep->ended || sweep->spoiled_calls >= MOST_SPOILED_CALLS || is_cancelled(bench)) return;
   Fate fate = FATE_SKIPPED;
-  if (optimize(bench, sweep->functions + first, count, sweep->seconds, &fate)) {
+  Pairing pairing;
+  if (optimize_and_pair(bench, sweep->functions + first, count, sweep->seconds, &fate, &pairing)) {
     if (spoils_call(sweep->sought)) return;
-    Pairing pairing = pair_functions(bench);
     for (uint32_t i = 0; i < count && !sweep->ended; i++) settle(sweep, first + i, judge(bench, &pairing, i, NULL));
     return;
   }
@@ -245,13 +261,11 @@ uint32_t first_with_fate(Bench *bench, const char *const *functions, uint32_t co
 Fate try_alone(Bench *bench, const char *function, pleat_finding *finding) {
   Fate fate = FATE_SKIPPED;
   Report report = {0};
-  if (optimize(bench, &function, 1, bench->optimizer->seconds, &fate)) {
-    Pairing pairing = pair_functions(bench);
+  Pairing pairing;
+  if (optimize_and_pair(bench, &function, 1, bench->optimizer->seconds, &fate, &pairing))
     fate = judge(bench, &pairing, 0, &report);
-  }
   if (is_cancelled(bench)) return FATE_SKIPPED;
   if (!is_finding(fate)) return fate;
-  if (fate == FATE_MISSING) put_text(&bench->message, "the output lacks the function\n");
   if (report.replay) put_report(&bench->message, &report);
   *finding = (pleat_finding){.kind = fate_name(fate),
                              .input = function,

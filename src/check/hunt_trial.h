@@ -15,8 +15,8 @@ typedef enum {
   FATE_NEW_POISON,
   FATE_NEW_UB,
   FATE_OTHER_EFFECTS,
+  // These spoil the whole call. A function may go missing for another's sake.
   FATE_MISSING,
-  // These spoil the whole call.
   FATE_INVALID,
   FATE_REFUSED,
   FATE_CRASHED,
@@ -24,7 +24,7 @@ typedef enum {
 } Fate;
 
 static inline bool is_finding(Fate fate) { return fate >= FATE_WRONG_VALUE; }
-static inline bool spoils_call(Fate fate) { return fate >= FATE_INVALID; }
+static inline bool spoils_call(Fate fate) { return fate >= FATE_MISSING; }
 // Of a finding: "wrong-value".
 const char *fate_name(Fate fate);
 
