@@ -498,6 +498,7 @@ static bool iterate(Driver *driver, bool is_first) {
 static void drive(Rewriter *rewriter, void *argument) {
   Driver *driver = argument;
   driver->rewriter = rewriter;
+  rewriter->facts = driver->options->facts;
   for (int64_t i = 0; i != driver->options->max_iterations && !driver->converged; i++) {
     driver->merges_at_once = i >= MLIR_ITERATIONS;
     driver->hurries |= driver->merges_at_once;

@@ -28,6 +28,7 @@ typedef struct {
   bool keep_dead_cycles;
   bool merge_blocks; // and drop the arguments that get one value from every predecessor
   bool (*after_iteration)(Arena *scratch, RegionSet set); // optional; returns whether it changed anything
+  FactOracle facts;                                       // for rules' `known(...)`; optional
   Explainer explainer;
   const atomic_bool *cancelled;
 } GreedyOptions;

@@ -31,6 +31,10 @@ Arena *rewriter_scratch(Rewriter *rewriter) {
   return rewriter->scratch;
 }
 
+const Facts *rewriter_facts(const Rewriter *rewriter, Value value) {
+  return rewriter->facts.ask ? rewriter->facts.ask(rewriter->facts.state, value) : NULL;
+}
+
 static bool named_earlier(const char *const *names, size_t index) {
   for (size_t i = 0; i < index; i++)
     if (strcmp(names[i], names[index]) == 0) return true;

@@ -1,13 +1,15 @@
 // How rules and C patterns change IR, so that the driver that runs them learns of every change.
 // New ops go before the op being rewritten and take its position.
 #pragma once
-#include "ir/body.h"
+#include "rewrite/value_facts.h"
 
 typedef struct Rewriter Rewriter;
 
 Body *rewriter_body(const Rewriter *rewriter);
 // Memory that lasts until the driver moves to another op.
 Arena *rewriter_scratch(Rewriter *rewriter);
+// What holds in every lane of a value; NULL if the driver has no analysis.
+const Facts *rewriter_facts(const Rewriter *rewriter, Value value);
 
 // Says that the named rule or pattern has matched and is about to rewrite. It is charged to the budget, and reported
 // under --explain. `name` outlives the driver.

@@ -18,6 +18,7 @@ struct Rewriter {
   bool scratch_used;
   bool out_of_turn;
   Explainer explainer;
+  FactOracle facts;
 
   Op root;      // the op being rewritten
   Op before;    // new ops go before this one: the root, or what followed it once it is erased
