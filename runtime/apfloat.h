@@ -44,7 +44,7 @@ void printApFloat(int32_t format, uint64_t a);
 uint64_t _mlir_apfloat_fmod(int32_t format, uint64_t a, uint64_t b);
 uint64_t _mlir_apfloat_minimumnum(int32_t format, uint64_t a, uint64_t b);
 uint64_t _mlir_apfloat_maximumnum(int32_t format, uint64_t a, uint64_t b);
-// arith.fptosi and arith.fptoui.
+// arith.fptosi and arith.fptoui. Out of range, the result is unspecified.
 uint64_t _mlir_apfloat_truncate_to_int(int32_t format, int32_t width, bool is_unsigned, uint64_t a);
 uint64_t _mlir_apfloat_add_rounded(int32_t format, uint64_t a, uint64_t b, int32_t rounding);
 uint64_t _mlir_apfloat_subtract_rounded(int32_t format, uint64_t a, uint64_t b, int32_t rounding);

@@ -24,10 +24,8 @@ static Type printed_type(Context *context, Printed printed, Type given) {
   return type_integer(context, given->lane.width, printed == PRINTS_UNSIGNED ? UNSIGNED : SIGNED);
 }
 
-static bool lower_runner_call(Emitter *emitter, const Body *body, Op op, OpRef callee) {
-  if (op_result_count(body, op) || !op_is_runnable_function(callee.body, callee.op)) return false;
-  if (op_region(callee.body, callee.op, 0)->first) return false;
-  Slice name = term_bytes(op_symbol_name(callee.body, callee.op));
+static bool lower_runner_call(Emitter *emitter, const Body *body, Op op, Slice name) {
+  if (op_result_count(body, op)) return false;
   for (size_t i = 0; i < COUNT_OF(runner_functions); i++) {
     Printed printed = runner_functions[i].printed;
     if (!slice_is(name, runner_functions[i].name) || op_operand_count(body, op) != (printed != PRINTS_NOTHING))
@@ -55,9 +53,15 @@ static void emit_call(Emitter *emitter, const Body *body, Op op, const Function 
   emit(emitter, (Instruction){.kind = DO_CALL, .call = call, .in = {callee ? 0 : emit_operand(emitter, 0).cell}});
 }
 
+static bool lower_library_call(Emitter *emitter, const Body *body, Op op, OpRef callee) {
+  if (!op_is_runnable_function(callee.body, callee.op) || op_region(callee.body, callee.op, 0)->first) return false;
+  Slice name = term_bytes(op_symbol_name(callee.body, callee.op));
+  return lower_runner_call(emitter, body, op, name) || lower_runtime_call(emitter, body, op, name);
+}
+
 void lower_call(Emitter *emitter, const Body *body, Op op) {
   Attr name = op_property(body, op, "callee");
-  if (lower_runner_call(emitter, body, op, emit_symbol_target(emitter, name))) return;
+  if (lower_library_call(emitter, body, op, emit_symbol_target(emitter, name))) return;
   uint32_t number;
   emit_call(emitter, body, op, emit_function(emitter, name, &number));
 }

@@ -28,3 +28,6 @@ void lower_dynamic_elementwise(Emitter *emitter, const Body *body, Op op);
 // Of a spirv composite: where a member is, and UB unless a signed index names one.
 Place spirv_member_place(Emitter *emitter, Place whole, uint64_t index);
 void spirv_assume_in_bounds(Emitter *emitter, Place array, Symbol index);
+
+// Lowers a call of a declared function if that is one of the software-float runtime's, and says whether it did.
+bool lower_runtime_call(Emitter *emitter, const Body *body, Op op, Slice callee);

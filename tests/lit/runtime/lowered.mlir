@@ -6,6 +6,7 @@
 // RUN:       --shared-libs=%{build}/libpleat_apfloat.so,%{mlir-libs}/libmlir_c_runner_utils.so > %t.native
 // RUN: pleat run %s > %t.interpreted
 // RUN: diff %t.native %t.interpreted
+// RUN: pleat opt %s --convert-arith-to-apfloat --convert-math-to-apfloat | pleat run - | diff %t.native -
 // RUN: FileCheck %s --match-full-lines < %t.native
 
 func.func @flush(%x: f8E4M3FN) {
