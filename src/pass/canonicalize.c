@@ -3,11 +3,21 @@
 #include "pass/greedy_pass.h"
 #include "pass/patterns/patterns.h"
 
+const Pattern *const canonical_patterns[] = {builtin_patterns,
+                                             cf_patterns,
+                                             func_patterns,
+                                             scf_for_patterns,
+                                             scf_if_patterns,
+                                             scf_while_patterns,
+                                             scf_region_patterns,
+                                             scf_parallel_patterns,
+                                             scf_value_patterns,
+                                             spirv_patterns,
+                                             NULL};
+
 static const GreedyRecipe recipe = {
     .groups = (const char *const[]){"canonicalize", NULL},
-    .patterns = (const Pattern *const[]){builtin_patterns, cf_patterns, func_patterns, scf_for_patterns,
-                                         scf_if_patterns, scf_while_patterns, scf_region_patterns,
-                                         scf_parallel_patterns, scf_value_patterns, spirv_patterns, NULL},
+    .patterns = canonical_patterns,
     .folds = &canonical_folds,
 };
 

@@ -1,9 +1,10 @@
-// Applies the rules of the group `math`. As in MLIR, the canonicalizer's folds apply too, and its other rules do not.
+// Applies the rules of the groups `math` and `math_expand`. As in MLIR, the canonicalizer's folds apply too, and its
+// other rules do not.
 #include "pass/greedy_pass.h"
 
 static const GreedyRecipe recipe = {
-    .groups = (const char *const[]){"math", NULL},
-    .fold_groups = (const char *const[]){"math", "canonicalize", NULL},
+    .groups = (const char *const[]){"math", "math_expand", NULL},
+    .fold_groups = (const char *const[]){"math", "math_expand", "canonicalize", NULL},
     .folds = &canonical_folds,
 };
 

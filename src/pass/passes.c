@@ -4,6 +4,7 @@
 
 const Pass *const all_passes[] = {&canonicalize_pass,
                                   &cse_pass,
+                                  &simplify_pass,
                                   &math_simplification_pass,
                                   &spirv_gl_pass,
                                   &arith_expand_pass,

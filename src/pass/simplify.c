@@ -1,0 +1,41 @@
+// Goes on from where --canonicalize --cse ends, with stronger rules and folds, to a fixed point of them all.
+//
+// No rule that it adds makes more ops than it erases. A rule judges that by use counts, which are too low until equal
+// ops are merged, so the normal form and CSE come first.
+#include "pass/cse.h"
+#include "pass/greedy_pass.h"
+
+static const FoldPolicy all_folds = {.otherwise = FOLD_NUMBERS | FOLD_POISON};
+
+static const GreedyRecipe recipe = {
+    .groups = (const char *const[]){"canonicalize", "math", "simplify", NULL},
+    .patterns = canonical_patterns,
+    .folds = &all_folds,
+};
+
+typedef struct {
+  const GreedyPlan *canonical, *stronger;
+} Plans;
+
+static const void *prepare(const PassRun *run, Arena *arena) {
+  Plans plans = {greedy_plan(arena, run->rules, canonicalize_pass.recipe), greedy_plan(arena, run->rules, &recipe)};
+  return arena_copy(arena, &plans, sizeof plans);
+}
+
+static void simplify(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
+  const Plans *plans = run->prepared;
+  RegionSet set = {body, regions, region_count};
+  GreedyOptions options = greedy_options(run);
+  greedy_rewrite(plans->canonical, &options, run->scratch, set);
+  merge_equal_ops(run->scratch, set);
+  options.after_iteration = merge_equal_ops;
+  greedy_rewrite(plans->stronger, &options, run->scratch, set);
+}
+
+const Pass simplify_pass = {
+    .name = "simplify",
+    .summary = "Canonicalize and merge equal ops, then go further than MLIR does",
+    .recipe = &recipe,
+    .prepare = prepare,
+    .run_body = simplify,
+};
