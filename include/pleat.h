@@ -336,7 +336,7 @@ typedef struct pleat_hunt_options {
   void *state; /* for all three */
 } pleat_hunt_options;
 #define PLEAT_HUNT_DEFAULTS                                                                                            \
-  { sizeof(pleat_hunt_options), 0, 500000, 0, 10.0, NULL, NULL, NULL, NULL, NULL, NULL }
+  { sizeof(pleat_hunt_options), 0, 200000, 0, 10.0, NULL, NULL, NULL, NULL, NULL, NULL }
 
 /* Feeds generated functions to an optimizer and checks what comes back, with the checker's seed and threads but not
  * its solver. Cancelling the checker ends the hunt without an error. `totals` is set even after one. */

@@ -21,7 +21,7 @@ enum {
   QUICK_INPUTS = 256,
   // A group that spoils calls is avoided once it has done so this often, and for one function in so many.
   FREQUENT_HITS = 4,
-  FREQUENT_ONE_IN = 2000,
+  FREQUENT_ONE_IN = 10000,
 };
 
 // While a hang is narrowed down, a call gets this time, plus a multiple of what an empty module takes.

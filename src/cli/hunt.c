@@ -16,7 +16,7 @@ enum { EXIT_FOUND = 1, EXIT_CANNOT_RUN = 2 };
 
 static const Flag flags[] = {
     {SEED, FLAG_VALUE, "seed", "N", "Picks the functions and their inputs (default: 0)"},
-    {COUNT, FLAG_VALUE, "count", "N", "How many functions to try (default: 500000, unless --time is given)"},
+    {COUNT, FLAG_VALUE, "count", "N", "How many functions to try (default: 200000, unless --time is given)"},
     {TIME, FLAG_VALUE, "time", "SECONDS", "Try no more functions after this time"},
     {OUT, FLAG_VALUE, "out", "DIR", "Where each finding gets a folder (default: pleat-findings)"},
     {DIALECTS, FLAG_VALUE, "dialects", "LIST", "Some of arith,math,index,complex,spirv,scf (default: all)"},
