@@ -99,13 +99,13 @@ static Item *write_bounds(Draft *draft, Item *subject) {
     return NULL;
   select.types[0] = first_result(&compare);
   Item *bounded = subject;
-  for (int round = 0; round < 2; round++) {
-    Item *bound =
-        chance(draft, 40) ? draw_constant(draft, subject->type, NULL, 0) : draw_variable(draft, subject->type);
+  bool constant = chance(draft, 60), side = chance(draft, 50), arm = chance(draft, 50);
+  for (int round = 0; round < 2; round++, side = !side) {
+    Item *bound = constant ? draw_constant(draft, subject->type, NULL, 0) : draw_variable(draft, subject->type);
     Item *compared[LANE_MAX_OPERANDS] = {bound, bound}, *chosen[LANE_MAX_OPERANDS] = {NULL, bound, bound};
-    compared[chance(draft, 50)] = chance(draft, 50) ? subject : bounded;
+    compared[side != chance(draft, 10)] = chance(draft, 50) ? subject : bounded;
     chosen[0] = apply_form(draft, &compare, NULL, compared);
-    chosen[1 + chance(draft, 30)] = bounded;
+    chosen[1 + (arm != chance(draft, 10))] = bounded;
     bounded = apply_form(draft, &select, NULL, chosen);
   }
   return bounded;
