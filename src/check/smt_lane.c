@@ -101,7 +101,9 @@ static Smt undefined_with_poison(Terms *terms, Meaning meaning, const SmtLane *o
     return smt_and(terms, smt_or(terms, operands[0].poison, smt_is(terms, operands[0].bits, 0)),
                    smt_or(terms, operands[1].poison, smt_sign(terms, operands[1].bits)));
   if (!meaning_is_division(meaning)) return terms->no;
-  return smt_or(terms, operands[1].poison, smt_is(terms, operands[1].bits, 0));
+  Smt undefined = smt_or(terms, operands[1].poison, smt_is(terms, operands[1].bits, 0));
+  if (!meaning_is_signed_division(meaning)) return undefined;
+  return smt_or(terms, undefined, smt_is(terms, smt_not(terms, operands[1].bits), 0));
 }
 
 static SmtLane select_lane(Terms *terms, const SmtLane *in) {

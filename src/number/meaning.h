@@ -167,6 +167,12 @@ static inline bool meaning_takes_exponent(Meaning meaning) {
 
 static inline bool meaning_is_division(Meaning meaning) { return meaning >= MEANING_DIVS && meaning <= MEANING_REMU; }
 
+// Whether the signed minimum over -1 is UB.
+static inline bool meaning_is_signed_division(Meaning meaning) {
+  return meaning_is_division(meaning) && meaning != MEANING_DIVU && meaning != MEANING_CEILDIVU &&
+         meaning != MEANING_REMU;
+}
+
 // Whether the sign of a zero in this operand can show in a result that is not zero.
 static inline bool meaning_shows_zero_sign(Meaning meaning, unsigned index) {
   switch (meaning) {
