@@ -5,7 +5,7 @@
 #include "pass/cse.h"
 #include "pass/greedy_pass.h"
 
-static const FoldPolicy all_folds = {.otherwise = FOLD_NUMBERS | FOLD_POISON};
+static const FoldPolicy all_folds = {.otherwise = FOLD_NUMBERS | FOLD_POISON | FOLD_FORMULA};
 
 static const GreedyRecipe recipe = {
     .groups = (const char *const[]){"canonicalize", "math", "simplify", NULL},

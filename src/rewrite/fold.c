@@ -3,6 +3,7 @@
 #include "dialect/ub.h"
 #include "ir/dense.h"
 #include "ir/schema.h"
+#include "rewrite/fold_formula.h"
 
 typedef struct {
   Context *context;
@@ -160,5 +161,6 @@ bool fold_op(const FoldPolicy *policy, const Body *body, Op op, const Attr *oper
   const OpRow *row = op_row(body, op);
   unsigned limits = kind < policy->count ? policy->limits[kind] : policy->otherwise;
   if (row->meaning && fold_by_meaning(limits, body, op, operands, results)) return true;
+  if (limits & FOLD_FORMULA && !row->meaning && row->formula && fold_formula(body, op, operands, results)) return true;
   return row->evaluate && row->evaluate(body->context, body, op, operands, results);
 }

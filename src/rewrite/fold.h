@@ -17,6 +17,7 @@ typedef enum {
   FOLD_IF_SIGN_CLEAR = 1 << 7,
   FOLD_IF_FROM_MINUS_ONE = 1 << 8,
   FOLD_IF_SCALE_IS_EXPONENT = 1 << 9, // the second operand's format holds only powers of two
+  FOLD_FORMULA = 1 << 10, // apart from the above: an op that has a formula in place of a meaning is evaluated
 } FoldLimit;
 
 // A set of FoldLimit for each kind of op. A row's `evaluate` is not subject to it.
