@@ -99,6 +99,7 @@ static void try_nearby(Search *search, uint32_t at) {
 
 static void seek_stand_in(Search *search, uint32_t at) {
   Expr *root = search->old.exprs.items[at];
+  if (root->counterpart && root->counterpart->shape == root->shape) return;
   if (root->counterpart && try_candidate(search, root, root->counterpart, true)) return;
   if (number_table_get(&search->new.by_shape, root->shape).pointer) return;
   Expr *alike = number_table_get(&search->new.by_print, root->print).pointer;

@@ -27,9 +27,13 @@ static void simplify(PassRun *run, Body *body, Region *const *regions, uint32_t 
   RegionSet set = {body, regions, region_count};
   GreedyOptions options = greedy_options(run);
   greedy_rewrite(plans->canonical, &options, run->scratch, set);
-  merge_equal_ops(run->scratch, set);
-  options.after_iteration = merge_equal_ops;
-  greedy_rewrite(plans->stronger, &options, run->scratch, set);
+  bool changed = true;
+  options.changed = &changed;
+  while (changed) {
+    changed = false;
+    merge_equal_ops(run->scratch, set);
+    greedy_rewrite(plans->stronger, &options, run->scratch, set);
+  }
 }
 
 const Pass simplify_pass = {

@@ -503,6 +503,7 @@ static void drive(Rewriter *rewriter, void *argument) {
     driver->merges_at_once = i >= MLIR_ITERATIONS;
     driver->hurries |= driver->merges_at_once;
     driver->converged = !iterate(driver, i == 0);
+    if (!driver->converged && driver->options->changed) *driver->options->changed = true;
   }
 }
 

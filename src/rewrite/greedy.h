@@ -29,6 +29,7 @@ typedef struct {
   bool merge_blocks; // and drop the arguments that get one value from every predecessor
   bool (*after_iteration)(Arena *scratch, RegionSet set); // optional; returns whether it changed anything
   FactOracle facts;                                       // for rules' `known(...)`; optional
+  bool *changed; // optional; set if anything changes but the place of a constant, and never cleared
   Explainer explainer;
   const atomic_bool *cancelled;
 } GreedyOptions;

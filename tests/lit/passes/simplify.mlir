@@ -1,0 +1,30 @@
+// How --simplify orders its steps.
+// RUN: pleat-opt %s --simplify -o %t && FileCheck %s < %t
+// RUN: pleat-opt %t --simplify | diff %t -
+
+// Each exponential seems to die with the quotient, until equal ops are merged.
+// CHECK-LABEL: @merges_first(
+// CHECK-NEXT: %0 = math.exp %arg0
+// CHECK-NEXT: %1 = math.exp %arg1
+// CHECK-NEXT: %2 = arith.divf %0, %1
+// CHECK-NEXT: return %2, %0, %1 :
+func.func @merges_first(%x: f32, %y: f32) -> (f32, f32, f32) {
+  %0 = math.exp %x : f32
+  %1 = math.exp %y : f32
+  %2 = arith.divf %0, %1 fastmath<fast> : f32
+  %3 = math.exp %x : f32
+  %4 = math.exp %y : f32
+  return %2, %3, %4 : f32, f32, f32
+}
+
+// A rule makes two ops equal, and merging them lets another apply.
+// CHECK-LABEL: @takes_turns(
+// CHECK-NEXT: %0 = arith.mulf %arg0, %arg0
+// CHECK-NEXT: return %0 :
+func.func @takes_turns(%x: f32) -> f32 {
+  %two = arith.constant 2.0 : f32
+  %0 = math.powf %x, %two : f32
+  %1 = arith.mulf %x, %x : f32
+  %2 = arith.maximumf %0, %1 : f32
+  return %2 : f32
+}
