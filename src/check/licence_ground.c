@@ -88,10 +88,20 @@ static void open_up(Trial *trial, const Expr *expr, bool reaches) {
   }
 }
 
+// The value of BEFORE's that has the same samples. They cannot tell x + 0 from x, so a sum that gives back its operand
+// on all of them is taken only for the same sum.
+static Expr *offer_for(const Trial *trial, const Expr *expr) {
+  Expr *offer = number_table_get(&trial->offered, expr->print).pointer;
+  if (!offer || offer->shape == expr->shape || role_of(expr) != ADDS) return offer;
+  for (uint32_t i = 0; i < expr->operand_count; i++)
+    if (expr->operands[i]->print == expr->print) return NULL;
+  return offer;
+}
+
 // AFTER's expression over what BEFORE offers; NULL if it needs anything else.
 static Expr *rebuild(Trial *trial, Expr *expr) {
   Expr *copy = number_table_get(&trial->rebuilt, (uintptr_t)expr).pointer;
-  if (!copy && expr->kind != EXPR_LITERAL) copy = number_table_get(&trial->offered, expr->print).pointer;
+  if (!copy && expr->kind != EXPR_LITERAL) copy = offer_for(trial, expr);
   if (copy) return copy;
   if (expr->kind == EXPR_OPAQUE || !trial->budget) return NULL;
   trial->budget--;

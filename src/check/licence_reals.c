@@ -8,6 +8,7 @@ enum {
   NOISE_BITS = 800,     // below the largest value of a run: what cancellation may leave of the working precision
   AGREEING_BITS = 400,  // of a result
   MOST_EXPONENT = 1200, // a run that computes more is void: the next step could take very long
+  MOST_ARITHMETIC_EXPONENT = 1 << 15, // but plain arithmetic may follow the constants of the widest formats
   WORKING_EXPONENT = 1 << 24,
   SAMPLES = 60,
   LEAST_DEFINED = 6,
@@ -138,6 +139,12 @@ static bool are_numbers(const Reals *reals, Symbols parts) {
   return true;
 }
 
+static mpfr_exp_t most_exponent(Meaning meaning) {
+  bool is_arithmetic = meaning == MEANING_ADDF || meaning == MEANING_SUBF || meaning == MEANING_MULF ||
+                       meaning == MEANING_DIVF || meaning == MEANING_FMA;
+  return is_arithmetic ? MOST_ARITHMETIC_EXPONENT : MOST_EXPONENT;
+}
+
 // Returns whether both sides are defined.
 static bool run(Reals *reals) {
   const Tape *tape = &reals->pair->tape;
@@ -146,7 +153,8 @@ static bool run(Reals *reals) {
   for (uint32_t i = 0; i < tape->steps.count; i++) {
     if (!run_step(reals, &tape->steps.items[i])) return false;
     mpfr_exp_t exponent = exponent_of(reals->lanes + tape->steps.items[i].out[0]);
-    if (exponent > MOST_EXPONENT || mpfr_overflow_p() || mpfr_underflow_p()) return false;
+    if (exponent > most_exponent(tape->steps.items[i].op.meaning) || mpfr_overflow_p() || mpfr_underflow_p())
+      return false;
     if (exponent > reals->largest) reals->largest = exponent;
   }
   return are_numbers(reals, reals->pair->before) && are_numbers(reals, reals->pair->after);

@@ -472,3 +472,17 @@ func.func @powf_square(%x: f32) -> f32 {
   %1 = math.powf %x, %0 : f32
   return %1 : f32
 }
+
+// CHECK-LABEL: @powf_square_stays(
+// CHECK-NEXT: %cst = arith.constant -1.000000e+00 : f32
+// CHECK-NEXT: %cst_0 = arith.constant 3.000000e+00 : f32
+// CHECK-NEXT: %0 = math.powf %arg0, %cst_0 : f32
+// CHECK-NEXT: %1 = math.powf %arg0, %cst : f32
+// CHECK-NEXT: return %0, %1 : f32, f32
+func.func @powf_square_stays(%x: f32) -> (f32, f32) {
+  %0 = arith.constant 3.0 : f32
+  %1 = math.powf %x, %0 : f32
+  %2 = arith.constant -1.0 : f32
+  %3 = math.powf %x, %2 : f32
+  return %1, %3 : f32, f32
+}
