@@ -212,9 +212,12 @@ typedef struct {
   bool ended;
 } Sweep;
 
+// One fault may show as a wrong value, as poison or as UB, according to what uses the value.
+static bool is_like(Fate fate, Fate sought) { return fate == sought || (is_bad_value(fate) && is_bad_value(sought)); }
+
 static void settle(Sweep *sweep, uint32_t index, Fate fate) {
   sweep->fates[index] = fate;
-  sweep->ended = fate == sweep->sought || fate == FATE_HUNG;
+  sweep->ended = is_like(fate, sweep->sought) || fate == FATE_HUNG;
 }
 
 static void sweep_range(Sweep *sweep, uint32_t first, uint32_t count) {
@@ -254,7 +257,7 @@ uint32_t first_with_fate(Bench *bench, const char *const *functions, uint32_t co
   const Optimizer *optimizer = bench->optimizer;
   sweep_all(bench, functions, count, fates, fate, fate == FATE_HUNG ? optimizer->brief_seconds : optimizer->seconds);
   uint32_t first = 0;
-  while (first < count && fates[first] != fate) first++;
+  while (first < count && !is_like(fates[first], fate)) first++;
   return first;
 }
 

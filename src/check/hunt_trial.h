@@ -24,6 +24,7 @@ typedef enum {
 } Fate;
 
 static inline bool is_finding(Fate fate) { return fate >= FATE_WRONG_VALUE; }
+static inline bool is_bad_value(Fate fate) { return fate >= FATE_WRONG_VALUE && fate <= FATE_NEW_UB; }
 static inline bool spoils_call(Fate fate) { return fate >= FATE_MISSING; }
 // Of a finding: "wrong-value".
 const char *fate_name(Fate fate);
@@ -55,7 +56,7 @@ double try_empty_module(Bench *bench);
 // Fills `fates`. The functions have distinct names. The calls spent on finding who spoiled one are limited, and the
 // functions that this leaves untried are skipped.
 void try_functions(Bench *bench, const char *const *functions, uint32_t count, Fate *fates);
-// The position of the first function found to have this fate, or `count`.
+// The position of the first function found to have this fate, or `count`. The bad values count as one fate.
 uint32_t first_with_fate(Bench *bench, const char *const *functions, uint32_t count, Fate fate);
 // Tries one function alone. For a finding, fills in all but the cause and the number, in the bench's arena.
 Fate try_alone(Bench *bench, const char *function, pleat_finding *finding);
