@@ -1,0 +1,31 @@
+// The sign that nsz gives a zero is the same for all its uses, so one of them may not look through the op.
+// RUN: pleat check %s -- pleat opt --canonicalize
+// RUN: pleat check %s -- pleat opt --simplify
+// RUN: pleat opt --canonicalize %s | FileCheck %s
+
+func.func @twice(%x: f16) -> (f16, f16) {
+  %n = arith.negf %x fastmath<nsz> : f16
+  %r = arith.negf %n : f16
+  return %n, %r : f16, f16
+}
+
+func.func @sums(%x: f16, %y: f16) -> (f16, f16, f16) {
+  %n = arith.negf %x fastmath<nsz> : f16
+  %a = arith.addf %y, %n : f16
+  %s = arith.subf %y, %n : f16
+  return %n, %a, %s : f16, f16, f16
+}
+
+func.func @conjugate(%z: complex<f32>) -> (complex<f32>, complex<f32>) {
+  %n = complex.conj %z fastmath<nsz> : complex<f32>
+  %r = complex.conj %n : complex<f32>
+  return %n, %r : complex<f32>, complex<f32>
+}
+
+// CHECK-LABEL: @only_use
+// CHECK-NEXT: return %arg0
+func.func @only_use(%x: f16) -> f16 {
+  %n = arith.negf %x fastmath<nsz> : f16
+  %r = arith.negf %n : f16
+  return %r : f16
+}
