@@ -1,15 +1,19 @@
 // Goes through BEFORE's roots, operands first, and finds for each the expression of AFTER that stands for it on some
 // ground. Those are spliced into a copy of BEFORE, which AFTER must then refine exactly. Neither module is changed.
+// Matching is guesswork, so when one way of it fails, others are tried.
 #include "check/licence.h"
 #include "check/identity.h"
 #include "check/licence_error.h"
 #include "check/licence_ground.h"
+#include "check/licence_tidy.h"
 #include "check/refine.h"
 #include "dialect/ops.h"
 #include "ir/clone.h"
 
 // These bound the work for one root, so that the whole stays linear.
-enum { MOST_CANDIDATES = 256, LOOK_AHEAD = 64 };
+enum { MOST_CANDIDATES = 256, LOOK_AHEAD = 64, CANCELLED_DEPTH = 3 };
+// For a counterexample that no one takes for a rounding.
+enum { PLAIN_ULPS = 1024, PLAIN_SAMPLES = 4096 };
 
 typedef struct {
   Arena *arena, *scratch;
@@ -21,6 +25,9 @@ typedef struct {
   VEC(Grant) grants;
   uint32_t first_grant; // of the function at hand, whose graphs are `old` and `new`
   const char *lacking;
+  bool ignores_places; // of AFTER's values, which mislead where ops or regions went away
+  bool tidies;         // so the copy is made with no grants
+  bool met_root, met_library;
   Module *copy;
 } Search;
 
@@ -97,11 +104,25 @@ static void try_nearby(Search *search, uint32_t at) {
   }
 }
 
+// The root may have cancelled against the ops beneath it, leaving one of BEFORE's own values.
+static bool try_beneath(Search *search, Expr *root, const Expr *expr, uint32_t depth) {
+  if (!depth || expr->kind != EXPR_COMPUTED) return false;
+  for (uint32_t i = 0; i < expr->operand_count; i++)
+    if (try_candidate(search, root, expr->operands[i], false) ||
+        try_beneath(search, root, expr->operands[i], depth - 1))
+      return true;
+  return false;
+}
+
 static void seek_stand_in(Search *search, uint32_t at) {
   Expr *root = search->old.exprs.items[at];
   if (root->counterpart && root->counterpart->shape == root->shape) return;
-  if (root->counterpart && try_candidate(search, root, root->counterpart, true)) return;
-  if (number_table_get(&search->new.by_shape, root->shape).pointer) return;
+  search->met_root = true;
+  search->met_library |= root->library;
+  if (root->counterpart && root->counterpart->shape == root->shape) return;
+  bool survives = number_table_get(&search->new.by_shape, root->shape).pointer != NULL;
+  if (search->ignores_places && (survives || try_beneath(search, root, root, CANCELLED_DEPTH))) return;
+  if ((root->counterpart && try_candidate(search, root, root->counterpart, true)) || survives) return;
   Expr *alike = number_table_get(&search->new.by_print, root->print).pointer;
   if (alike)
     try_candidate(search, root, alike, false);
@@ -155,7 +176,7 @@ static void splice(const Search *search, const Cloner *cloner, const Region *reg
 // Finds the grants of one function, which are those from `first_grant` on.
 static void find_grants(Search *search, OpRef before, OpRef after) {
   search->first_grant = search->grants.count;
-  if (!after.op || !region_of(after)->first || !may_have_root(region_of(before))) return;
+  if (search->tidies || !after.op || !region_of(after)->first || !may_have_root(region_of(before))) return;
   search->old = graph_of(search->scratch, region_of(before));
   search->new = graph_of(search->scratch, region_of(after));
   graph_align(&search->old, &search->new);
@@ -239,6 +260,10 @@ static Answer check_the_rest(const Search *search, OpRef spliced) {
   return refine(search->arena, &question, search->effort);
 }
 
+static bool holds(const Answer *answer) {
+  return answer->verdict == VERDICT_PROVED || answer->verdict == VERDICT_TESTED;
+}
+
 static void run_search(Arena *scratch, void *argument) {
   Search *search = argument;
   search->scratch = scratch;
@@ -246,7 +271,7 @@ static void run_search(Arena *scratch, void *argument) {
   if (search->lacking) search->answer->note = search->lacking;
   if (!search->grants.count) return;
   Answer rest = check_the_rest(search, spliced);
-  if (rest.verdict == VERDICT_PROVED || rest.verdict == VERDICT_TESTED) {
+  if (holds(&rest)) {
     if (rest.verdict == VERDICT_TESTED)
       rest.note = licence_text(search->arena, "the rest was only tested%s%s", rest.note ? ": " : "",
                                rest.note ? rest.note : "");
@@ -261,13 +286,85 @@ static void run_search(Arena *scratch, void *argument) {
 
 static void search_in_scratch(void *search) { with_scratch(run_search, search); }
 
+// Attempts
+
+static void attempt_step(void (*step)(void *), Search *search) {
+  Failure failure;
+  bool finished = attempt(step, search, &failure);
+  if (search->copy) module_free(search->copy);
+  if (!finished && failure.out_of_memory) fail_again(&failure);
+  if (!finished) search->answer->note = licence_text(search->arena, "no licence could be sought: %s", failure.message);
+}
+
+// A new search with the same question, from `before`.
+static Search search_from(const Search *search, OpRef before) {
+  return (Search){.arena = search->arena,
+                  .before = before,
+                  .after = search->after,
+                  .lowering = search->lowering,
+                  .effort = search->effort,
+                  .answer = search->answer};
+}
+
+static bool finds_licence(const Search *first, OpRef before, bool ignores_places) {
+  Search search = search_from(first, before);
+  search.ignores_places = ignores_places;
+  attempt_step(search_in_scratch, &search);
+  return search.answer->verdict == VERDICT_LICENSED;
+}
+
+// Exact rewrites may have brought together the ops of a licensed one. The tidied copy is checked, not trusted.
+static void run_tidied(Arena *scratch, void *argument) {
+  Search *search = argument;
+  search->scratch = scratch;
+  Question question = {.before = program_prepare(scratch, search->before, search->lowering)};
+  OpRef tidied = spliced_copy(search, question.before);
+  tidy_exactly(scratch, search->copy, tidied);
+  if (is_identical(&(Identities){.symbols = {.arena = scratch}}, search->before, tidied)) return;
+  Answer refuted = *search->answer;
+  if (!finds_licence(search, tidied, false) && !finds_licence(search, tidied, true)) return;
+  Answer licensed = *search->answer;
+  *search->answer = refuted;
+  question.after = program_prepare(scratch, tidied, search->lowering);
+  Answer tidying = refine(scratch, &question, search->effort);
+  if (!holds(&tidying)) return;
+  if (tidying.verdict == VERDICT_TESTED && !licensed.note) licensed.note = "the rest was only tested";
+  *search->answer = licensed;
+}
+
+static void tidy_in_scratch(void *search) { with_scratch(run_tidied, search); }
+
+// Beside a library function, a difference in the last digits looks like one that is allowed. So a larger is sought.
+static void make_counterexample_plain(const Search *search) {
+  static const uint32_t slacks[] = {PLAIN_ULPS, LIBRARY_ULPS};
+  Arena *arena = search->arena;
+  Counterexample *found = &search->answer->counterexample;
+  Question question = {.before = program_prepare(arena, search->before, search->lowering),
+                       .after = program_prepare(arena, search->after, search->lowering)};
+  Effort effort = *search->effort;
+  effort.solver = NULL;
+  effort.samples = PLAIN_SAMPLES;
+  for (size_t i = 0; i < COUNT_OF(slacks); i++) {
+    question.slack = slacks[i];
+    if (refutes(arena, &question, &found->input, &(Counterexample){0})) return;
+    Answer plain = refine(arena, &question, &effort);
+    // Once more without slack, since the choices and the place that are shown must be the exact ones.
+    question.slack = 0;
+    if (plain.verdict == VERDICT_REFUTED && refutes(arena, &question, &plain.counterexample.input, found)) return;
+  }
+}
+
 void seek_licence(Arena *arena, OpRef before, OpRef after, Lowering lowering, const Effort *effort, Answer *answer) {
   if (!region_of(before)->first || !region_of(after)->first || !may_have_root(region_of(before))) return;
   Search search = {
       .arena = arena, .before = before, .after = after, .lowering = lowering, .effort = effort, .answer = answer};
-  Failure failure;
-  bool finished = attempt(search_in_scratch, &search, &failure);
-  if (search.copy) module_free(search.copy);
-  if (!finished && failure.out_of_memory) fail_again(&failure);
-  if (!finished) answer->note = licence_text(arena, "no licence could be sought: %s", failure.message);
+  attempt_step(search_in_scratch, &search);
+  const char *first_note = answer->note;
+  if (answer->verdict == VERDICT_LICENSED || !search.met_root || finds_licence(&search, before, true)) return;
+  Search tidying = search_from(&search, before);
+  tidying.tidies = true;
+  attempt_step(tidy_in_scratch, &tidying);
+  if (answer->verdict == VERDICT_LICENSED) return;
+  answer->note = first_note;
+  if (search.met_library && answer->counterexample.fault == FAULT_WRONG_VALUE) make_counterexample_plain(&search);
 }

@@ -61,6 +61,7 @@ typedef struct {
   Arena *scratch, *arena;
   Expr *root, *candidate;
   bool in_its_place;
+  bool opens_constants, met_constant; // those that BEFORE computes
   uint64_t seed;
   NumberTable offered; // by print: BEFORE's values under the root, of which AFTER's side may be made
   NumberTable opened;  // by shape: those that the root's flag may take apart
@@ -81,7 +82,8 @@ static void open_up(Trial *trial, const Expr *expr, bool reaches) {
     Role role = role_of(operand);
     slot->pointer = operand;
     bool flagged = (operand->flags & ALGEBRA_FLAGS) != 0;
-    if (role == IS_NOT_ALGEBRA || operand->uniform || trial->opened.count >= MOST_OPS ||
+    trial->met_constant |= operand->uniform && role != IS_NOT_ALGEBRA;
+    if (role == IS_NOT_ALGEBRA || (operand->uniform && !trial->opens_constants) || trial->opened.count >= MOST_OPS ||
         number_table_get(&trial->opened, operand->shape).number || !(reaches || flagged || role == MOVES))
       continue;
     open_up(trial, operand, flagged || (reaches && role == MOVES));
@@ -233,6 +235,12 @@ static bool has_flag_ground(Trial *trial) {
   return false;
 }
 
+// AFTER may have folded what BEFORE computes from constants, or rewritten it like any other expression.
+static bool has_flag_ground_in_constants(Trial *trial) {
+  trial->opens_constants = true;
+  return trial->met_constant && has_flag_ground(trial);
+}
+
 // Ground two: a library function
 
 // Whether the candidate is, on most samples, within a sixteenth of the root.
@@ -282,7 +290,7 @@ static void keep_grant(Trial *trial) {
 static void run_trial(Arena *scratch, void *argument) {
   Trial *trial = argument;
   trial->scratch = scratch;
-  trial->found = has_flag_ground(trial) || has_library_ground(trial);
+  trial->found = has_flag_ground(trial) || has_flag_ground_in_constants(trial) || has_library_ground(trial);
   if (trial->found) keep_grant(trial);
 }
 

@@ -41,6 +41,7 @@ typedef struct {
   mpfr_exp_t largest;                          // exponent in the last run
   mpfr_exp_t host_min_exponent, host_max_exponent;
   mpfr_flags_t host_flags;
+  uint64_t specials_seed; // unless 0, a constant that is NaN or infinite stands for a number drawn with it
 } Reals;
 
 static mpfr_ptr new_numbers(Arena *arena, uint32_t count) {
@@ -73,12 +74,21 @@ static void end(const Reals *reals) {
   mpfr_flags_restore(reals->host_flags, MPFR_FLAGS_ALL);
 }
 
+static bool is_special_constant(const TapeLane *lane) {
+  return lane->written && lane->type.format && !float_is_finite(lane->type.format, part_bits(&lane->part));
+}
+
 static void load_lane(const Reals *reals, uint32_t id) {
   const TapeLane *lane = &reals->pair->tape.lanes.items[id];
   const FloatFormat *format = lane->type.format ? lane->type.format : &float_formats[FLOAT_F128];
   FloatBits bits = part_bits(&lane->part);
   if (!lane->type.format)
     bits = float_from_integer(format, lane->part.words, lane->type.width, true, ROUND_NEAREST_EVEN, &(unsigned){0});
+  if (reals->specials_seed && is_special_constant(lane)) {
+    uint64_t kind = float_is_nan(format, bits) ? 0 : 1 + float_is_negative(format, bits);
+    Part number = moderate_part(lane->type, reals->specials_seed + kind, 2, false);
+    bits = part_bits(&number);
+  }
   float_to_mpfr(reals->lanes + id, format, bits);
   if (lane->part.poison) mpfr_set_nan(reals->lanes + id);
 }
@@ -175,7 +185,7 @@ static int32_t ulp_exponent(const FloatFormat *format, FloatBits value) {
 static void allow_for_rounding(Reals *reals, uint32_t id) {
   const Pair *pair = reals->pair;
   const TapeLane *lane = &pair->tape.lanes.items[id];
-  if (!mpfr_number_p(reals->lanes + id)) return;
+  if (!mpfr_number_p(reals->lanes + id) || is_special_constant(lane)) return;
   unsigned long roundings = pair->before_constants > 1 ? pair->before_constants - 1 : 1;
   // A slope taken over a tiny step, since a function may be undefined half an ULP away.
   enum { STEP_BITS = 100 };
@@ -216,13 +226,16 @@ static bool sides_agree(Reals *reals) {
   return gaps_are_allowed(reals);
 }
 
-bool agree_over_reals(Pair *pair, uint64_t seed) {
+typedef enum { DISAGREE, AGREE, UNDEFINED } Agreement;
+
+static Agreement compare_on_samples(Pair *pair, uint64_t seed, bool specials_vary) {
   static const uint32_t spreads[] = {2, 1, 6, 24, 120};
   Reals reals = begin(pair);
   uint64_t defined = 0, samples = SAMPLES + 3 * (pair->longest_list - 1);
   bool agreed = true;
   for (uint64_t sample = 0; agreed && sample < samples; sample++) {
     pair_choose_element(pair, sample / 3);
+    if (specials_vary) reals.specials_seed = hash_mix(seed, sample) | 1;
     for (uint32_t i = 0; i < pair->variables.count; i++) {
       Symbols lanes = pair->variables.items[i].lanes;
       for (const Symbol *lane = lanes.lanes; lane < lanes.lanes + lanes.count; lane++)
@@ -234,7 +247,12 @@ bool agree_over_reals(Pair *pair, uint64_t seed) {
     agreed = sides_agree(&reals);
   }
   end(&reals);
-  return agreed && defined >= LEAST_DEFINED;
+  return !agreed ? DISAGREE : defined >= LEAST_DEFINED ? AGREE : UNDEFINED;
+}
+
+bool agree_over_reals(Pair *pair, uint64_t seed) {
+  Agreement agreement = compare_on_samples(pair, seed, false);
+  return (agreement == UNDEFINED ? compare_on_samples(pair, seed, true) : agreement) == AGREE;
 }
 
 bool is_near_overflow(Pair *pair, uint32_t part, double ulps) {

@@ -164,6 +164,7 @@ static Symbols record_leaf(Recorder *recorder, const Expr *expr) {
   for (uint32_t i = 0; i < leaf.lanes.count; i++) {
     *tape_part(tape, leaf.lanes.lanes[i]) = expr->samples[0][i];
     tape->lanes.items[leaf.lanes.lanes[i].id].rounded = rounded;
+    tape->lanes.items[leaf.lanes.lanes[i].id].written = true;
   }
   if (!expr->uniform) {
     VEC_PUSH(tape->arena, pair->lists, leaf);

@@ -7,6 +7,7 @@ typedef struct {
   LaneType type;
   Part part;
   bool computed;
+  bool written; // a constant of the program's, and not of an op's formula
   bool rounded; // a constant of AFTER's that may stand for a real number near it
 } TapeLane;
 

@@ -13,6 +13,7 @@ typedef enum { BY_IDENTITY, BY_ENUMERATION, BY_SOLVER, BY_INSTANCES /* of a rule
 typedef struct {
   const Program *before, *after; // their entries have the same types of parameters and results
   uint64_t never_poison;         // bit i: parameter i stands for a constant
+  uint32_t slack;                // ULPs by which finite results may differ, when a plainer counterexample is sought
 } Question;
 
 typedef struct Solver Solver;

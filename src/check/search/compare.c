@@ -1,5 +1,6 @@
 // A poison lane of BEFORE's allows any lane, and a NaN any NaN. Recursion follows the nesting of a type.
 #include "check/search/compare.h"
+#include "check/licence_reals.h"
 #include "eval/layout.h"
 #include <ctype.h>
 #include <inttypes.h>
@@ -147,6 +148,52 @@ bool run_allows(Runner *before, Runner *after, Difference *difference) {
     difference->shown = (Shown){.kind = SHOWN_RESULT, .number = i};
     return false;
   }
+  return true;
+}
+
+// The magnitude of a finite float lane, or else 0.
+static FloatBits finite_size(LaneType type, const uint64_t *lane) {
+  if (!type.format || lane[0]) return 0;
+  FloatBits size = float_abs(type.format, lane_float_bits(lane + 1, type.width));
+  return float_is_finite(type.format, size) ? size : 0;
+}
+
+// A ULP is that of BEFORE's lane, or of `scale` if that is larger.
+static bool lane_is_near(LaneType type, const uint64_t *before, const uint64_t *after, FloatBits scale, uint32_t ulps) {
+  if (lane_allows(type, before, after, &(Fault){0})) return true;
+  if (!type.format || after[0]) return false;
+  FloatBits old = lane_float_bits(before + 1, type.width), new = lane_float_bits(after + 1, type.width);
+  if (!float_is_finite(type.format, old) || !float_is_finite(type.format, new)) return false;
+  FloatBits size = finite_size(type, before);
+  double gap = ulps_between(type.format, old, new, size > scale ? size : scale);
+  return gap > 0 && gap <= ulps; // no gap means zeros of opposite sign
+}
+
+static bool value_is_near(Type type, const uint64_t *before, const uint64_t *after, uint32_t ulps) {
+  if (type_is_scalar_number(type)) return lane_is_near(type->lane, before, after, 0, ulps);
+  if (type->kind == TYPE_FUNCTION) return lane_allows(lane_integer(64), before, after, &(Fault){0});
+  if (type->kind == TYPE_COMPLEX) {
+    LaneType part = type->type->lane;
+    size_t second = layout_size(type->type);
+    return lane_is_near(part, before, after, finite_size(part, before + second), ulps) &&
+           lane_is_near(part, before + second, after + second, finite_size(part, before), ulps);
+  }
+  for (int64_t i = 0, count = layout_member_count(type); i < count; i++) {
+    Type member = layout_member(type, (uint64_t)i);
+    if (!value_is_near(member, before, after, ulps)) return false;
+    before += layout_size(member);
+    after += layout_size(member);
+  }
+  return true;
+}
+
+bool results_are_near(const Runner *before, const Runner *after, uint32_t ulps) {
+  if (!before->survey->plain) return false;
+  Places results = before->entry->results;
+  for (uint32_t i = 0; i < results.count; i++)
+    if (!value_is_near(results.items[i].type, before->frame + results.items[i].cell,
+                       after->frame + after->entry->results.items[i].cell, ulps))
+      return false;
   return true;
 }
 

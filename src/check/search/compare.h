@@ -13,4 +13,6 @@ typedef struct {
 
 // Whether BEFORE's run allows AFTER's. If not, fills in `difference`. Both programs are plain, or neither.
 bool run_allows(Runner *before, Runner *after, Difference *difference);
+// Whether the programs are plain, and their results differ only by at most `ulps` between finite numbers.
+bool results_are_near(const Runner *before, const Runner *after, uint32_t ulps);
 const char *difference_place(Arena *arena, const Difference *difference);

@@ -17,6 +17,7 @@ Pair pair_of(Arena *arena, const Question *question, uint64_t max_steps) {
 
 void trial_start(Trial *trial, const Pair *pair, TimeLimit limit) {
   trial->limit = limit;
+  trial->slack = pair->question->slack;
   trial->after.chooser.is_after = true;
   runner_start(&trial->before, &pair->before, pair->max_steps);
   runner_start(&trial->after, &pair->after, pair->max_steps);
@@ -32,7 +33,9 @@ static inline bool finished(Ending ending) { return ending == RAN_TO_RETURN || e
 // Of the last run of each.
 static inline bool allows(Trial *trial, Difference *difference) {
   if (trial->before.ending != RAN_TO_RETURN) return trial->before.ending == RAN_INTO_UB;
-  if (trial->after.ending == RAN_TO_RETURN) return run_allows(&trial->before, &trial->after, difference);
+  if (trial->after.ending == RAN_TO_RETURN)
+    return run_allows(&trial->before, &trial->after, difference) ||
+           (trial->slack && results_are_near(&trial->before, &trial->after, trial->slack));
   difference->fault = FAULT_NEW_UB;
   return false;
 }

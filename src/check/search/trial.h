@@ -29,7 +29,8 @@ typedef enum {
 typedef struct {
   Runner before, after;
   TimeLimit limit;
-  bool hasty; // tries fewer of AFTER's choices, since no proof depends on it
+  bool hasty;     // tries fewer of AFTER's choices, since no proof depends on it
+  uint32_t slack; // the question's
   uint32_t runs_left;
   bool defined;          // BEFORE returned, with the interpreter's own choices
   Difference difference; // when it refutes

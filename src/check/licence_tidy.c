@@ -1,0 +1,57 @@
+// The flags that license are hidden while the pass runs. An op then gets back those that every op of its kind and
+// position had, so none gains a flag from elsewhere.
+#include "check/licence_tidy.h"
+#include "pass/pipeline.h"
+
+enum { LICENSING_FLAGS = FLAG_REASSOC | FLAG_ARCP | FLAG_CONTRACT | FLAG_AFN, SEEN = 1 << 16 };
+
+typedef struct {
+  Arena *scratch;
+  Module *module;
+  OpRef function;
+  NumberTable hidden; // flags with SEEN, by key
+  RuleSet *rules;
+  Pipeline pipeline;
+} Tidying;
+
+static uint64_t key_of(const Body *body, Op op) { return (uint64_t)op_position(body, op) << 32 | op_kind(body, op); }
+
+static void hide_flags(Tidying *tidying, Body *body, Op op) {
+  TableValue *slot = number_table_slot(tidying->scratch, &tidying->hidden, key_of(body, op));
+  OpFlags flags = op_flags(body, op);
+  slot->number = (slot->number ? slot->number : LICENSING_FLAGS) & flags;
+  slot->number |= SEEN;
+  op_set_flags(body, op, flags & (OpFlags)~LICENSING_FLAGS);
+}
+
+static void restore_flags(Tidying *tidying, Body *body, Op op) {
+  uint64_t hidden = number_table_get(&tidying->hidden, key_of(body, op)).number & LICENSING_FLAGS;
+  op_set_flags(body, op, op_flags(body, op) | (OpFlags)hidden);
+}
+
+static void visit_ops(Tidying *tidying, void (*visit)(Tidying *, Body *, Op)) {
+  Body *table = tidying->function.body;
+  FOR_EACH_OP (symbol, table, op_block(table, tidying->function.op))
+    for (uint32_t i = 0; i < op_region_count(table, symbol); i++) {
+      const Region *region = op_region(table, symbol, i);
+      FOR_EACH_NESTED_OP (op, region) visit(tidying, region->body, op);
+    }
+}
+
+static void tidy(void *argument) {
+  Tidying *tidying = argument;
+  tidying->rules = rule_set_new(tidying->module->context, &builtin_rules);
+  pipeline_add_pass(&tidying->pipeline, slice_of(canonicalize_pass.name), "");
+  visit_ops(tidying, hide_flags);
+  pipeline_run(&tidying->pipeline, tidying->module, &(PipelineSettings){.rules = tidying->rules});
+  visit_ops(tidying, restore_flags);
+}
+
+void tidy_exactly(Arena *scratch, Module *module, OpRef function) {
+  Tidying tidying = {.scratch = scratch, .module = module, .function = function, .pipeline.context = module->context};
+  Failure failure;
+  bool finished = attempt(tidy, &tidying, &failure);
+  if (tidying.rules) rule_set_free(tidying.rules);
+  arena_free(&tidying.pipeline.arena);
+  if (!finished) fail_again(&failure);
+}
