@@ -31,5 +31,13 @@ bool facts_admit(LaneType type, const Facts *facts, const uint64_t *words);
 // Whether just one value is left; if so, writes it.
 bool facts_single_value(LaneType type, const Facts *facts, uint64_t *words);
 
+// A join for the head of a loop: whatever `next` loosens is given up at once, so that few rounds reach a fixed point.
+Facts facts_widen(LaneType type, const Facts *previous, const Facts *next);
+bool facts_equal(const Facts *a, const Facts *b);
+// Of a counter that goes up from `lower` by a positive `step`, and stays below `upper`.
+Facts facts_of_counter(LaneType type, const Facts *lower, const Facts *upper, const Facts *step, bool is_unsigned);
+// Of an integer of 1 to 64 bits whose signed value is within these bounds.
+Facts facts_of_range(LaneType type, int64_t min, int64_t max);
+
 // The facts of each result, for every choice that the meaning leaves. A comparison that is decided has a single value.
 void facts_transfer(const LaneOp *op, const Facts operands[], Facts results[]);

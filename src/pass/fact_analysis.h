@@ -1,0 +1,7 @@
+// Works out the facts of a body's values, each when it is first asked about, along with those that it depends on.
+#pragma once
+#include "rewrite/value_facts.h"
+
+// Takes constant time. The oracle lasts as long as `arena`, in which it keeps its answers; the body may change
+// meanwhile as value_facts.h allows.
+FactOracle fact_analysis(Arena *arena, const Body *body);
