@@ -5,6 +5,7 @@
 #include "eval/entry.h"
 #include "ir/schema.h"
 #include "ir/verify.h"
+#include "pass/fact_analysis.h"
 #include "rewrite/rewriter_state.h"
 #include "rewrite/rule_eval.h"
 #include "rewrite/rule_shelf.h"
@@ -37,8 +38,25 @@ Engine engine_for(Arena *arena, const Instances *instances) {
   return engine;
 }
 
+// The values that `known` reads, and all that they are computed from.
+static uint64_t pinned_slots(const Instances *instances) {
+  const RuleNode *nodes = instances->book->nodes;
+  uint64_t pinned = rule_assumed_slots(nodes, instances->rule);
+  for (uint64_t before = 0; pinned != before;) {
+    before = pinned;
+    for (uint64_t slots = before; slots; slots &= slots - 1) {
+      const RuleNode *pattern = instances->patterns[__builtin_ctzll(slots)];
+      if (pattern->kind == MATCH_SAME) pinned |= (uint64_t)1 << pattern->number;
+      for (uint32_t i = 0; pattern->kind == MATCH_OP && i < pattern->count; i++)
+        pinned |= (uint64_t)1 << nodes[pattern->in[i]].slot;
+    }
+  }
+  return pinned;
+}
+
 bool slot_takes_constant(const Instances *instances, uint32_t slot) {
   const RuleNode *pattern = instances->patterns[slot];
+  if (pattern && pattern->kind == MATCH_ANY) return pinned_slots(instances) >> slot & 1;
   return !pattern || (pattern->kind == MATCH_CONSTANT && !pattern->count);
 }
 
@@ -197,7 +215,9 @@ static Value build_op(Builder *builder, const RuleNode *pattern) {
 static Value build_value(Builder *builder, const RuleNode *pattern, OpKind user) {
   Value *value = &builder->values[pattern->slot];
   switch (pattern->kind) {
-  case MATCH_ANY: return *value = builder->block->arguments.items[builder->arguments_taken++];
+  case MATCH_ANY:
+    *value = builder->block->arguments.items[builder->arguments_taken++];
+    return builder->sample->constants[pattern->slot] ? *value = build_constant(builder, pattern, user) : *value;
   case MATCH_SAME: return *value = builder->values[pattern->number];
   case MATCH_OP: return *value = build_op(builder, pattern);
   default: return *value = build_constant(builder, pattern, user);
@@ -220,6 +240,7 @@ static void fill_body(Rewriter *rewriter, void *argument) {
     if (rule->results[i]) results[count++] = op_result(root, i);
   op_set_operands(rewriter->body, terminator, results, count);
   if (!builder->matcher) return;
+  rewriter->facts = fact_analysis(builder->arena, rewriter->body);
   rewriter_move_to(rewriter, root);
   builder->succeeded = matcher_apply(builder->matcher, rewriter, root, RULES_ALL);
   rewriter_erase_dead(rewriter);

@@ -33,7 +33,8 @@ typedef struct {
 void parse_rewritten(Arena *arena, Context *context, Slice text, Rewritten *rewritten);
 
 Engine engine_for(Arena *arena, const Instances *instances);
-// Whether the sample's `constants` must give that slot.
+// Whether the sample's `constants` must give that slot. A variable that `known` reads is made a constant, so that
+// the engine sees the fact; its argument stays, unused.
 bool slot_takes_constant(const Instances *instances, uint32_t slot);
 // False if the ops do not take that shape, or the rule does not fire. Fails if what it gives does not verify.
 bool engine_rewrite(Arena *arena, const Engine *engine, const Instances *instances, const Sample *sample,

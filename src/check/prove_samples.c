@@ -32,14 +32,17 @@ static Effort sample_effort(const Prover *prover, const Sample *sample, uint64_t
 }
 
 // Gives the sample the constants in an input to its claim, and returns the rest of that input.
-static Input take_constants(Arena *arena, Sample *sample, const RuleClaim *claim, const Input *input) {
+static Input take_constants(Arena *arena, const Member *member, Sample *sample, const RuleClaim *claim,
+                            const Input *input) {
   Input variables = {0};
   for (uint8_t slot = 0; slot < sample->instance.rule->slot_count; slot++) {
     for (uint32_t i = 0; i < claim->parameter_count; i++) {
       Given given = input->arguments.items[i];
       if (claim->parameters[i].slot != slot) continue;
       if (claim->parameters[i].role == PARAMETER_VALUE) VEC_PUSH(arena, variables.arguments, given);
-      if (claim->parameters[i].role == PARAMETER_CONSTANT) sample->constants[slot] = given.words + 1;
+      bool is_poison = given.words[0];
+      if (claim->parameters[i].role != PARAMETER_FACT && slot_takes_constant(member->instances, slot))
+        sample->constants[slot] = is_poison ? NULL : given.words + 1;
     }
   }
   return variables;
@@ -73,7 +76,7 @@ static bool is_licensed(Prover *prover, const Member *member, InstanceId id, con
 bool license_or_refute(Prover *prover, Member *member, InstanceId id, const RuleClaim *claim, const Answer *answer) {
   Arena *scratch = &prover->scratch;
   Sample sample = sample_of(member, id);
-  Input input = take_constants(scratch, &sample, claim, &answer->counterexample.input);
+  Input input = take_constants(scratch, member, &sample, claim, &answer->counterexample.input);
   for (; sample.shape < SHAPE_COUNT; sample.shape++) {
     if (!rewrite(prover, member, &sample)) continue;
     Lowering lowering = {.index_width = sample.instance.index_width, .one_lane = sample.shape != SHAPE_SCALAR};
@@ -127,12 +130,13 @@ static bool fire_on_found_constants(Prover *prover, Member *member, Sample *samp
   RuleClaim claim;
   if (rule_claim(&prover->scratch, &sample->instance, &claim) != CLAIM_MADE) return false;
   Question question = claim.question;
+  question.never_poison = word_mask(claim.parameter_count); // `known` holds of poison, but no sample shows that
   question.after = never_returning(&prover->scratch, question.before);
   Effort effort = sample_effort(prover, sample, WITNESS_INPUTS);
   Answer answer = refine(&prover->scratch, &question, &effort);
   member->may_fire |= answer.verdict != VERDICT_PROVED && answer.verdict != VERDICT_REFUTED;
   if (answer.verdict != VERDICT_REFUTED) return false;
-  take_constants(&prover->scratch, sample, &claim, &answer.counterexample.input);
+  take_constants(&prover->scratch, member, sample, &claim, &answer.counterexample.input);
   if (rewrite(prover, member, sample)) return true;
   for (sample->shape = 0; sample->shape < SHAPE_COUNT; sample->shape++)
     if (rewrite(prover, member, sample)) return true;

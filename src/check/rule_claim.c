@@ -363,7 +363,18 @@ static const Program *side_end(Claim *claim, const Place *results) {
   return emitter_end(claim->stage.emitter, shown, count);
 }
 
+// Outside the branches, since any path may use them.
+static void compute_assumed_values(Claim *claim) {
+  for (uint64_t slots = rule_assumed_slots(claim->nodes, claim->instance->rule); slots; slots &= slots - 1) {
+    uint32_t slot = (uint32_t)__builtin_ctzll(slots);
+    Type type = claim->instance->types[slot];
+    if (lane_class_of(type) & CLASSES_LANE && lane_is_foldable(type->lane))
+      claim->stage.values[slot] = emit_symbol(claim->stage.emitter, chosen_place(compute_matched(claim, slot)));
+  }
+}
+
 static bool assume_firing(Claim *claim) {
+  compute_assumed_values(claim);
   claim->stage.assumes = true;
   for (int i = 0; i < CLAUSE_PREFER; i++)
     if (!stage_require(&claim->stage, claim->instance->rule->clauses[i])) return false;

@@ -15,11 +15,6 @@ static Staged known(const Stage *stage, int64_t number) {
   return (Staged){.datum = {.number = number, .type = stage->instance->context->bool_type}};
 }
 
-static LaneType lane_of(const Stage *stage, Sort sort, Type type) {
-  if (sort == SORT_LANE || sort == SORT_TYPE) return match_lane_type(&stage->match, type);
-  return lane_integer(sort == SORT_BOOLEAN ? 1 : 64);
-}
-
 static void set_open(Staged *value, Sort sort, Symbol symbol) {
   value->is_open = true;
   value->symbol = symbol;
@@ -31,7 +26,7 @@ Cases staged_cases(const Staged *value) { return value->is_open ? value->cases :
 Symbol stage_symbol(Stage *stage, const Staged *value, Sort sort) {
   if (value->is_open) return value->symbol;
   Algebra *m = algebra_of(stage);
-  LaneType lane = lane_of(stage, sort, value->datum.type);
+  LaneType lane = match_lane_of(&stage->match, sort, value->datum.type);
   if (sort == SORT_TYPE) return (Symbol){.type = lane};
   return sort == SORT_LANE ? m->constant(m, lane, datum_words(&value->datum))
                            : algebra_integer(m, lane, value->datum.number);
@@ -137,7 +132,7 @@ static bool merge_in(Stage *stage, Merge *merge, const Staged *value) {
     fail_at(NO_POSITION, "a type depends on a constant");
   if (sort == SORT_VALUE && differs) fail_at(NO_POSITION, "which value is meant depends on a constant");
   if (sort == SORT_TYPE || sort == SORT_VALUE) return true;
-  if (is_first) merge->variable = new_variable(stage, lane_of(stage, sort, value->datum.type));
+  if (is_first) merge->variable = new_variable(stage, match_lane_of(&stage->match, sort, value->datum.type));
   assign(stage, merge->variable, stage_symbol(stage, value, sort));
   if (differs) set_open(&merge->value, sort, merge->variable);
   if (sort >= SORT_INT_PREDICATE) {
@@ -183,7 +178,7 @@ static bool tabulate(Stage *stage, Table *table, Sort sort, Staged *out) {
     table->values[i] = table->arguments[i].datum;
     is_open |= table->arguments[i].is_open;
     if (staged_cases(&table->arguments[i]).count) continue;
-    set_open(out, sort, new_variable(stage, lane_of(stage, sort, out->datum.type)));
+    set_open(out, sort, new_variable(stage, match_lane_of(&stage->match, sort, out->datum.type)));
     return true;
   }
   if (!is_open) return table->entry(stage, table, out);
@@ -238,7 +233,34 @@ static bool stage_defined(Stage *stage, const RuleNode *node, Staged *out) {
   return true;
 }
 
+// True where a value that it reads is poison, since facts do not speak of those.
+static bool stage_known(Stage *stage, const RuleNode *node, Staged *out) {
+  Emitter *emitter = stage->emitter;
+  uint64_t slots = rule_open_slots(stage->match.nodes, node->in[0]);
+  if (!slots) return stage_expression(stage, node->in[0], out);
+  Label end = emit_new_label(emitter);
+  for (; slots; slots &= slots - 1) {
+    Symbol value = stage->values[__builtin_ctzll(slots)];
+    if (value.type.width) emit_jump_if_poison(emitter, value, end);
+  }
+  // Where it is false the rule does not apply, so it is assumed on the spot.
+  bool may_hold = stage_require(stage, node->in[0]);
+  emit_label(emitter, end);
+  *out = known(stage, may_hold);
+  return true;
+}
+
 // Lanes and types
+
+static bool stage_open_lane(Stage *stage, const RuleNode *node, Staged *out) {
+  Symbol value = stage->values[node->slot];
+  out->datum.type = stage->match.slots[node->slot].type;
+  if (!value.type.width) return false;
+  if (value.type.width != out->datum.type->lane.width)
+    fail_at(NO_POSITION, "'known' reads an index, and facts about those hold only where it is 64 bits wide");
+  set_open(out, SORT_LANE, value);
+  return true;
+}
 
 bool stage_type(Stage *stage, NodeId id, Type *type) {
   Staged value;
@@ -263,7 +285,7 @@ static bool stage_constant(Stage *stage, NodeId id, Staged *out) {
   if (stage->match.slots[slot].lane) return rule_eval(&stage->match, id, &out->datum);
   out->datum.type = stage->match.slots[slot].type;
   Symbol symbol = stage->constants[slot];
-  LaneType lane = lane_of(stage, SORT_LANE, out->datum.type);
+  LaneType lane = match_lane_of(&stage->match, SORT_LANE, out->datum.type);
   set_open(out, SORT_LANE,
            lane.width < symbol.type.width ? cast(algebra_of(stage), MEANING_CASTU, symbol, lane) : symbol);
   return true;
@@ -286,7 +308,7 @@ static bool stage_to_lane(Stage *stage, const RuleNode *node, Staged *out) {
   if (!stage_expression(stage, node->in[0], &number) || !stage_lane_type(stage, node, out)) return false;
   if (!number.is_open || node_of(stage, node->in[0])->sort == SORT_BOOLEAN)
     return tabulate(stage, &(Table){.arguments = &number, .count = 1, .entry = lane_entry}, SORT_LANE, out);
-  LaneType lane = lane_of(stage, SORT_LANE, out->datum.type);
+  LaneType lane = match_lane_of(&stage->match, SORT_LANE, out->datum.type);
   return take(stage, symbolic_to_lane(algebra_of(stage), number.symbol, lane), SORT_LANE, out);
 }
 
@@ -356,7 +378,8 @@ static bool stage_call(Stage *stage, const RuleNode *node, Staged *out) {
   Symbol symbols[RULE_MAX_OPERANDS];
   for (uint32_t i = 0; i < node->count; i++)
     symbols[i] = stage_symbol(stage, &arguments[i], node_of(stage, node->in[i])->sort);
-  SymbolicCall call = {algebra_of(stage), symbols, lane_of(stage, node->sort, out->datum.type), function->variant};
+  SymbolicCall call = {algebra_of(stage), symbols, match_lane_of(&stage->match, node->sort, out->datum.type),
+                       function->variant};
   return take(stage, function->symbolic(&call), node->sort, out);
 }
 
@@ -412,6 +435,7 @@ bool stage_expression(Stage *stage, NodeId id, Staged *out) {
   case EXPR_TYPE_OF: return rule_eval(&stage->match, id, &out->datum);
   case EXPR_REAL: return stage_lane_type(stage, node, out) && datum_set_literal(&stage->match, &out->datum, node);
   case EXPR_LANE: return stage_constant(stage, id, out);
+  case EXPR_OPEN_LANE: return stage_open_lane(stage, node, out);
   case EXPR_FLAGS_OF: return stage_flags_of(stage, node, out);
   case EXPR_DERIVED: return stage_derived(stage, node, out);
   case EXPR_TO_LANE: return stage_to_lane(stage, node, out);
@@ -421,6 +445,7 @@ bool stage_expression(Stage *stage, NodeId id, Staged *out) {
   case EXPR_CHOICE: return stage_choice(stage, node, out);
   case EXPR_DEFINED: return stage_defined(stage, node, out);
   case EXPR_PORTABLE: return stage_portable(stage, node, out);
+  case EXPR_KNOWN: return stage_known(stage, node, out);
   case EXPR_CALL: return stage_call(stage, node, out);
   case EXPR_OP: return stage_op(stage, node, out);
   default: fail_at(NO_POSITION, "it has a kind of expression that has no symbolic form");

@@ -31,6 +31,7 @@ typedef struct {
   Label *escape;                    // inside defined(): where what is undefined goes instead
   bool escapes;                     // whether anything has gone there
   Symbol constants[RULE_MAX_SLOTS]; // an index in 64 bits
+  Symbol values[RULE_MAX_SLOTS];    // those that `known` reads; no width for one that is not a lane
   Symbol is_scalar[RULE_MAX_SLOTS];
 } Stage;
 

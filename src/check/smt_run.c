@@ -307,6 +307,10 @@ static void do_plain(Runner *runner, Path *path, const Instruction *at) {
     break;
   case DO_PICK:
   case DO_PLACE: do_item(runner, path, at); break;
+  case DO_TAG:
+    write_lane(runner->terms, path->frame + at->out[0],
+               (SmtLane){runner->terms->no, read_tag(runner->terms, path->frame + at->in[0])});
+    break;
   case DO_ASSUME: {
     Smt broken = smt_not(runner->terms, strict_condition(runner, path, at));
     undefined_if(runner, path, broken);

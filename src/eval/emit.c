@@ -235,6 +235,14 @@ void emit_jump_unless(Emitter *emitter, Symbol condition, Label label) {
   emit(emitter, (Instruction){.kind = DO_BRANCH, .in = {condition.id}, .target = label});
 }
 
+void emit_jump_if_poison(Emitter *emitter, Symbol lane, Label label) {
+  LaneType boolean = lane_integer(1);
+  Symbol is_poison = {boolean, new_cells(emitter, lane_cells(boolean))};
+  emit(emitter, (Instruction){.kind = DO_TAG, .in = {lane.id}, .out = {is_poison.id}});
+  Symbol no = emitter->algebra.constant(&emitter->algebra, boolean, &(uint64_t){0});
+  emit_jump_unless(emitter, emit_compare(emitter, CMPI_EQ, is_poison, no), label);
+}
+
 Loop emit_loop_begin(Emitter *emitter, Symbol low, Symbol high, Symbol step, bool is_unsigned) {
   Loop loop = {.counter = {low.type, new_cells(emitter, lane_cells(low.type))},
                .high = high,

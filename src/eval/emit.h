@@ -75,6 +75,7 @@ Label emit_new_label(Emitter *emitter);
 void emit_label(Emitter *emitter, Label label);
 void emit_jump(Emitter *emitter, Label label);
 void emit_jump_unless(Emitter *emitter, Symbol condition, Label label);
+void emit_jump_if_poison(Emitter *emitter, Symbol lane, Label label);
 
 // `for (counter = low; counter < high; counter += step)`, which also ends if the counter would overflow. The step is
 // positive.

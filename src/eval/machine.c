@@ -279,6 +279,10 @@ static inline const char *do_plain(Machine *machine, const Function *function, c
   switch ((InstructionKind)at->kind) {
   case DO_PICK:
   case DO_PLACE: do_item(at, frame); return NULL;
+  case DO_TAG:
+    frame[at->out[0]] = 0;
+    frame[at->out[0] + 1] = frame[at->in[0]] != 0;
+    return NULL;
   case DO_ASSUME:
     if (frame[at->in[0]]) return "it depends on poison";
     return frame[at->in[0] + 1] ? NULL : at->reason;

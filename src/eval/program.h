@@ -28,6 +28,7 @@ typedef enum {
   DO_MOVE,   // out[0] = in[0], of `size`, `count` times side by side
   DO_PICK,   // out[0] = item in[1] of the `count` items of `size` at in[0]; poison if in[1] is poison or out of range
   DO_PLACE,  // item in[1] of the `count` items of `size` at out[0] = in[0]; all poison if in[1] is as above
+  DO_TAG,    // out[0] = an i1 that says whether the lane in[0] is poison
   DO_JUMP,   // go to `target`
   DO_BRANCH, // go to `target` unless the i1 IN[0] is true
   DO_ASSUME, // undefined behaviour, for the `reason`, unless the i1 IN[0] is true

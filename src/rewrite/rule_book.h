@@ -38,23 +38,25 @@ typedef enum {
   MATCH_POISON,   //
   MATCH_OP,       // code: the op's kind; result; in; predicate: a literal, if any; number: its bit in RuleForm.swaps
 
-  EXPR_LITERAL,  // number, of any sort but value, lane and type
-  EXPR_REAL,     // number: the bits of an f64, which the lane must equal
-  EXPR_TYPE,     // code: TermKind; number: as in the Term
-  EXPR_VALUE,    // slot
-  EXPR_LANE,     // slot; number: 1 for a part of a complex constant
-  EXPR_TYPE_OF,  // slot
-  EXPR_FLAGS_OF, // slot; its flags, predicate or rounding mode, as the sort says
-  EXPR_DERIVED,  // the type that slot `number` of op kind `code` derives from in[0]
-  EXPR_TO_LANE,  // in[0]: a number or a boolean
-  EXPR_IS_TRUE,  // in[0]: an i1 lane
-  EXPR_AND,      // in; stops early, like the next two
-  EXPR_OR,       //
-  EXPR_CHOICE,   // in: condition, then, else; of any sort
-  EXPR_DEFINED,  // in[0]
-  EXPR_PORTABLE, // in[0]
-  EXPR_CALL,     // code: index in rule_functions; in
-  EXPR_OP,       // code: the op's kind; result; in; predicate; flags; rounding
+  EXPR_LITERAL,   // number, of any sort but value, lane and type
+  EXPR_REAL,      // number: the bits of an f64, which the lane must equal
+  EXPR_TYPE,      // code: TermKind; number: as in the Term
+  EXPR_VALUE,     // slot
+  EXPR_LANE,      // slot; number: 1 for a part of a complex constant
+  EXPR_OPEN_LANE, // slot, whose value need not be a constant; only inside EXPR_KNOWN
+  EXPR_TYPE_OF,   // slot
+  EXPR_FLAGS_OF,  // slot; its flags, predicate or rounding mode, as the sort says
+  EXPR_DERIVED,   // the type that slot `number` of op kind `code` derives from in[0]
+  EXPR_TO_LANE,   // in[0]: a number or a boolean
+  EXPR_IS_TRUE,   // in[0]: an i1 lane
+  EXPR_AND,       // in; stops early, like the next two
+  EXPR_OR,        //
+  EXPR_CHOICE,    // in: condition, then, else; of any sort
+  EXPR_DEFINED,   // in[0]
+  EXPR_PORTABLE,  // in[0]
+  EXPR_KNOWN,     // in[0]
+  EXPR_CALL,      // code: index in rule_functions; in
+  EXPR_OP,        // code: the op's kind; result; in; predicate; flags; rounding
 
   BUILD_CONSTANT, // in[0]: its lane
   BUILD_COMPLEX,  // in: the parts' lanes
@@ -71,7 +73,8 @@ typedef struct {
   uint8_t slot;
   uint8_t result; // which of an op's results
   uint16_t code;
-  uint16_t count; // of `in`
+  uint8_t count; // of `in`
+  bool is_open;  // its value depends on an EXPR_OPEN_LANE
   NodeId in[RULE_MAX_OPERANDS];
   NodeId type, predicate, flags, rounding;
 } RuleNode;

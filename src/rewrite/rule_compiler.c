@@ -78,6 +78,21 @@ static void refuse_lanes(const RuleDraft *draft, NodeId id) {
     if (parts[i]) refuse_lanes(draft, parts[i]);
 }
 
+// A proof takes `known` to hold wherever its condition does, but the engine may not see that. So it may stand only
+// where being false is the end of the rule.
+static void refuse_misplaced_known(const RuleDraft *draft, NodeId id, bool is_decisive) {
+  if (!id) return;
+  const RuleNode *node = node_at(draft, id);
+  if (node->kind == EXPR_KNOWN && !is_decisive)
+    fail_at(draft_at(draft, id)->position, "outside 'prefer', 'known' may stand only where the rule fails without it: "
+                                           "in a clause, beside 'and', or after the last 'or'");
+  bool is_choice = node->kind == EXPR_OR || node->kind == EXPR_CHOICE;
+  for (uint32_t i = 0; i < node->count; i++)
+    refuse_misplaced_known(draft, node->in[i], is_decisive && (node->kind == EXPR_AND || (is_choice && i)));
+  const NodeId parts[] = {node->type, node->predicate, node->flags, node->rounding};
+  for (size_t i = 0; i < COUNT_OF(parts); i++) refuse_misplaced_known(draft, parts[i], false);
+}
+
 static uint32_t add_slot_names(Compiler *compiler, const RuleDraft *draft) {
   Slice names[RULE_MAX_SLOTS] = {0};
   for (uint32_t i = draft->names.count; i--;) {
@@ -98,10 +113,12 @@ static Rule emit_rule(Compiler *compiler, RuleDraft *draft) {
   rule.slot_names = add_slot_names(compiler, draft);
   rule.pattern = emit(compiler, draft, rule.pattern, 0);
   for (int i = 0; i < CLAUSE_COUNT; i++) rule.clauses[i] = emit(compiler, draft, rule.clauses[i], 0);
+  for (int i = 0; i < CLAUSE_PREFER; i++) refuse_misplaced_known(draft, draft->rule.clauses[i], i != CLAUSE_PATTERN);
   NodeId *replacement[] = {&rule.names, &rule.results[0], &rule.results[1]};
   for (size_t i = 0; i < COUNT_OF(replacement); i++) {
     NodeId id = *replacement[i];
     *replacement[i] = emit(compiler, draft, id, 0);
+    refuse_misplaced_known(draft, id, false);
     if (rule.every_lane) refuse_lanes(draft, id);
   }
   return rule;

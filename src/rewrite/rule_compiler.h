@@ -67,7 +67,7 @@ typedef struct {
   uint32_t named_count, step_count, commuted_count;
   ComputedPattern computed[RULE_MAX_SLOTS];
   uint32_t computed_count;
-  bool in_pattern, builds_ops;
+  bool in_pattern, in_known, builds_ops;
   bool may_refuse; // its replacement cannot always be made
 } RuleDraft;
 

@@ -34,6 +34,11 @@ static inline bool lane_is_foldable(LaneType lane) { return lane.width && lane.w
 static inline LaneType match_lane_type(const Match *match, Type type) {
   return type->kind == TYPE_INDEX ? lane_integer(match->index_width) : type->lane;
 }
+// How an algebra holds a datum: a boolean as an i1, and the sorts that have no type as an i64.
+static inline LaneType match_lane_of(const Match *match, Sort sort, Type type) {
+  if (sort == SORT_LANE || sort == SORT_TYPE) return match_lane_type(match, type);
+  return lane_integer(sort == SORT_BOOLEAN ? 1 : 64);
+}
 // Zeroed words for a lane of the datum's type.
 uint64_t *datum_make_words(const Match *match, Datum *lane);
 // Sets a lane, whose type is set, to an EXPR_LITERAL or EXPR_REAL.
@@ -43,6 +48,11 @@ bool lanes_are_equal(const uint64_t *a, const uint64_t *b, uint32_t width);
 bool rule_eval(Match *match, NodeId id, Datum *out);
 // True for no expression at all.
 bool rule_holds(Match *match, NodeId condition);
+// Whether the rewriter's facts show that the condition is defined and true, wherever no value that it reads is poison.
+bool rule_is_known(Match *match, NodeId condition);
+// A bit for each slot that `known` reads: in an expression, and in the clauses that a proof assumes.
+uint64_t rule_open_slots(const RuleNode *nodes, NodeId id);
+uint64_t rule_assumed_slots(const RuleNode *nodes, const Rule *rule);
 // The flags, predicate and rounding mode that an EXPR_OP or BUILD_OP gives its op.
 bool rule_eval_flags(Match *match, const RuleNode *op, OpFlags *flags);
 

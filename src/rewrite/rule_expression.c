@@ -435,6 +435,17 @@ static NodeId parse_special_form(RuleDraft *draft, RuleNodeKind kind) {
   return node_new(draft, position, node);
 }
 
+static NodeId parse_known(RuleDraft *draft) {
+  Position position = draft->at++->position;
+  if (draft->in_known) fail_at(position, "this is already inside 'known'");
+  token_expect(&draft->at, "(");
+  draft->in_known = true;
+  NodeId condition = parse_condition(draft);
+  draft->in_known = false;
+  token_expect(&draft->at, ")");
+  return node_new(draft, position, (RuleNode){.kind = EXPR_KNOWN, .sort = SORT_BOOLEAN, .count = 1, .in = {condition}});
+}
+
 static NodeId parse_lane(RuleDraft *draft) { return node_as(draft, parse_expression(draft), SORT_LANE); }
 
 static NodeId parse_call(RuleDraft *draft) {
@@ -442,6 +453,7 @@ static NodeId parse_call(RuleDraft *draft) {
   const Definition *definition = name_table_get(&draft->file.definitions, name->text).constant;
   if (definition && definition->order < draft->file.definition_count) return parse_defined_call(draft, definition);
   if (token_is(name, "defined")) return parse_special_form(draft, EXPR_DEFINED);
+  if (token_is(name, "known")) return parse_known(draft);
   if (token_is(name, "portable")) return parse_special_form(draft, EXPR_PORTABLE);
   for (uint32_t i = 0; i < rule_function_count; i++) {
     if (!token_is(name, rule_functions[i].name)) continue;

@@ -129,6 +129,10 @@ static bool is_negative(const Call *call, Datum *out) {
                                : integer_is_negative(words_at(call, 0), lane.width));
 }
 
+static bool is_denormal(const Call *call, Datum *out) {
+  return give(out, float_flush_denormals(format_at(call, 0), bits_at(call, 0)) != bits_at(call, 0));
+}
+
 static bool exponent(const Call *call, Datum *out) {
   const FloatFormat *format = format_at(call, 0);
   FloatBits bits = bits_at(call, 0);
@@ -417,6 +421,7 @@ const RuleFunction rule_functions[] = {
     PROVABLE("zext", "iI>i", resize, false),
     PROVABLE("is_power_of_two", "i>b", is_power_of_two, 0),
     PROVABLE("is_negative", "l>b", is_negative, 0),
+    PROVABLE("is_denormal", "f>b", is_denormal, 0),
     PROVABLE("exponent", "f>n", exponent, 0),
 
     ROW("smin", "I>i", integer_limit, SMIN),

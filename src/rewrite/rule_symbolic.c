@@ -206,6 +206,12 @@ Guarded symbolic_is_negative(const SymbolicCall *call) {
   return total(format && !format->has_negative_zero ? both(m, sign, untrue(m, is_nan(m, x))) : sign);
 }
 
+Guarded symbolic_is_denormal(const SymbolicCall *call) {
+  Algebra *m = call->algebra;
+  Symbol x = call->arguments[0];
+  return total(compare(m, x, CMPF_ONE, of(m, MEANING_FLUSH_DENORMALS, x)));
+}
+
 Guarded symbolic_exponent(const SymbolicCall *call) {
   Algebra *m = call->algebra;
   Symbol x = call->arguments[0], bits = bits_of(m, x);

@@ -15,7 +15,7 @@ static inline Meaning operator_meaning(int variant, LaneType lane) {
 SymbolicForm symbolic_compare_numbers, symbolic_number_binary, symbolic_number_unary, symbolic_boolean_not,
     symbolic_lane_operator, symbolic_overflows, symbolic_lanes_equal, symbolic_compare_integers,
     symbolic_compare_floats, symbolic_lane_to_number, symbolic_resize, symbolic_is_power_of_two, symbolic_is_negative,
-    symbolic_exponent, symbolic_low_bits;
+    symbolic_is_denormal, symbolic_exponent, symbolic_low_bits;
 
 // EXPR_TO_LANE of a number, and result `result` of an EXPR_OP.
 Guarded symbolic_to_lane(Algebra *m, Symbol value, LaneType lane);

@@ -39,7 +39,11 @@ NodeId node_new(RuleDraft *draft, Position position, RuleNode node) {
     const Draft *part = draft_at(draft, parts[i]);
     if (parts[i] && part->depth >= made->depth) made->depth = part->depth + 1;
     made->is_preference |= part->is_preference;
+    made->node.is_open |= part->node.is_open && node.kind != EXPR_KNOWN;
   }
+  bool has_facts = node.sort == SORT_LANE || node.sort == SORT_NUMBER || node.sort == SORT_BOOLEAN;
+  if (made->node.is_open && (!has_facts || node.kind == EXPR_DEFINED || node.kind == EXPR_PORTABLE))
+    fail_at(position, "this cannot depend on a value that is not a constant, even in 'known'");
   if (made->depth > 4 * RULE_MAX_DEPTH) fail_at(position, "this expression is too long");
   return id;
 }
@@ -165,10 +169,12 @@ static int64_t as_float_predicate(const RuleNode *node) {
 static bool converts(const RuleDraft *draft, NodeId id, Sort sort) {
   const RuleNode *node = node_at(draft, id);
   if (node->sort == sort) return true;
+  bool opens = draft->in_known && node->kind == EXPR_VALUE;
   switch (sort) {
   case SORT_VALUE: return node->kind == EXPR_LANE && !node->number;
-  case SORT_LANE: return node->sort == SORT_NUMBER || node->sort == SORT_BOOLEAN;
-  case SORT_BOOLEAN: return node->sort == SORT_LANE && node->type && leader_of(draft, node->type)->classes & CLASS_BOOL;
+  case SORT_LANE: return opens || node->sort == SORT_NUMBER || node->sort == SORT_BOOLEAN;
+  case SORT_BOOLEAN:
+    return (opens || node->sort == SORT_LANE) && node->type && leader_of(draft, node->type)->classes & CLASS_BOOL;
   case SORT_TYPE: return node->sort <= SORT_LANE && node->type;
   case SORT_FLOAT_PREDICATE: return as_float_predicate(node) >= 0;
   default: return false;
@@ -181,6 +187,10 @@ NodeId node_as(RuleDraft *draft, NodeId id, Sort sort) {
   if (node.sort == sort) return id;
   if (!converts(draft, id, sort))
     fail_at(position, "this is %s, but %s is needed here", sort_text(node.sort), sort_text(sort));
+  if (node.sort == SORT_VALUE && sort != SORT_TYPE) {
+    RuleNode lane = {.kind = EXPR_OPEN_LANE, .sort = SORT_LANE, .slot = node.slot, .is_open = true, .type = node.type};
+    return node_as(draft, node_new(draft, position, lane), sort);
+  }
   switch (sort) {
   case SORT_VALUE:
     return node_new(draft, position, (RuleNode){.kind = EXPR_VALUE, .slot = node.slot, .type = node.type});
@@ -220,7 +230,7 @@ static NodeId apply(RuleDraft *draft, Position position, uint32_t index, const N
   const RuleFunction *function = &rule_functions[index];
   char result = function->signature[count + 1];
   RuleNode node = {
-      .kind = EXPR_CALL, .sort = (uint8_t)signature_sort(result), .code = (uint16_t)index, .count = (uint16_t)count};
+      .kind = EXPR_CALL, .sort = (uint8_t)signature_sort(result), .code = (uint16_t)index, .count = (uint8_t)count};
   NodeId lanes[RULE_MAX_OPERANDS];
   uint32_t lane_count = 0;
   NodeId given_type = 0;

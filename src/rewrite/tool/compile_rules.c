@@ -27,10 +27,10 @@ static void read_source(Job *job, Source *source) {
 }
 
 static void put_node(Buffer *out, const RuleNode *node) {
-  put_format(out, "  {(int64_t)0x%" PRIX64 "U, %u, %u, %u, %u, %u, %u, {%u, %u, %u, %u}, %u, %u, %u, %u},\n",
+  put_format(out, "  {(int64_t)0x%" PRIX64 "U, %u, %u, %u, %u, %u, %u, %d, {%u, %u, %u, %u}, %u, %u, %u, %u},\n",
              (uint64_t)node->number, node->kind, node->sort, node->slot, node->result, node->code, node->count,
-             node->in[0], node->in[1], node->in[2], node->in[3], node->type, node->predicate, node->flags,
-             node->rounding);
+             node->is_open, node->in[0], node->in[1], node->in[2], node->in[3], node->type, node->predicate,
+             node->flags, node->rounding);
 }
 
 static void put_rule(Buffer *out, const Rule *rule, const char *name) {
