@@ -186,17 +186,31 @@ func.func @merge_float_terms(%x: f32) -> (f32, f32) {
   return %3, %7 : f32, f32
 }
 
-// CHECK-LABEL: @merge_float_terms_stays(
+// CHECK-LABEL: @merge_float_terms_stays_1(
 // CHECK-NEXT: %cst = arith.constant 5.000000e+00 : f32
 // CHECK-NEXT: %cst_0 = arith.constant 3.000000e+00 : f32
 // CHECK-NEXT: %0 = arith.addf %arg0, %cst_0 fastmath<reassoc> : f32
 // CHECK-NEXT: %1 = arith.addf %0, %cst fastmath<reassoc> : f32
 // CHECK-NEXT: return %1 : f32
-func.func @merge_float_terms_stays(%x: f32) -> f32 {
+func.func @merge_float_terms_stays_1(%x: f32) -> f32 {
   %0 = arith.constant 3.0 : f32
   %1 = arith.addf %x, %0 fastmath<reassoc> : f32
   %2 = arith.constant 5.0 : f32
   %3 = arith.addf %1, %2 fastmath<reassoc> : f32
+  return %3 : f32
+}
+
+// CHECK-LABEL: @merge_float_terms_stays_2(
+// CHECK-NEXT: %cst = arith.constant 1.000000e+00 : f32
+// CHECK-NEXT: %cst_0 = arith.constant 1.000000e+30 : f32
+// CHECK-NEXT: %0 = arith.addf %arg0, %cst_0 fastmath<fast> : f32
+// CHECK-NEXT: %1 = arith.addf %0, %cst fastmath<fast> : f32
+// CHECK-NEXT: return %1 : f32
+func.func @merge_float_terms_stays_2(%x: f32) -> f32 {
+  %0 = arith.constant 1.0e30 : f32
+  %1 = arith.addf %x, %0 fastmath<fast> : f32
+  %2 = arith.constant 1.0 : f32
+  %3 = arith.addf %1, %2 fastmath<fast> : f32
   return %3 : f32
 }
 
