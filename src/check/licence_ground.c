@@ -62,8 +62,9 @@ typedef struct {
   Expr *root, *candidate;
   bool in_its_place;
   bool opens_constants, met_constant; // those that BEFORE computes
+  bool afresh; // the candidate is made anew even if it has the samples of an offered value, as x + 0 has those of x
   uint64_t seed;
-  NumberTable offered; // by print: BEFORE's values under the root, of which AFTER's side may be made
+  NumberTable offered; // by print and by shape: BEFORE's values under the root, of which AFTER's side may be made
   NumberTable opened;  // by shape: those that the root's flag may take apart
   NumberTable rebuilt; // by the address of AFTER's expression
   uint32_t budget;
@@ -81,6 +82,7 @@ static void open_up(Trial *trial, const Expr *expr, bool reaches) {
     TableValue *slot = number_table_slot(trial->scratch, &trial->offered, operand->print);
     Role role = role_of(operand);
     slot->pointer = operand;
+    number_table_slot(trial->scratch, &trial->offered, operand->shape)->pointer = operand;
     bool flagged = (operand->flags & ALGEBRA_FLAGS) != 0;
     trial->met_constant |= operand->uniform && role != IS_NOT_ALGEBRA;
     if (role == IS_NOT_ALGEBRA || (operand->uniform && !trial->opens_constants) || trial->opened.count >= MOST_OPS ||
@@ -90,14 +92,11 @@ static void open_up(Trial *trial, const Expr *expr, bool reaches) {
   }
 }
 
-// The value of BEFORE's that has the same samples. They cannot tell x + 0 from x, so a sum that gives back its operand
-// on all of them is taken only for the same sum.
+// The value of BEFORE's that is the same expression, or else one that has the same samples.
 static Expr *offer_for(const Trial *trial, const Expr *expr) {
-  Expr *offer = number_table_get(&trial->offered, expr->print).pointer;
-  if (!offer || offer->shape == expr->shape || role_of(expr) != ADDS) return offer;
-  for (uint32_t i = 0; i < expr->operand_count; i++)
-    if (expr->operands[i]->print == expr->print) return NULL;
-  return offer;
+  Expr *same = number_table_get(&trial->offered, expr->shape).pointer;
+  if (same || (trial->afresh && expr == trial->candidate)) return same;
+  return number_table_get(&trial->offered, expr->print).pointer;
 }
 
 // AFTER's expression over what BEFORE offers; NULL if it needs anything else.
@@ -225,6 +224,9 @@ static bool has_flag_ground(Trial *trial) {
     unsigned roles;
     NumberTable inner = inner_ops(trial, smallest, &roles);
     Pair *pair = pair_on_tape(trial->scratch, trial->root, trial->grant.stand_in, &inner);
+    // One op that stays of its kind has neither merged nor inverted a constant.
+    bool keeps_constants = trial->opened.count == 1 && trial->roles == roles;
+    for (uint32_t i = 0; keeps_constants && i < pair->tape.lanes.count; i++) pair->tape.lanes.items[i].rounded = false;
     if (!agree_over_reals(pair, trial->seed)) continue;
     if (differs_further_down(trial, &inner)) return false;
     if (!flags_cover(trial->root->flags, roles, trial->roles))
@@ -290,7 +292,12 @@ static void keep_grant(Trial *trial) {
 static void run_trial(Arena *scratch, void *argument) {
   Trial *trial = argument;
   trial->scratch = scratch;
-  trial->found = has_flag_ground(trial) || has_flag_ground_in_constants(trial) || has_library_ground(trial);
+  trial->afresh = trial->in_its_place;
+  trial->found = has_flag_ground(trial);
+  bool may_be_offered = trial->afresh && number_table_get(&trial->offered, trial->candidate->print).pointer;
+  trial->afresh = false;
+  trial->found = trial->found || (may_be_offered && has_flag_ground(trial)) || has_flag_ground_in_constants(trial) ||
+                 has_library_ground(trial);
   if (trial->found) keep_grant(trial);
 }
 
