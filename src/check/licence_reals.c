@@ -159,7 +159,7 @@ static mpfr_exp_t most_exponent(Meaning meaning) {
 static bool run(Reals *reals) {
   const Tape *tape = &reals->pair->tape;
   mpfr_clear_flags();
-  reals->largest = 0;
+  reals->largest = -WORKING_EXPONENT;
   for (uint32_t i = 0; i < tape->steps.count; i++) {
     if (!run_step(reals, &tape->steps.items[i])) return false;
     mpfr_exp_t exponent = exponent_of(reals->lanes + tape->steps.items[i].out[0]);
