@@ -3,6 +3,7 @@
 // No rule that it adds makes more ops than it erases. A rule judges that by use counts, which are too low until equal
 // ops are merged, so the normal form and CSE come first.
 #include "pass/cse.h"
+#include "pass/fact_analysis.h"
 #include "pass/greedy_pass.h"
 
 static const FoldPolicy all_folds = {.otherwise = FOLD_NUMBERS | FOLD_POISON | FOLD_FORMULA};
@@ -29,9 +30,10 @@ static void simplify(PassRun *run, Body *body, Region *const *regions, uint32_t 
   greedy_rewrite(plans->canonical, &options, run->scratch, set);
   bool changed = true;
   options.changed = &changed;
-  while (changed) {
+  while (changed && !atomic_load(run->cancelled)) {
     changed = false;
     merge_equal_ops(run->scratch, set);
+    options.facts = fact_analysis(run->scratch, body); // merging may have made the old ones false
     greedy_rewrite(plans->stronger, &options, run->scratch, set);
   }
 }
