@@ -89,7 +89,7 @@ static void parse_for(Parser *parser, OpState *state) {
 
 static void print_for(Printer *printer, const Body *body, Op op) {
   print_text(printer, for_is_unsigned(body, op) ? " unsigned " : " ");
-  print_value(printer, body, for_induction_variable(body, op));
+  print_definition(printer, body, for_induction_variable(body, op));
   print_text(printer, " = ");
   print_operand(printer, body, op, FOR_LOWER);
   print_text(printer, " to ");

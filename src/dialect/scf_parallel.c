@@ -22,7 +22,7 @@ static void print_induction_variables(Printer *printer, const Body *body, Op op)
   print_text(printer, " (");
   for (uint32_t i = 0, rank = loop_rank(body, op); i < rank; i++) {
     if (i != 0) print_text(printer, ", ");
-    print_value(printer, body, scf_block(body, op, 0)->arguments.items[i]);
+    print_definition(printer, body, scf_block(body, op, 0)->arguments.items[i]);
   }
   print_char(printer, ')');
 }

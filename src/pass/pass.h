@@ -66,6 +66,6 @@ extern const Pass *const all_passes[];
 void declare_pass_patterns(RuleSet *rules);
 
 extern const Pass canonicalize_pass, cse_pass, simplify_pass, math_simplification_pass, spirv_gl_pass;
-extern const Pass inline_pass, licm_pass, sccp_pass, symbol_dce_pass;
+extern const Pass inline_pass, int_range_pass, licm_pass, sccp_pass, symbol_dce_pass;
 extern const Pass arith_to_apfloat_pass, math_to_apfloat_pass;
 extern const Pass arith_expand_pass;

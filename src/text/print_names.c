@@ -251,6 +251,8 @@ void print_value(Printer *printer, const Body *body, Value value) {
   print_name_of(printer, body, value_resolve(body, value));
 }
 
+void print_definition(Printer *printer, const Body *body, Value argument) { print_name_of(printer, body, argument); }
+
 void print_successor(Printer *printer, const Block *block) {
   print_text(printer, "^bb");
   put_unsigned(printer->out, names_of_block(printer, block)->number);

@@ -18,6 +18,8 @@ void put_value_name(Buffer *out, const Body *body, Value value);
 
 // `body` is the op's, or that of one of its regions.
 void print_value(Printer *printer, const Body *body, Value value);
+// A block argument where its op defines it: under its own name, even if its uses have been replaced.
+void print_definition(Printer *printer, const Body *body, Value argument);
 static inline Range all_operands(const Body *body, Op op) { return (Range){0, op_operand_count(body, op)}; }
 static inline Range all_results(const Body *body, Op op) { return (Range){0, op_result_count(body, op)}; }
 void print_operand(Printer *printer, const Body *body, Op op, uint32_t index);

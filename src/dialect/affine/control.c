@@ -93,7 +93,7 @@ void print_affine_for(Printer *printer, const Body *body, Op op) {
   const Block *block = op_region(body, op, 0)->first;
   Value variable = block->arguments.items[0];
   print_char(printer, ' ');
-  print_value(printer, body, variable);
+  print_definition(printer, body, variable);
   print_trailing_location(printer, op_position(body, variable), LOCATION_OF_ARGUMENT);
   print_text(printer, " = ");
   print_bound(printer, body, op, &lower_bound);

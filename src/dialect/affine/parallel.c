@@ -146,7 +146,7 @@ void print_affine_parallel(Printer *printer, const Body *body, Op op) {
   print_text(printer, " (");
   for (uint32_t i = 0; i < variables->count; i++) {
     if (i != 0) print_text(printer, ", ");
-    print_value(printer, body, variables->items[i]);
+    print_definition(printer, body, variables->items[i]);
   }
   print_text(printer, ") = ");
   uint32_t lower_count = print_bounds(printer, body, op, &lower_bounds, 0);

@@ -1,0 +1,9 @@
+// Replaces values by what their facts show them to be.
+#pragma once
+#include "rewrite/regions.h"
+#include "rewrite/rewriter_state.h"
+#include "rewrite/value_facts.h"
+
+// A used value that can be only one thing becomes a constant, and an arith remainder that changes nothing becomes its
+// dividend. Returns whether it replaced any. Erasing dead ops and hoisting the constants are left to the greedy driver.
+bool replace_known_values(RegionSet set, FactOracle facts, Explainer explainer);
