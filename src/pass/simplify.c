@@ -5,6 +5,7 @@
 #include "pass/cse.h"
 #include "pass/fact_analysis.h"
 #include "pass/greedy_pass.h"
+#include "pass/known_values.h"
 
 static const FoldPolicy all_folds = {.otherwise = FOLD_NUMBERS | FOLD_POISON | FOLD_FORMULA};
 
@@ -31,9 +32,9 @@ static void simplify(PassRun *run, Body *body, Region *const *regions, uint32_t 
   bool changed = true;
   options.changed = &changed;
   while (changed && !atomic_load(run->cancelled)) {
-    changed = false;
     merge_equal_ops(run->scratch, set);
     options.facts = fact_analysis(run->scratch, body); // merging may have made the old ones false
+    changed = replace_known_values(set, options.facts, options.explainer);
     greedy_rewrite(plans->stronger, &options, run->scratch, set);
   }
 }

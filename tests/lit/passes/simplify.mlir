@@ -28,3 +28,14 @@ func.func @takes_turns(%x: f32) -> f32 {
   %2 = arith.maximumf %0, %1 : f32
   return %2 : f32
 }
+
+// The divisor is also an exponent, so neither exponential would go.
+// CHECK-LABEL: @adds_no_op(
+// CHECK-NOT: arith.subf
+// CHECK: return
+func.func @adds_no_op(%x: f32) -> (f32, f32) {
+  %0 = math.exp %x : f32
+  %1 = math.exp %0 : f32
+  %2 = arith.divf %1, %0 fastmath<fast> : f32
+  return %2, %1 : f32, f32
+}
