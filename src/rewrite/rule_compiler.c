@@ -22,6 +22,7 @@ typedef struct {
   Position counted;            // `heading.line` is the line of this position
   Rule heading;                // what the rules of the current family share
   const Token *body;
+  unsigned twins; // a bit for each Twin that `also` asks for
 } Compiler;
 
 static uint32_t add_text(Compiler *compiler, Slice text) {
@@ -182,6 +183,16 @@ static void compile_instance(void *state, const Token *body) {
   with_scratch(compile_draft, compiler);
 }
 
+static void compile_with_twins(void *state, const Token *body) {
+  Compiler *compiler = state;
+  compile_instance(compiler, body);
+  for (Twin twin = 0; twin < TWIN_COUNT; twin++) {
+    if (!(compiler->twins >> twin & 1)) continue;
+    const Token *translated = twin_of_rule(compiler->context, compiler->scratch, body, twin);
+    if (translated) compile_instance(compiler, translated);
+  }
+}
+
 static void compile_family(Compiler *compiler, const Source *source, const Token *at) {
   const Token *name = token_expect_name(&at, "the rule's name");
   TableValue *known = name_table_slot(compiler->scratch, &compiler->rule_names, name->text);
@@ -195,13 +206,13 @@ static void compile_family(Compiler *compiler, const Source *source, const Token
     compiler->heading.line += source->text[compiler->counted] == '\n';
   compiler->heading.name = add_text(compiler, name->text);
   compiler->heading.position = name->position;
-  family_expand(at, compile_instance, compiler);
+  family_expand(at, compile_with_twins, compiler);
 }
 
 // Declarations
 
 static void expect_end(const Token *at) {
-  if (at->kind != TOKEN_END) token_expected(at, "'rule', 'def', 'dialect' or 'group'");
+  if (at->kind != TOKEN_END) token_expected(at, "'rule', 'def', 'dialect', 'group' or 'also'");
 }
 
 static void add_default_dialects(RuleFile *file) {
@@ -238,6 +249,15 @@ static void declare_groups(Compiler *compiler, const Token *at) {
   compiler->groups = add_text(compiler, (Slice){list.items, list.count});
 }
 
+static void declare_twins(Compiler *compiler, const Token *at) {
+  compiler->twins = 0;
+  if (!token_accept(&at, "none")) {
+    do compiler->twins |= 1U << twin_expect(&at);
+    while (token_accept(&at, ","));
+  }
+  expect_end(at);
+}
+
 static void declare_function(Compiler *compiler, const Token *at) {
   const Token *name = token_expect_name(&at, "the function's name");
   Definition *definition = ARENA_NEW(compiler->scratch, Definition, 1);
@@ -259,6 +279,7 @@ static void compile_file(Compiler *compiler, const Source *source) {
   compiler->file = (RuleFile){0};
   add_default_dialects(&compiler->file);
   compiler->groups = 0;
+  compiler->twins = 0;
   compiler->counted = 0;
   compiler->first_rule = compiler->rules.count;
   compiler->heading = (Rule){.file = add_text(compiler, slice_of(source->name)), .line = source->lines_before + 1};
@@ -273,6 +294,8 @@ static void compile_file(Compiler *compiler, const Source *source) {
       declare_dialects(compiler, item);
     else if (token_is(keyword, "group"))
       declare_groups(compiler, item);
+    else if (token_is(keyword, "also"))
+      declare_twins(compiler, item);
     else
       expect_end(keyword);
   }

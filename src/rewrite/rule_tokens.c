@@ -81,7 +81,8 @@ void token_expect(const Token **at, const char *text) {
 }
 
 static bool starts_item(const Token *token) {
-  return token_is(token, "rule") || token_is(token, "def") || token_is(token, "dialect") || token_is(token, "group");
+  return token_is(token, "rule") || token_is(token, "def") || token_is(token, "dialect") || token_is(token, "group") ||
+         token_is(token, "also");
 }
 
 bool token_is_keyword(const Token *token) {
