@@ -104,6 +104,8 @@ install(FILES include/pleat.h TYPE INCLUDE)
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
 add_executable(pleat-bench ${bench_sources})
 target_link_libraries(pleat-bench PRIVATE program_dependencies)
+add_executable(pleat-generate bench/tool/generate.c $<TARGET_OBJECTS:upper_objects>)
+target_link_libraries(pleat-generate PRIVATE base)
 
 # Each tests/unit/NAME_test.c is a program. The other files there are what the tests share.
 
