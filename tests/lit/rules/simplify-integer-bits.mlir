@@ -2,25 +2,25 @@
 // RUN: pleat-opt %s --simplify -o %t && FileCheck %s < %t
 // RUN: pleat-opt %t --simplify | diff %t -
 
-// CHECK-LABEL: @absorb(
+// CHECK-LABEL: @bitwise_absorbs(
 // CHECK-NEXT: return %arg0 : i8
-func.func @absorb(%x: i8, %y: i8) -> i8 {
+func.func @bitwise_absorbs(%x: i8, %y: i8) -> i8 {
   %0 = arith.ori %y, %x : i8
   %1 = arith.andi %x, %0 : i8
   return %1 : i8
 }
 
-// CHECK-LABEL: @absorb_2(
+// CHECK-LABEL: @bitwise_absorbs_2(
 // CHECK-NEXT: return %arg0 : i8
-func.func @absorb_2(%x: i8, %y: i8) -> i8 {
+func.func @bitwise_absorbs_2(%x: i8, %y: i8) -> i8 {
   %0 = spirv.BitwiseAnd %x, %y : i8
   %1 = spirv.BitwiseOr %x, %0 : i8
   return %1 : i8
 }
 
-// CHECK-LABEL: @absorb_3(
+// CHECK-LABEL: @bitwise_absorbs_3(
 // CHECK-NEXT: return %arg0 : i1
-func.func @absorb_3(%p: i1, %q: i1) -> i1 {
+func.func @bitwise_absorbs_3(%p: i1, %q: i1) -> i1 {
   %0 = spirv.LogicalOr %p, %q : i1
   %1 = spirv.LogicalAnd %p, %0 : i1
   return %1 : i1

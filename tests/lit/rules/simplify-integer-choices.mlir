@@ -544,6 +544,40 @@ func.func @merge_zero_tests_stopped(%x: i8, %y: i8) -> (i1, i1) {
   return %3, %1 : i1, i1
 }
 
+// CHECK-LABEL: @select_decides_extremum(
+// CHECK-NEXT: %0 = arith.cmpi sge, %arg1, %arg0 : i8
+// CHECK-NEXT: %1 = arith.select %0, %arg0, %arg2 : i8
+// CHECK-NEXT: return %1 : i8
+func.func @select_decides_extremum(%x: i8, %y: i8, %z: i8) -> i8 {
+  %0 = arith.cmpi sge, %y, %x : i8
+  %1 = arith.minsi %x, %y : i8
+  %2 = arith.select %0, %1, %z : i8
+  return %2 : i8
+}
+
+// CHECK-LABEL: @select_decides_extremum_2(
+// CHECK-NEXT: %0 = arith.cmpi ult, %arg0, %arg1 : i8
+// CHECK-NEXT: %1 = arith.select %0, %arg2, %arg0 : i8
+// CHECK-NEXT: return %1 : i8
+func.func @select_decides_extremum_2(%x: i8, %y: i8, %z: i8) -> i8 {
+  %0 = arith.cmpi ult, %x, %y : i8
+  %1 = arith.maxui %x, %y : i8
+  %2 = arith.select %0, %z, %1 : i8
+  return %2 : i8
+}
+
+// CHECK-LABEL: @select_decides_extremum_stopped(
+// CHECK-NEXT: %0 = arith.cmpi ult, %arg0, %arg1 : i8
+// CHECK-NEXT: %1 = arith.minsi %arg0, %arg1 : i8
+// CHECK-NEXT: %2 = arith.select %0, %1, %arg2 : i8
+// CHECK-NEXT: return %2 : i8
+func.func @select_decides_extremum_stopped(%x: i8, %y: i8, %z: i8) -> i8 {
+  %0 = arith.cmpi ult, %x, %y : i8
+  %1 = arith.minsi %x, %y : i8
+  %2 = arith.select %0, %1, %z : i8
+  return %2 : i8
+}
+
 // CHECK-LABEL: @select_is_sign_extension(
 // CHECK-NEXT: %0 = arith.extsi %arg0 : i1 to i8
 // CHECK-NEXT: return %0 : i8
