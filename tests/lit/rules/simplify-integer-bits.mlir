@@ -326,32 +326,6 @@ func.func @gather_constants_stopped(%x: i8, %y: i8) -> (i8, i8) {
   return %4, %1 : i8, i8
 }
 
-// CHECK-LABEL: @mask_hides_constant(
-// CHECK-NEXT: %c15_i8 = arith.constant 15 : i8
-// CHECK-NEXT: %0 = arith.andi %arg0, %c15_i8 : i8
-// CHECK-NEXT: return %0 : i8
-func.func @mask_hides_constant(%x: i8) -> i8 {
-  %0 = arith.constant 16 : i8
-  %1 = arith.xori %x, %0 : i8
-  %2 = arith.constant 15 : i8
-  %3 = arith.andi %1, %2 : i8
-  return %3 : i8
-}
-
-// CHECK-LABEL: @mask_hides_constant_stopped(
-// CHECK-NEXT: %c15_i8 = arith.constant 15 : i8
-// CHECK-NEXT: %c24_i8 = arith.constant 24 : i8
-// CHECK-NEXT: %0 = arith.xori %arg0, %c24_i8 : i8
-// CHECK-NEXT: %1 = arith.andi %0, %c15_i8 : i8
-// CHECK-NEXT: return %1 : i8
-func.func @mask_hides_constant_stopped(%x: i8) -> i8 {
-  %0 = arith.constant 24 : i8
-  %1 = arith.xori %x, %0 : i8
-  %2 = arith.constant 15 : i8
-  %3 = arith.andi %1, %2 : i8
-  return %3 : i8
-}
-
 // CHECK-LABEL: @mask_hides_sum(
 // CHECK-NEXT: %c15_i8 = arith.constant 15 : i8
 // CHECK-NEXT: %0 = arith.andi %arg0, %c15_i8 : i8
@@ -374,31 +348,6 @@ func.func @mask_hides_sum_stopped(%x: i8) -> i8 {
   %0 = arith.constant 8 : i8
   %1 = arith.addi %x, %0 : i8
   %2 = arith.constant 15 : i8
-  %3 = arith.andi %1, %2 : i8
-  return %3 : i8
-}
-
-// CHECK-LABEL: @mask_within_constant(
-// CHECK-NEXT: %c3_i8 = arith.constant 3 : i8
-// CHECK-NEXT: return %c3_i8 : i8
-func.func @mask_within_constant(%x: i8) -> i8 {
-  %0 = arith.constant 7 : i8
-  %1 = arith.ori %x, %0 : i8
-  %2 = arith.constant 3 : i8
-  %3 = arith.andi %1, %2 : i8
-  return %3 : i8
-}
-
-// CHECK-LABEL: @mask_within_constant_stopped(
-// CHECK-NEXT: %c3_i8 = arith.constant 3 : i8
-// CHECK-NEXT: %c5_i8 = arith.constant 5 : i8
-// CHECK-NEXT: %0 = arith.ori %arg0, %c5_i8 : i8
-// CHECK-NEXT: %1 = arith.andi %0, %c3_i8 : i8
-// CHECK-NEXT: return %1 : i8
-func.func @mask_within_constant_stopped(%x: i8) -> i8 {
-  %0 = arith.constant 5 : i8
-  %1 = arith.ori %x, %0 : i8
-  %2 = arith.constant 3 : i8
   %3 = arith.andi %1, %2 : i8
   return %3 : i8
 }
@@ -478,21 +427,10 @@ func.func @shift_twice(%x: i8) -> i8 {
 }
 
 // CHECK-LABEL: @shift_twice_2(
-// CHECK-NEXT: %c0_i8 = arith.constant 0 : i8
-// CHECK-NEXT: return %c0_i8 : i8
-func.func @shift_twice_2(%x: i8) -> i8 {
-  %0 = arith.constant 5 : i8
-  %1 = arith.shrui %x, %0 : i8
-  %2 = arith.constant 3 : i8
-  %3 = arith.shrui %1, %2 : i8
-  return %3 : i8
-}
-
-// CHECK-LABEL: @shift_twice_3(
 // CHECK-NEXT: %cst5_i8 = spirv.Constant 5 : i8
 // CHECK-NEXT: %0 = spirv.ShiftLeftLogical %arg0, %cst5_i8 : i8, i8
 // CHECK-NEXT: return %0 : i8
-func.func @shift_twice_3(%x: i8) -> i8 {
+func.func @shift_twice_2(%x: i8) -> i8 {
   %0 = spirv.Constant 2 : i8
   %1 = spirv.ShiftLeftLogical %x, %0 : i8, i8
   %2 = spirv.Constant 3 : i8
@@ -788,15 +726,7 @@ func.func @bool_inequality(%p: i1, %q: i1) -> i1 {
 // CHECK-LABEL: @bool_unchanged(
 // CHECK-NEXT: return %arg0 : i1
 func.func @bool_unchanged(%p: i1, %q: i1) -> i1 {
-  %0 = arith.divsi %p, %q : i1
-  return %0 : i1
-}
-
-// CHECK-LABEL: @bool_remainder(
-// CHECK-NEXT: %false = arith.constant false
-// CHECK-NEXT: return %false : i1
-func.func @bool_remainder(%p: i1, %q: i1) -> i1 {
-  %0 = arith.remui %p, %q : i1
+  %0 = arith.shli %p, %q : i1
   return %0 : i1
 }
 

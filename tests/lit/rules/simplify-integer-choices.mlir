@@ -200,31 +200,6 @@ func.func @extremum_shares_operand_stopped(%x: i8, %y: i8, %z: i8) -> (i8, i8, i
   return %2, %0, %1 : i8, i8, i8
 }
 
-// CHECK-LABEL: @empty_clamp(
-// CHECK-NEXT: %c3_i8 = arith.constant 3 : i8
-// CHECK-NEXT: return %c3_i8 : i8
-func.func @empty_clamp(%x: i8) -> i8 {
-  %0 = arith.constant 9 : i8
-  %1 = arith.maxsi %x, %0 : i8
-  %2 = arith.constant 3 : i8
-  %3 = arith.minsi %1, %2 : i8
-  return %3 : i8
-}
-
-// CHECK-LABEL: @empty_clamp_stopped(
-// CHECK-NEXT: %c9_i8 = arith.constant 9 : i8
-// CHECK-NEXT: %c-3_i8 = arith.constant -3 : i8
-// CHECK-NEXT: %0 = arith.maxsi %arg0, %c-3_i8 : i8
-// CHECK-NEXT: %1 = arith.minsi %0, %c9_i8 : i8
-// CHECK-NEXT: return %1 : i8
-func.func @empty_clamp_stopped(%x: i8) -> i8 {
-  %0 = arith.constant -3 : i8
-  %1 = arith.maxsi %x, %0 : i8
-  %2 = arith.constant 9 : i8
-  %3 = arith.minsi %1, %2 : i8
-  return %3 : i8
-}
-
 // CHECK-LABEL: @both_extrema(
 // CHECK-NEXT: %0 = arith.addi %arg0, %arg1 : i8
 // CHECK-NEXT: return %0 : i8

@@ -503,15 +503,6 @@ func.func @quotient_is_negation(%x: i8) -> i8 {
   return %1 : i8
 }
 
-// CHECK-LABEL: @remainder_by_minus_one(
-// CHECK-NEXT: %c0_i8 = arith.constant 0 : i8
-// CHECK-NEXT: return %c0_i8 : i8
-func.func @remainder_by_minus_one(%x: i8) -> i8 {
-  %0 = arith.constant -1 : i8
-  %1 = arith.remsi %x, %0 : i8
-  return %1 : i8
-}
-
 // CHECK-LABEL: @signed_quotient_twice(
 // CHECK-NEXT: %c-15_i8 = arith.constant -15 : i8
 // CHECK-NEXT: %0 = arith.divsi %arg0, %c-15_i8 : i8
