@@ -39,3 +39,17 @@ func.func @adds_no_op(%x: f32) -> (f32, f32) {
   %2 = arith.divf %1, %0 fastmath<fast> : f32
   return %2, %1 : f32, f32
 }
+
+// A value that the facts decide becomes a constant, unless its op must stay for another result.
+// CHECK-LABEL: @decided_values(
+// CHECK: %[[ZERO:.*]] = arith.constant 0 : i8
+// CHECK: %low, %high = arith.mului_extended
+// CHECK-NEXT: return %low, %high, %[[ZERO]] :
+func.func @decided_values(%x: i4) -> (i16, i16, i8) {
+  %wide = arith.extui %x : i4 to i16
+  %byte = arith.extui %x : i4 to i8
+  %four = arith.constant 4 : i8
+  %top = arith.shrui %byte, %four : i8
+  %low, %high = arith.mului_extended %wide, %wide : i16
+  return %low, %high, %top : i16, i16, i8
+}
