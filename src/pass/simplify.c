@@ -57,11 +57,12 @@ static void simplify(PassRun *run, Body *body, Region *const *regions, uint32_t 
   bool changed = true;
   options.changed = &changed;
   while (changed && !atomic_load(run->cancelled)) {
+    changed = false;
     merge_equal_ops(run->scratch, set);
     options.facts = fact_analysis(run->scratch, body); // merging may have made the old ones false
-    Thrift thrift = {body, options.facts, run->scratch};
-    changed = replace_known_values(set, (FactOracle){ask_thriftily, &thrift}, options.explainer);
     greedy_rewrite(plans->stronger, &options, run->scratch, set);
+    Thrift thrift = {body, options.facts, run->scratch};
+    changed |= replace_known_values(set, (FactOracle){ask_thriftily, &thrift}, options.explainer);
   }
 }
 
