@@ -4,6 +4,7 @@
 
 #include "number/float_mpfr.h"
 #include "number/float_parts.h"
+#include <stdlib.h>
 
 enum { GUARD_BITS = 2, WORKING_EXPONENT = 1 << 20, WORD_LIMBS = FLOAT_WORD_BITS / GMP_NUMB_BITS };
 
@@ -81,20 +82,56 @@ static FloatBits end_call(const Call *call, int ternary, bool negative_nan, unsi
   return result;
 }
 
-FloatBits float_math_unary(const FloatFormat *format, FloatUnaryFunction function, FloatBits a, unsigned *status) {
+// Unary functions are numbered first, and then binary ones.
+static FloatBits compute(const FloatFormat *format, unsigned function, FloatBits a, FloatBits b, unsigned *status) {
   Call call;
-  begin_call(&call, format, a, a);
-  int ternary = unary_functions[function](call.result.value, call.operands[0].value, MPFR_RNDZ);
+  begin_call(&call, format, a, b);
+  mpfr_ptr result = call.result.value, x = call.operands[0].value, y = call.operands[1].value;
+  int ternary = function < FLOAT_UNARY_FUNCTION_COUNT
+                    ? unary_functions[function](result, x, MPFR_RNDZ)
+                    : binary_functions[function - FLOAT_UNARY_FUNCTION_COUNT](result, x, y, MPFR_RNDZ);
   return end_call(&call, ternary, function != FLOAT_ASIN && function != FLOAT_ACOS, status);
+}
+
+// A checker asks for each value once for each side, and for edge values again and again. So a busy thread keeps recent
+// results, as MPFR keeps its constants. Without memory for them it just computes.
+enum { MEMO_BITS = 16, CALLS_BEFORE_MEMO = 4096 };
+
+typedef struct {
+  uint64_t a, b, result;
+  uint32_t function; // and the format; 0 while the entry is empty
+  uint32_t status;
+} Memo;
+
+static _Thread_local struct {
+  Memo *entries;
+  uint64_t calls;
+} recent;
+
+static FloatBits recall(const FloatFormat *format, unsigned function, FloatBits a, FloatBits b, unsigned *status) {
+  if (++recent.calls == CALLS_BEFORE_MEMO) recent.entries = calloc((size_t)1 << MEMO_BITS, sizeof(Memo));
+  if (!recent.entries || format->width > 64) return compute(format, function, a, b, status);
+  const uint64_t odd = 0x9E3779B97F4A7C15U;
+  Memo key = {.a = (uint64_t)a, .b = (uint64_t)b, .function = (function + 1) << 8 | float_format_index(format)};
+  uint64_t hash = (key.a + key.function * odd) * odd;
+  Memo *entry = &recent.entries[((hash ^ hash >> 32) + key.b) * odd >> (64 - MEMO_BITS)];
+  if (entry->function != key.function || entry->a != key.a || entry->b != key.b) {
+    unsigned fresh = 0;
+    key.result = (uint64_t)compute(format, function, a, b, &fresh);
+    key.status = fresh;
+    *entry = key;
+  }
+  *status |= entry->status;
+  return entry->result;
+}
+
+FloatBits float_math_unary(const FloatFormat *format, FloatUnaryFunction function, FloatBits a, unsigned *status) {
+  return recall(format, function, a, a, status);
 }
 
 FloatBits float_math_binary(const FloatFormat *format, FloatBinaryFunction function, FloatBits a, FloatBits b,
                             unsigned *status) {
-  Call call;
-  begin_call(&call, format, a, b);
-  int ternary =
-      binary_functions[function](call.result.value, call.operands[0].value, call.operands[1].value, MPFR_RNDZ);
-  return end_call(&call, ternary, true, status);
+  return recall(format, FLOAT_UNARY_FUNCTION_COUNT + (unsigned)function, a, b, status);
 }
 
 FloatBits float_math_integer(const FloatFormat *format, FloatIntegerFunction function, FloatBits a, int64_t n,
@@ -108,4 +145,9 @@ FloatBits float_math_integer(const FloatFormat *format, FloatIntegerFunction fun
   return end_call(&call, ternary, true, status);
 }
 
-void float_math_release_thread(void) { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }
+void float_math_release_thread(void) {
+  mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
+  free(recent.entries);
+  recent.entries = NULL;
+  recent.calls = 0;
+}

@@ -44,6 +44,6 @@ FloatBits float_math_binary(const FloatFormat *format, FloatBinaryFunction funct
 FloatBits float_math_integer(const FloatFormat *format, FloatIntegerFunction function, FloatBits a, int64_t n,
                              unsigned *status);
 
-// Frees the constants that MPFR caches for the calling thread. A thread that used the functions above calls it before
-// it ends.
+// Frees the constants and results that are cached for the calling thread. A thread that used the functions above calls
+// it before it ends.
 void float_math_release_thread(void);
