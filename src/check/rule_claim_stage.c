@@ -236,7 +236,7 @@ static bool stage_defined(Stage *stage, const RuleNode *node, Staged *out) {
 // True where a value that it reads is poison, since facts do not speak of those.
 static bool stage_known(Stage *stage, const RuleNode *node, Staged *out) {
   Emitter *emitter = stage->emitter;
-  uint64_t slots = rule_open_slots(stage->match.nodes, node->in[0]);
+  uint64_t slots = (uint64_t)node->number;
   if (!slots) return stage_expression(stage, node->in[0], out);
   Label end = emit_new_label(emitter);
   for (; slots; slots &= slots - 1) {

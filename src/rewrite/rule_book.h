@@ -54,7 +54,7 @@ typedef enum {
   EXPR_CHOICE,    // in: condition, then, else; of any sort
   EXPR_DEFINED,   // in[0]
   EXPR_PORTABLE,  // in[0]
-  EXPR_KNOWN,     // in[0]
+  EXPR_KNOWN,     // in[0]; number: a bit for the slot of each EXPR_OPEN_LANE in it
   EXPR_CALL,      // code: index in rule_functions; in
   EXPR_OP,        // code: the op's kind; result; in; predicate; flags; rounding
 

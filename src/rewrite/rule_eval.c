@@ -257,7 +257,7 @@ bool rule_eval(Match *match, NodeId id, Datum *out) {
     return rule_eval(match, node->in[0], &inner) && rule_eval(match, node->in[inner.number ? 1 : 2], out);
   case EXPR_DEFINED: out->number = rule_eval(match, node->in[0], &inner); return true;
   case EXPR_PORTABLE: return eval_portable(match, node, out);
-  case EXPR_KNOWN: out->number = rule_is_known(match, node->in[0]); return true;
+  case EXPR_KNOWN: out->number = rule_is_known(match, node); return true;
   case EXPR_CALL: return eval_call(match, node, out);
   case EXPR_OP: return eval_op(match, node, out);
   default: return false;

@@ -49,9 +49,8 @@ bool rule_eval(Match *match, NodeId id, Datum *out);
 // True for no expression at all.
 bool rule_holds(Match *match, NodeId condition);
 // Whether the rewriter's facts show that the condition is defined and true, wherever no value that it reads is poison.
-bool rule_is_known(Match *match, NodeId condition);
-// A bit for each slot that `known` reads: in an expression, and in the clauses that a proof assumes.
-uint64_t rule_open_slots(const RuleNode *nodes, NodeId id);
+bool rule_is_known(Match *match, const RuleNode *known);
+// A bit for each slot that `known` reads in the clauses that a proof assumes.
 uint64_t rule_assumed_slots(const RuleNode *nodes, const Rule *rule);
 // The flags, predicate and rounding mode that an EXPR_OP or BUILD_OP gives its op.
 bool rule_eval_flags(Match *match, const RuleNode *op, OpFlags *flags);

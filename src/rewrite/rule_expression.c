@@ -435,6 +435,13 @@ static NodeId parse_special_form(RuleDraft *draft, RuleNodeKind kind) {
   return node_new(draft, position, node);
 }
 
+static uint64_t open_slots(const RuleDraft *draft, NodeId id) {
+  const RuleNode *node = node_at(draft, id);
+  uint64_t slots = node->kind == EXPR_OPEN_LANE ? (uint64_t)1 << node->slot : 0;
+  for (uint32_t i = 0; node->is_open && i < node->count; i++) slots |= open_slots(draft, node->in[i]);
+  return slots;
+}
+
 static NodeId parse_known(RuleDraft *draft) {
   Position position = draft->at++->position;
   if (draft->in_known) fail_at(position, "this is already inside 'known'");
@@ -443,7 +450,9 @@ static NodeId parse_known(RuleDraft *draft) {
   NodeId condition = parse_condition(draft);
   draft->in_known = false;
   token_expect(&draft->at, ")");
-  return node_new(draft, position, (RuleNode){.kind = EXPR_KNOWN, .sort = SORT_BOOLEAN, .count = 1, .in = {condition}});
+  RuleNode node = {.kind = EXPR_KNOWN, .sort = SORT_BOOLEAN, .count = 1, .in = {condition}};
+  node.number = (int64_t)open_slots(draft, condition);
+  return node_new(draft, position, node);
 }
 
 static NodeId parse_lane(RuleDraft *draft) { return node_as(draft, parse_expression(draft), SORT_LANE); }

@@ -172,20 +172,40 @@ static bool estimate(Match *match, NodeId id, Estimate *out) {
   }
 }
 
-bool rule_is_known(Match *match, NodeId condition) {
+static bool is_certain(Match *match, NodeId condition) {
   const RuleNode *node = &match->nodes[condition];
-  if (node->kind == EXPR_AND) return rule_is_known(match, node->in[0]) && rule_is_known(match, node->in[1]);
+  if (node->kind == EXPR_AND) return is_certain(match, node->in[0]) && is_certain(match, node->in[1]);
   Estimate truth;
-  return match->index_width == INDEX_WIDTH && estimate(match, condition, &truth) && is_surely(&truth.facts, true);
+  return estimate(match, condition, &truth) && is_surely(&truth.facts, true);
 }
 
-uint64_t rule_open_slots(const RuleNode *nodes, NodeId id) {
+// Whether some of these values are not constants, and nothing is known of any such. That is the common case.
+static bool are_blank(const Match *match, uint64_t slots) {
+  bool any_varies = false;
+  for (; slots; slots &= slots - 1) {
+    const Binding *binding = &match->slots[__builtin_ctzll(slots)];
+    if (value_constant(match->body, binding->value)) continue;
+    any_varies = true;
+    const Facts *given = rewriter_facts(match->rewriter, binding->value);
+    Facts blank = facts_unknown(type_element(binding->type)->lane);
+    if (given && !facts_equal(given, &blank)) return false;
+  }
+  return any_varies;
+}
+
+bool rule_is_known(Match *match, const RuleNode *known) {
+  return match->index_width == INDEX_WIDTH && !are_blank(match, (uint64_t)known->number) &&
+         is_certain(match, known->in[0]);
+}
+
+static uint64_t known_slots(const RuleNode *nodes, NodeId id) {
   const RuleNode *node = &nodes[id];
-  uint64_t slots = node->kind == EXPR_OPEN_LANE ? (uint64_t)1 << node->slot : 0;
-  for (uint32_t i = 0; i < node->count; i++) slots |= rule_open_slots(nodes, node->in[i]);
+  if (node->kind == EXPR_KNOWN) return (uint64_t)node->number;
+  uint64_t slots = 0;
+  for (uint32_t i = 0; i < node->count; i++) slots |= known_slots(nodes, node->in[i]);
   return slots;
 }
 
 uint64_t rule_assumed_slots(const RuleNode *nodes, const Rule *rule) {
-  return rule_open_slots(nodes, rule->clauses[CLAUSE_NEEDS]) | rule_open_slots(nodes, rule->clauses[CLAUSE_IF]);
+  return known_slots(nodes, rule->clauses[CLAUSE_NEEDS]) | known_slots(nodes, rule->clauses[CLAUSE_IF]);
 }
