@@ -1,4 +1,4 @@
-// Each rule that rests on facts, and beside it a case that its condition stops.
+// Each rewrite that rests on facts, and beside it a case that its condition stops.
 // RUN: pleat-opt %s --simplify | FileCheck %s
 
 // CHECK-LABEL: @comparison(
@@ -80,16 +80,18 @@ func.func @mask_keeps_none(%a: i32, %b: i32) -> (i32, i32) {
 }
 
 // CHECK-LABEL: @or_adds_nothing(
-// CHECK-DAG: %[[FIRES:.*]] = arith.constant 15
-// CHECK-DAG: %[[STAYS:.*]] = arith.ori
-// CHECK: return %[[FIRES]], %[[STAYS]] :
+// CHECK: %[[SET:.*]] = arith.ori %arg1, %c15
+// CHECK: %[[STAYS:.*]] = arith.ori %[[SET]], %{{[0-9]+}}
+// CHECK: return %[[SET]], %[[STAYS]] :
 func.func @or_adds_nothing(%a: i32, %b: i32) -> (i32, i32) {
-  %c28 = arith.constant 28 : i32
-  %low = arith.shrui %a, %c28 : i32
   %c15 = arith.constant 15 : i32
-  %c7 = arith.constant 7 : i32
-  %fires = arith.ori %low, %c15 : i32
-  %stays = arith.ori %low, %c7 : i32
+  %c27 = arith.constant 27 : i32
+  %c28 = arith.constant 28 : i32
+  %four_bits = arith.shrui %a, %c28 : i32
+  %five_bits = arith.shrui %a, %c27 : i32
+  %set = arith.ori %b, %c15 : i32
+  %fires = arith.ori %set, %four_bits : i32
+  %stays = arith.ori %set, %five_bits : i32
   return %fires, %stays : i32, i32
 }
 
@@ -225,16 +227,16 @@ func.func @spirv_float_round_trip(%a: i32, %b: i32) -> (i32, i32) {
 }
 
 // CHECK-LABEL: @small_remainder(
-// CHECK-DAG: %[[FIRES:.*]] = arith.shrui %arg0
-// CHECK-DAG: %[[STAYS:.*]] = arith.remui
+// CHECK-DAG: %[[FIRES:.*]] = spirv.ShiftRightLogical %arg0
+// CHECK-DAG: %[[STAYS:.*]] = spirv.UMod
 // CHECK: return %[[FIRES]], %[[STAYS]] :
 func.func @small_remainder(%a: i32, %b: i32) -> (i32, i32) {
-  %c28 = arith.constant 28 : i32
-  %low = arith.shrui %a, %c28 : i32
-  %c17 = arith.constant 17 : i32
-  %c15 = arith.constant 15 : i32
-  %fires = arith.remui %low, %c17 : i32
-  %stays = arith.remui %low, %c15 : i32
+  %c28 = spirv.Constant 28 : i32
+  %low = spirv.ShiftRightLogical %a, %c28 : i32, i32
+  %c17 = spirv.Constant 17 : i32
+  %c15 = spirv.Constant 15 : i32
+  %fires = spirv.UMod %low, %c17 : i32
+  %stays = spirv.UMod %low, %c15 : i32
   return %fires, %stays : i32, i32
 }
 
@@ -252,17 +254,17 @@ func.func @small_quotient(%a: i32, %b: i32) -> (i32, i32) {
   return %fires, %stays : i32, i32
 }
 
-// CHECK-LABEL: @small_signed_division(
-// CHECK-DAG: %[[FIRES:.*]] = arith.shrsi
-// CHECK-DAG: %[[STAYS:.*]] = arith.remsi
+// CHECK-LABEL: @small_signed_remainder(
+// CHECK-DAG: %[[FIRES:.*]] = spirv.ShiftRightArithmetic
+// CHECK-DAG: %[[STAYS:.*]] = spirv.SRem
 // CHECK: return %[[FIRES]], %[[STAYS]] :
-func.func @small_signed_division(%a: i32, %b: i32) -> (i32, i32) {
-  %c28 = arith.constant 28 : i32
-  %s = arith.shrsi %a, %c28 : i32
-  %c9 = arith.constant 9 : i32
-  %c8 = arith.constant 8 : i32
-  %fires = arith.remsi %s, %c9 : i32
-  %stays = arith.remsi %s, %c8 : i32
+func.func @small_signed_remainder(%a: i32, %b: i32) -> (i32, i32) {
+  %c28 = spirv.Constant 28 : i32
+  %s = spirv.ShiftRightArithmetic %a, %c28 : i32, i32
+  %c9 = spirv.Constant 9 : i32
+  %c8 = spirv.Constant 8 : i32
+  %fires = spirv.SRem %s, %c9 : i32
+  %stays = spirv.SRem %s, %c8 : i32
   return %fires, %stays : i32, i32
 }
 
