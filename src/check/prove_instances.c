@@ -166,9 +166,9 @@ static const Schema *known_types(const Search *search, const RuleNode *op, uint3
 static Type implied_type(const Search *search, uint32_t slot) {
   const RuleNode *const *patterns = search->instances->patterns;
   const Type *chosen = search->trial.types;
+  if (!slot) return NULL;
   if (!patterns[slot]) return patterns[slot - 1] ? chosen[slot - 1]->type : chosen[slot - 1];
   if (patterns[slot]->kind == MATCH_SAME) return chosen[patterns[slot]->number];
-  if (!slot) return NULL;
   for (uint32_t i = 0; i < slot; i++)
     if (patterns[i] && patterns[i]->type && patterns[i]->type == patterns[slot]->type) return chosen[i];
   Type types[MAX_SLOTS] = {0};

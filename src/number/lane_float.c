@@ -92,7 +92,8 @@ static FloatBits loose_extremum(Lane *lane, FloatBits a, FloatBits b) {
   bool one_signals = (float_is_signalling(format, a) && !float_is_nan(format, b)) ||
                      (float_is_signalling(format, b) && !float_is_nan(format, a));
   if (opposite_zeros || one_signals) lane->status |= LANE_CHOICE;
-  return lane->op->meaning == MEANING_MAXNUMF ? float_maxnum(format, a, b) : float_minnum(format, a, b);
+  // Never the NaN: rewrites such as x * 1.0 -> x hand on a signalling NaN where there was a quiet one.
+  return lane->op->meaning == MEANING_MAXNUMF ? float_maximumnum(format, a, b) : float_minimumnum(format, a, b);
 }
 
 static FloatBits clamp(Lane *lane, FloatBits a, FloatBits low, FloatBits high) {

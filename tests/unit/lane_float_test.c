@@ -232,7 +232,7 @@ static void a_signalling_nan_may_lose_to_a_number(void **state) {
   uint64_t result = 0;
   LaneOp op = {MEANING_MAXNUMF, 0, {single, single}, {single}};
   assert_int_equal(lane_eval(&op, (const uint64_t *[]){&signalling, &one}, (uint64_t *[]){&result}), LANE_CHOICE);
-  assert_int_equal(result, 0x7FC00001);
+  assert_int_equal(result, one);
   op.meaning = MEANING_MAXIMUMNUMF;
   assert_int_equal(lane_eval(&op, (const uint64_t *[]){&signalling, &one}, (uint64_t *[]){&result}), 0);
   assert_int_equal(result, one);

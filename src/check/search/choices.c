@@ -72,8 +72,8 @@ static FloatBits with_loose_extremum(Chooser *chooser, const LaneOp *op, const u
   const FloatFormat *format = op->results[0].format;
   FloatBits a = operand(op, operands, 0), b = operand(op, operands, 1);
   if (float_is_nan(format, a) != float_is_nan(format, b)) {
-    FloatBits number = float_is_nan(format, a) ? b : a;
-    return chooser->is_after ? number : either(chooser, own, number);
+    bool signals = float_is_signalling(format, a) || float_is_signalling(format, b);
+    return signals && !chooser->is_after ? either(chooser, own, float_nan(format)) : own;
   }
   bool open = float_is_zero(format, a) && float_is_zero(format, b) && !(op->flags & FLAG_NSZ);
   return open ? either(chooser, own, own == a ? b : a) : own;

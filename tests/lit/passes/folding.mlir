@@ -108,3 +108,15 @@ func.func @past_the_limits() -> (f16, f16, f32, vector<2xf32>, vector<2xi1>, vec
   %6 = math.fma %tenth, %tenth, %tenth : f32
   return %0, %1, %2, %3, %4, %5, %6 : f16, f16, f32, vector<2xf32>, vector<2xi1>, vector<2xi1>, f32
 }
+
+// CHECK-LABEL: func.func @signalling_nan_loses
+// CHECK-NEXT: arith.constant 2.0{{.*}} : f32
+// CHECK-NEXT: return
+func.func @signalling_nan_loses() -> f32 {
+  %signalling = arith.constant 0x7F800001 : f32
+  %one = arith.constant 1.0 : f32
+  %two = arith.constant 2.0 : f32
+  %quiet = arith.mulf %signalling, %one : f32
+  %greater = arith.maxnumf %quiet, %two : f32
+  return %greater : f32
+}
