@@ -4,7 +4,7 @@ Counts the ops that --simplify leaves, beside mlir-opt's --canonicalize --cse an
 terminators do not count. InstCombine is compared with the lowered output of --simplify, on the programs whose ops each
 lower to one instruction: in the others it also tidies MLIR's expansions, which no pass on arith can reach. A program
 that a peer crashes on, or cannot lower, is left out of that comparison on both sides.
-Exits with 1 if --simplify leaves more ops than mlir-opt in any function.
+Exits with 1 if --simplify leaves more ops than mlir-opt in any function that mlir-opt gets right.
 """
 
 import os
@@ -12,19 +12,21 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+import tempfile
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 Programs = dict[int, str]
 Counts = dict[int, int]
 
 SPLIT = "// -----\n"
-GENERATED_COUNT = 2000
+# The count, dialects and types. Only the first set is lowered: MLIR fails on too many programs of the others.
+LOWERED_SET = "scalar integer"
 GENERATED = {
-    "scalar integer": ("arith", "i1,i8,i16,i32,i64"),
-    "integer, vector": ("arith,math,index", "integer,vector"),
-    "float": ("arith,math", "f16,f32,f64"),
-    "spirv": ("spirv", "integer"),
+    LOWERED_SET: ("2000", "arith", "i1,i8,i16,i32,i64"),
+    "integer, vector": ("1000", "arith,math,index", "integer,vector"),
+    "float": ("500", "arith,math", "f16,f32,f64"),
+    "spirv": ("1000", "spirv", "integer"),
 }
 MLIR_OP = re.compile(r"^ *(?:%.* = )?(\w+\.[\w.]+)", re.MULTILINE)
 MLIR_FREE = re.compile(r".*\.(constant|poison|undef|func|module|yield|return|returnvalue|condition)", re.IGNORECASE)
@@ -88,28 +90,41 @@ def llvm_counts(functions: Programs) -> Counts:
     return {key: len(LLVM_OP.findall(text)) for key, text in functions.items()}
 
 
+def is_refuted(pleat: str, before: str, after: str) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        paths = Path(folder, "before.mlir"), Path(folder, "after.mlir")
+        for path, text in zip(paths, (before, after), strict=True):
+            path.write_text(text)
+        return subprocess.run([pleat, "check", *paths], capture_output=True, check=False).returncode == 1
+
+
 def totals(ours: Counts, theirs: Counts) -> list[int | str]:
     """The number of programs that both sides have, and each side's sum over those."""
     shared = ours.keys() & theirs.keys()
     return [len(shared), sum(ours[key] for key in shared), sum(theirs[key] for key in shared)] if shared else ["-"] * 3
 
 
-def print_row(name: str, cells: list[int | str]) -> None:
+def print_row(name: str, cells: Sequence[int | str]) -> None:
     print(f"{name:<18}" + "".join(f"{cell:>12}" for cell in cells), flush=True)
 
 
-def compare(name: str, programs: Programs, pleat: str) -> int:
-    """Prints one row, and returns the number of programs in which mlir-opt leaves fewer ops."""
+def compare(name: str, programs: Programs, pleat: str, lower: bool) -> int:
+    """Prints one row, and returns the number of programs in which mlir-opt rightly leaves fewer ops."""
     simplified = transform([pleat, "opt", "--simplify"], programs)
     ours = mlir_counts(simplified)
     cells: list[int | str] = [sum(mlir_counts(transform([pleat, "opt"], programs)).values()), sum(ours.values())]
-    worse = []
+    worse: list[int] = []
+    miscompiled: list[int] = []
     mlir_opt, translate, opt = (find_tool(tool) for tool in ("mlir-opt", "mlir-translate", "opt"))
     if mlir_opt:
-        theirs = mlir_counts(surviving(lambda batch: transform([mlir_opt, "--canonicalize", "--cse"], batch), programs))
-        worse = [key for key in theirs if ours[key] > theirs[key]]
+        canonicalize = [mlir_opt, "--canonicalize", "--cse"]
+        canonical = surviving(lambda batch: transform(canonicalize, batch), programs)
+        theirs = mlir_counts(canonical)
+        longer = [key for key in theirs if ours[key] > theirs[key]]
+        miscompiled = [key for key in longer if is_refuted(pleat, programs[key], canonical[key])]
+        worse = [key for key in longer if key not in miscompiled]
         cells += [*totals(ours, theirs), len(worse)]
-    if mlir_opt and translate and opt:
+    if lower and mlir_opt and translate and opt:
         direct = {key: text for key, text in programs.items() if not EXPANDED_BY_LOWERING.search(text)}
         to_llvm = [translate, "--mlir-to-llvmir"]
         combine = [opt, "-S", "-passes=instcombine<no-verify-fixpoint>,early-cse"]
@@ -118,8 +133,9 @@ def compare(name: str, programs: Programs, pleat: str) -> int:
             llvm_counts(llvm_functions(direct, mlir_opt, [to_llvm, combine])),
         )
     print_row(name, cells)
-    if worse:
-        print("  worse:", *(f"@f{key}" for key in worse))
+    for label, keys in ("worse", worse), ("mlir-opt leaves fewer, but `pleat check` refutes its result", miscompiled):
+        if keys:
+            print(f"  {label}:", *(f"@f{key}" for key in keys))
     return len(worse)
 
 
@@ -129,10 +145,10 @@ def main() -> int:
     print(f"{'':<18}{'MLIR ops':>24}{'beside --canonicalize --cse':>48}{'lowered, beside InstCombine':>36}")
     print_row("", ["input", "--simplify", "programs", "--simplify", "mlir-opt", "worse in"]
               + ["programs", "--simplify", "opt"])
-    worse = sum(compare(path.stem, {0: path.read_text()}, pleat) for path in examples)
-    for name, lists in GENERATED.items():
-        text = output_of([str(build / "pleat-generate"), str(GENERATED_COUNT), *lists])
-        worse += compare(name, dict(enumerate(text.split(SPLIT))), pleat)
+    worse = sum(compare(path.stem, {0: path.read_text()}, pleat, lower=True) for path in examples)
+    for name, arguments in GENERATED.items():
+        text = output_of([str(build / "pleat-generate"), *arguments])
+        worse += compare(name, dict(enumerate(text.split(SPLIT))), pleat, lower=name == LOWERED_SET)
     return int(worse > 0)
 
 
