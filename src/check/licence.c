@@ -128,7 +128,7 @@ static void seek_stand_in(Search *search, uint32_t at) {
     try_candidate(search, root, alike, false);
   else if (root->uniform && root->library && root->part_count == 1 && type_element_count(root->type) > 0)
     try_neighbours(search, at);
-  else
+  else if (!search->ignores_places || !(root->flags & FLAG_AFN)) // afn would take a chance resemblance
     try_nearby(search, at);
 }
 

@@ -240,7 +240,9 @@ static bool has_flag_ground(Trial *trial) {
 // AFTER may have folded what BEFORE computes from constants, or rewritten it like any other expression.
 static bool has_flag_ground_in_constants(Trial *trial) {
   trial->opens_constants = true;
-  return trial->met_constant && has_flag_ground(trial);
+  bool found = trial->met_constant && has_flag_ground(trial);
+  trial->opens_constants = false;
+  return found;
 }
 
 // Ground two: a library function
@@ -267,10 +269,13 @@ static bool has_library_ground(Trial *trial) {
   if (is_approximate(root) && (trial->in_its_place || resembles(root, trial->candidate)))
     return tolerates(trial, pair, ANY_ERROR, ground_text(trial, "afn on ", ""));
   bool is_integer_power = expr_op_kind(root) == OP_MATH_FPOWI || expr_op_kind(root) == OP_COMPLEX_POWI;
-  if (is_integer_power && !root->uniform && !(trial->roles & ~(unsigned)(MULTIPLIES | DIVIDES)) &&
-      agree_over_reals(pair, trial->seed))
-    return tolerates(trial, pair, root->part_count == 1 ? SAME_SPECIALS : ANY_ERROR,
-                     ground_text(trial, "", " leaves the order of its products open"));
+  if (is_integer_power && !(trial->roles & ~(unsigned)(MULTIPLIES | DIVIDES))) {
+    // Products of a constant base must be the power for any base.
+    const Expr *varied = root->uniform ? root->operands[0] : NULL;
+    if (agree_over_reals(pair_with_variable(trial->scratch, root, trial->grant.stand_in, &inner, varied), trial->seed))
+      return tolerates(trial, pair, root->part_count == 1 ? SAME_SPECIALS : ANY_ERROR,
+                       ground_text(trial, "", " leaves the order of its products open"));
+  }
   return root->library && tolerates(trial, pair, WITHIN_BOUND, ground_text(trial, "", " is a library function"));
 }
 

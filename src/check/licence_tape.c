@@ -147,6 +147,7 @@ typedef struct {
   const NumberTable *inner;
   NumberTable recorded; // Symbols, by shape
   bool in_after;
+  Leaf varied;
 } Recorder;
 
 static Symbols record_leaf(Recorder *recorder, const Expr *expr) {
@@ -179,6 +180,8 @@ static Symbols record(Recorder *recorder, const Expr *expr) {
   Tape *tape = &recorder->pair->tape;
   bool is_inner = expr->kind == EXPR_COMPUTED && number_table_get(recorder->inner, expr->shape).number;
   bool is_constant = !is_inner && (expr->uniform || expr->kind == EXPR_LITERAL);
+  const Expr *varied = recorder->varied.expr;
+  if (is_constant && varied && expr->print == varied->print) return recorder->varied.lanes;
   Symbols *lanes = number_table_get(&recorder->recorded, expr->shape).pointer;
   if (lanes && !is_constant) return *lanes;
   lanes = ARENA_NEW(tape->arena, Symbols, 1);
@@ -195,14 +198,23 @@ static Symbols record(Recorder *recorder, const Expr *expr) {
   return *lanes;
 }
 
-Pair *pair_on_tape(Arena *arena, const Expr *before, const Expr *after, const NumberTable *inner) {
+Pair *pair_with_variable(Arena *arena, const Expr *before, const Expr *after, const NumberTable *inner,
+                         const Expr *varied) {
   Pair *pair = ARENA_NEW(arena, Pair, 1);
   *pair = (Pair){.tape = tape_new(arena), .root = before, .longest_list = 1};
   Recorder recorder = {.pair = pair, .inner = inner};
+  if (varied) {
+    recorder.varied = (Leaf){varied, tape_parts(&pair->tape, varied)};
+    VEC_PUSH(arena, pair->variables, recorder.varied);
+  }
   pair->before = record(&recorder, before);
   recorder.in_after = true;
   pair->after = record(&recorder, after);
   return pair;
+}
+
+Pair *pair_on_tape(Arena *arena, const Expr *before, const Expr *after, const NumberTable *inner) {
+  return pair_with_variable(arena, before, after, inner, NULL);
 }
 
 void pair_choose_element(Pair *pair, uint64_t element) {

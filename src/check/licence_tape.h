@@ -55,5 +55,8 @@ typedef struct {
 
 // Takes apart the expressions whose shapes are in `inner`; the others are constants or variables.
 Pair *pair_on_tape(Arena *arena, const Expr *before, const Expr *after, const NumberTable *inner);
+// Likewise, but each constant with the value of `varied`, if that is not NULL, is one variable.
+Pair *pair_with_variable(Arena *arena, const Expr *before, const Expr *after, const NumberTable *inner,
+                         const Expr *varied);
 // Gives each list the value of one of its elements.
 void pair_choose_element(Pair *pair, uint64_t element);

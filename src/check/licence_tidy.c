@@ -11,7 +11,7 @@ typedef struct {
   OpRef function;
   NumberTable hidden; // flags with SEEN, by key
   RuleSet *rules;
-  Pipeline pipeline;
+  Pipeline canonicalize, cse;
 } Tidying;
 
 static uint64_t key_of(const Body *body, Op op) { return (uint64_t)op_position(body, op) << 32 | op_kind(body, op); }
@@ -38,20 +38,30 @@ static void visit_ops(Tidying *tidying, void (*visit)(Tidying *, Body *, Op)) {
     }
 }
 
-static void tidy(void *argument) {
-  Tidying *tidying = argument;
-  tidying->rules = rule_set_new(tidying->module->context, &builtin_rules);
-  pipeline_add_pass(&tidying->pipeline, slice_of(canonicalize_pass.name), "");
+static void canonicalize_without_flags(Tidying *tidying) {
   visit_ops(tidying, hide_flags);
-  pipeline_run(&tidying->pipeline, tidying->module, &(PipelineSettings){.rules = tidying->rules});
+  pipeline_run(&tidying->canonicalize, tidying->module, &(PipelineSettings){.rules = tidying->rules});
   visit_ops(tidying, restore_flags);
 }
 
+static void tidy(void *argument) {
+  Tidying *tidying = argument;
+  tidying->rules = rule_set_new(tidying->module->context, &builtin_rules);
+  pipeline_add_pass(&tidying->canonicalize, slice_of(canonicalize_pass.name), "");
+  pipeline_add_pass(&tidying->cse, slice_of(cse_pass.name), "");
+  canonicalize_without_flags(tidying);
+  // The flags show here, so that ops that differ in them stay apart.
+  pipeline_run(&tidying->cse, tidying->module, &(PipelineSettings){.rules = tidying->rules});
+  canonicalize_without_flags(tidying);
+}
+
 void tidy_exactly(Arena *scratch, Module *module, OpRef function) {
-  Tidying tidying = {.scratch = scratch, .module = module, .function = function, .pipeline.context = module->context};
+  Pipeline empty = {.context = module->context};
+  Tidying tidying = {.scratch = scratch, .module = module, .function = function, .canonicalize = empty, .cse = empty};
   Failure failure;
   bool finished = attempt(tidy, &tidying, &failure);
   if (tidying.rules) rule_set_free(tidying.rules);
-  arena_free(&tidying.pipeline.arena);
+  arena_free(&tidying.canonicalize.arena);
+  arena_free(&tidying.cse.arena);
   if (!finished) fail_again(&failure);
 }
