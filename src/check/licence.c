@@ -26,7 +26,7 @@ typedef struct {
   uint32_t first_grant; // of the function at hand, whose graphs are `old` and `new`
   const char *lacking;
   bool ignores_places; // of AFTER's values, which mislead where ops or regions went away
-  bool tidies;         // so the copy is made with no grants
+  Tidiness tidiness;   // a copy that is to be tidied is made with no grants
   bool met_root, met_library;
   Module *copy;
 } Search;
@@ -176,7 +176,8 @@ static void splice(const Search *search, const Cloner *cloner, const Region *reg
 // Finds the grants of one function, which are those from `first_grant` on.
 static void find_grants(Search *search, OpRef before, OpRef after) {
   search->first_grant = search->grants.count;
-  if (search->tidies || !after.op || !region_of(after)->first || !may_have_root(region_of(before))) return;
+  if (search->tidiness != UNTIDIED || !after.op || !region_of(after)->first || !may_have_root(region_of(before)))
+    return;
   search->old = graph_of(search->scratch, region_of(before));
   search->new = graph_of(search->scratch, region_of(after));
   graph_align(&search->old, &search->new);
@@ -319,7 +320,7 @@ static void run_tidied(Arena *scratch, void *argument) {
   search->scratch = scratch;
   Question question = {.before = program_prepare(scratch, search->before, search->lowering)};
   OpRef tidied = spliced_copy(search, question.before);
-  tidy_exactly(scratch, search->copy, tidied);
+  tidy_exactly(scratch, search->copy, tidied, search->tidiness);
   if (is_identical(&(Identities){.symbols = {.arena = scratch}}, search->before, tidied)) return;
   Answer refuted = *search->answer;
   if (!finds_licence(search, tidied, false) && !finds_licence(search, tidied, true)) return;
@@ -361,10 +362,13 @@ void seek_licence(Arena *arena, OpRef before, OpRef after, Lowering lowering, co
   attempt_step(search_in_scratch, &search);
   const char *first_note = answer->note;
   if (answer->verdict == VERDICT_LICENSED || !search.met_root || finds_licence(&search, before, true)) return;
-  Search tidying = search_from(&search, before);
-  tidying.tidies = true;
-  attempt_step(tidy_in_scratch, &tidying);
-  if (answer->verdict == VERDICT_LICENSED) return;
+  // Canonicalizing may go further than AFTER did, and take away UB or poison that AFTER still has.
+  for (Tidiness tidiness = BY_FOLDS; tidiness <= BY_CANONICALIZING; tidiness++) {
+    Search tidying = search_from(&search, before);
+    tidying.tidiness = tidiness;
+    attempt_step(tidy_in_scratch, &tidying);
+    if (answer->verdict == VERDICT_LICENSED) return;
+  }
   answer->note = first_note;
   if (search.met_library && answer->counterexample.fault == FAULT_WRONG_VALUE) make_counterexample_plain(&search);
 }

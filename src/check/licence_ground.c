@@ -81,7 +81,7 @@ static void open_up(Trial *trial, const Expr *expr, bool reaches) {
     Expr *operand = expr->operands[i];
     TableValue *slot = number_table_slot(trial->scratch, &trial->offered, operand->print);
     Role role = role_of(operand);
-    slot->pointer = operand;
+    if (!slot->pointer || !operand->uniform) slot->pointer = operand; // what varies may have a constant's samples
     number_table_slot(trial->scratch, &trial->offered, operand->shape)->pointer = operand;
     bool flagged = (operand->flags & ALGEBRA_FLAGS) != 0;
     trial->met_constant |= operand->uniform && role != IS_NOT_ALGEBRA;

@@ -186,10 +186,12 @@ static void allow_for_rounding(Reals *reals, uint32_t id) {
   const Pair *pair = reals->pair;
   const TapeLane *lane = &pair->tape.lanes.items[id];
   if (!mpfr_number_p(reals->lanes + id) || is_special_constant(lane)) return;
-  unsigned long roundings = pair->before_constants > 1 ? pair->before_constants - 1 : 1;
+  unsigned long roundings = pair->before_constants > 1 ? pair->before_constants - 1 + pair->inversions : 1;
+  // The last costs half an ULP. An earlier one was as large a share of its own value, which can be a whole ULP here.
+  unsigned long halves = 2 * roundings - 1;
   // A slope taken over a tiny step, since a function may be undefined half an ULP away.
   enum { STEP_BITS = 100 };
-  mpfr_set_ui_2exp(reals->step, roundings, ulp_exponent(lane->type.format, part_bits(&lane->part)) - 1, MPFR_RNDN);
+  mpfr_set_ui_2exp(reals->step, halves, ulp_exponent(lane->type.format, part_bits(&lane->part)) - 1, MPFR_RNDN);
   bool defined = false;
   mpfr_exp_t scale = 0;
   for (; !defined && scale <= STEP_BITS; scale += STEP_BITS) {

@@ -3,7 +3,7 @@
 #include "check/licence_tape.h"
 
 // Whether the two sides agree wherever both are defined, and that was so on enough samples. Each constant that AFTER
-// may have rounded is allowed half an ULP for each rounding. If a constant NaN or infinity leaves a side undefined,
+// may have rounded is allowed what those roundings could cost. If a constant NaN or infinity leaves a side undefined,
 // they must agree for any number in its place.
 bool agree_over_reals(Pair *pair, uint64_t seed);
 // Whether, on the lanes as they are now, one part of BEFORE is truly within `ulps` of its format's largest value.

@@ -189,6 +189,9 @@ static Symbols record(Recorder *recorder, const Expr *expr) {
     Symbols *operands = ARENA_NEW(tape->arena, Symbols, expr->operand_count);
     for (uint32_t i = 0; i < expr->operand_count; i++) operands[i] = record(recorder, expr->operands[i]);
     if (expr == recorder->pair->root) recorder->pair->root_operands = operands;
+    bool divides = op_row(expr->body, expr->op)->meaning == MEANING_DIVF;
+    if (divides && !recorder->in_after && expr->flags & FLAG_ARCP && expr->operands[1]->uniform)
+      recorder->pair->inversions++;
     *lanes = tape_apply(tape, expr, operands, 0);
   } else {
     *lanes = record_leaf(recorder, expr);

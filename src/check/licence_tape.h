@@ -50,6 +50,7 @@ typedef struct {
   Symbols *root_operands;
   VEC(Leaf) variables, lists; // the lists are literals whose elements differ
   uint32_t before_constants;
+  uint32_t inversions; // BEFORE's divisions by a constant that arcp lets become products
   uint64_t longest_list;
 } Pair;
 

@@ -1,6 +1,7 @@
 // The flags that license are hidden while the pass runs. An op then gets back those that every op of its kind and
 // position had, so none gains a flag from elsewhere.
 #include "check/licence_tidy.h"
+#include "pass/greedy_pass.h"
 #include "pass/pipeline.h"
 
 enum { LICENSING_FLAGS = FLAG_REASSOC | FLAG_ARCP | FLAG_CONTRACT | FLAG_AFN, SEEN = 1 << 16 };
@@ -9,6 +10,7 @@ typedef struct {
   Arena *scratch;
   Module *module;
   OpRef function;
+  Tidiness tidiness;
   NumberTable hidden; // flags with SEEN, by key
   RuleSet *rules;
   Pipeline canonicalize, cse;
@@ -38,6 +40,18 @@ static void visit_ops(Tidying *tidying, void (*visit)(Tidying *, Body *, Op)) {
     }
 }
 
+static const void *plan_folds(const PassRun *run, Arena *arena) {
+  static const char *const none[] = {NULL}, *const canonical[] = {"canonicalize", NULL};
+  static const GreedyRecipe recipe = {.groups = none, .fold_groups = canonical, .folds = &canonical_folds};
+  return greedy_plan(arena, run->rules, &recipe);
+}
+
+static void add_folds(Pipeline *pipeline) {
+  static const Pass folds = {.name = "fold", .prepare = plan_folds, .run_body = greedy_run_plan};
+  VEC_PUSH(&pipeline->arena, pipeline->steps, (Step){.pass = &folds});
+  VEC_PUSH(&pipeline->arena, pipeline->passes, &folds);
+}
+
 static void canonicalize_without_flags(Tidying *tidying) {
   visit_ops(tidying, hide_flags);
   pipeline_run(&tidying->canonicalize, tidying->module, &(PipelineSettings){.rules = tidying->rules});
@@ -47,7 +61,10 @@ static void canonicalize_without_flags(Tidying *tidying) {
 static void tidy(void *argument) {
   Tidying *tidying = argument;
   tidying->rules = rule_set_new(tidying->module->context, &builtin_rules);
-  pipeline_add_pass(&tidying->canonicalize, slice_of(canonicalize_pass.name), "");
+  if (tidying->tidiness == BY_FOLDS)
+    add_folds(&tidying->canonicalize);
+  else
+    pipeline_add_pass(&tidying->canonicalize, slice_of(canonicalize_pass.name), "");
   pipeline_add_pass(&tidying->cse, slice_of(cse_pass.name), "");
   canonicalize_without_flags(tidying);
   // The flags show here, so that ops that differ in them stay apart.
@@ -55,9 +72,14 @@ static void tidy(void *argument) {
   canonicalize_without_flags(tidying);
 }
 
-void tidy_exactly(Arena *scratch, Module *module, OpRef function) {
+void tidy_exactly(Arena *scratch, Module *module, OpRef function, Tidiness tidiness) {
   Pipeline empty = {.context = module->context};
-  Tidying tidying = {.scratch = scratch, .module = module, .function = function, .canonicalize = empty, .cse = empty};
+  Tidying tidying = {.scratch = scratch,
+                     .module = module,
+                     .function = function,
+                     .tidiness = tidiness,
+                     .canonicalize = empty,
+                     .cse = empty};
   Failure failure;
   bool finished = attempt(tidy, &tidying, &failure);
   if (tidying.rules) rule_set_free(tidying.rules);
