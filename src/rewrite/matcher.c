@@ -206,7 +206,7 @@ static uint64_t operand_key(const Body *body, Value value) {
   const uint64_t *lane = attr_lane(constant);
   if (!lane) return KEY_CONSTANT;
   LaneType type = constant->type->lane;
-  uint64_t key = *lane ? KEY_CONSTANT : KEY_CONSTANT | KEY_ZERO;
+  uint64_t key = KEY_CONSTANT | KEY_LANE | (*lane ? 0 : KEY_ZERO);
   if (type.format || *lane == 1) key |= KEY_ONE;
   if (type.format || *lane == word_mask(type.width)) key |= KEY_MINUS_ONE;
   return key;
@@ -220,9 +220,25 @@ static uint64_t op_key(const Body *body, Op op) {
   for (uint32_t i = 0; i < count && i < KEY_OPERANDS; i++) {
     operands[i] = value_resolve(body, stored[i]);
     key |= operand_key(body, operands[i]) << (KEY_BITS * i);
+    if (value_type(body, operands[i])->lane.width == 1) key |= key_bool_bit(i);
     for (uint32_t j = 0; j < i; j++) key |= operands[i] == operands[j] ? key_equal_bit(i, j) : 0;
   }
   return key;
+}
+
+// Each set of values is 64 bits, so a bit of the key may be set in vain, but is never missing.
+static uint64_t inner_key(const Body *body, Op op) {
+  uint64_t key = 0, outer = 0, inner = 0;
+  for (uint32_t i = 0; i < op_operand_count(body, op) && i < KEY_OPERANDS; i++) {
+    Value operand = op_operand(body, op, i);
+    uint64_t own = 0;
+    for (uint32_t j = 0; j < op_operand_count(body, operand) && j < KEY_OPERANDS; j++)
+      own |= (uint64_t)1 << op_operand(body, operand, j) % 64;
+    if (own & inner) key |= KEY_INNER_SHARED;
+    outer |= (uint64_t)1 << operand % 64;
+    inner |= own;
+  }
+  return outer & inner ? key | KEY_INNER_IS_OPERAND : key;
 }
 
 bool matcher_apply(const Matcher *matcher, Rewriter *rewriter, Op op, RuleSort sort) {
@@ -231,10 +247,16 @@ bool matcher_apply(const Matcher *matcher, Rewriter *rewriter, Op op, RuleSort s
   uint32_t first = starts[sort & RULES_FOLDS ? 0 : 1];
   uint32_t end = starts[sort & RULES_BUILDERS ? 2 : 1];
   if (first == end) return false;
-  uint64_t key = op_key(body, op);
+  uint64_t key = op_key(body, op) | KEY_INNER;
+  bool has_looked_inside = false;
   for (uint32_t i = first; i < end; i++) {
     const Candidate *candidate = &matcher->candidates[i];
-    if (UNLIKELY((key & candidate->key_mask) == candidate->key_value) && try_candidate(candidate, rewriter, body, op))
+    if (LIKELY((key & candidate->key_mask) != candidate->key_value)) continue;
+    if (candidate->key_mask & KEY_INNER && !has_looked_inside) {
+      key = (key & ~KEY_INNER) | inner_key(body, op);
+      has_looked_inside = true;
+    }
+    if ((key & candidate->key_mask) == candidate->key_value && try_candidate(candidate, rewriter, body, op))
       return true;
   }
   return false;

@@ -105,10 +105,19 @@ enum {
   KEY_ZERO = 0x4000,
   KEY_ONE = 0x2000,
   KEY_MINUS_ONE = 0x1000,
+  KEY_LANE = 0x0800, // the constant is a scalar or a splat
 };
 static inline uint64_t key_equal_bit(uint32_t i, uint32_t j) {
   return (uint64_t)1 << (KEY_OPERANDS * KEY_BITS + i + j);
 }
+
+static inline uint64_t key_bool_bit(uint32_t i) { return (uint64_t)1 << (52 + i); }
+
+// These bits, worked out only when a form asks for them, look at the inner values: the first operands of the ops that
+// give the operands.
+#define KEY_INNER_IS_OPERAND ((uint64_t)1 << 55)
+#define KEY_INNER_SHARED ((uint64_t)1 << 56) // by the ops of two operands
+#define KEY_INNER (KEY_INNER_IS_OPERAND | KEY_INNER_SHARED)
 
 // A rule with one choice of operand orders. It can match only where (key & key_mask) == key_value.
 typedef struct {

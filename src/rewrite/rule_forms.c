@@ -6,6 +6,11 @@ static void require_key(RuleForm *form, uint32_t operand, uint64_t mask, uint64_
   form->key_value |= value << (KEY_BITS * operand);
 }
 
+static void require_bits(RuleForm *form, uint64_t bits) {
+  form->key_mask |= bits;
+  form->key_value |= bits;
+}
+
 static uint64_t literal_key(const RuleNode *literal) {
   if (literal->number == 0) return KEY_ZERO;
   if (literal->kind == EXPR_REAL) return 0;
@@ -14,7 +19,12 @@ static uint64_t literal_key(const RuleNode *literal) {
 }
 
 static void require_operand(RuleForm *form, const RuleNode *nodes, const RuleNode *pattern, uint32_t operand) {
-  if (pattern->kind == MATCH_OP) {
+  const RuleNode *type = &nodes[pattern->type];
+  if (type->kind == EXPR_TYPE && type->code == TYPE_INTEGER && type->number == 1)
+    require_bits(form, key_bool_bit(operand));
+  if (pattern->kind == MATCH_POISON) {
+    require_key(form, operand, KEY_CONSTANT | KEY_LANE, KEY_CONSTANT);
+  } else if (pattern->kind == MATCH_OP) {
     require_key(form, operand, UINT16_MAX, pattern->result ? NODE_RESULT : pattern->code);
   } else if (pattern->kind == MATCH_CONSTANT && pattern->count) {
     uint64_t bits = KEY_CONSTANT | literal_key(&nodes[pattern->in[0]]);
@@ -34,16 +44,40 @@ static uint8_t pattern_depth(const RuleNode *nodes, const RuleNode *pattern) {
   return deepest + 1;
 }
 
+// The first slot that holds the same value.
+static int64_t value_slot(const RuleNode *pattern) {
+  return pattern->kind == MATCH_SAME ? pattern->number : pattern->slot;
+}
+
+static uint32_t keyed_operands(const RuleNode *pattern) {
+  return pattern->kind == MATCH_OP && !pattern->result && pattern->count <= KEY_OPERANDS ? pattern->count : 0;
+}
+
+static uint64_t inner_bits(const RuleNode *nodes, const RuleNode *root, uint32_t index) {
+  const RuleNode *operand = &nodes[root->in[index]];
+  uint64_t bits = 0;
+  for (uint32_t i = 0; i < keyed_operands(operand); i++) {
+    int64_t inner = value_slot(&nodes[operand->in[i]]);
+    for (uint32_t j = 0; j < keyed_operands(root); j++) {
+      const RuleNode *other = &nodes[root->in[j]];
+      if (value_slot(other) == inner) bits |= KEY_INNER_IS_OPERAND;
+      for (uint32_t k = 0; j != index && k < keyed_operands(other); k++)
+        if (value_slot(&nodes[other->in[k]]) == inner) bits |= KEY_INNER_SHARED;
+    }
+  }
+  return bits;
+}
+
 RuleForm rule_form(const RuleNode *nodes, NodeId pattern, uint32_t swaps) {
   const RuleNode *root = &nodes[pattern];
   RuleForm form = {.root = root->code, .swaps = (uint8_t)swaps, .depth = pattern_depth(nodes, root)};
   for (uint32_t i = 0; i < root->count && i < KEY_OPERANDS; i++) {
     const RuleNode *operand = &nodes[root->in[i]];
     require_operand(&form, nodes, operand, pattern_operand(root, swaps, i));
+    require_bits(&form, inner_bits(nodes, root, i));
     for (uint32_t j = 0; j < i; j++) {
       if (operand->kind != MATCH_SAME || operand->number != nodes[root->in[j]].slot) continue;
-      form.key_mask |= key_equal_bit(i, j);
-      form.key_value |= key_equal_bit(i, j);
+      require_bits(&form, key_equal_bit(i, j));
     }
   }
   return form;

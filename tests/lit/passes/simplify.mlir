@@ -40,11 +40,12 @@ func.func @adds_no_op(%x: f32) -> (f32, f32) {
   return %2, %1 : f32, f32
 }
 
-// A value that the facts decide becomes a constant, unless its op must stay for another result.
+// A value that the facts decide becomes a constant, even one result of two.
 // CHECK-LABEL: @decided_values(
-// CHECK: %[[ZERO:.*]] = arith.constant 0 : i8
-// CHECK: %low, %high = arith.mului_extended
-// CHECK-NEXT: return %low, %high, %[[ZERO]] :
+// CHECK-DAG: %[[ZERO:.*]] = arith.constant 0 : i8
+// CHECK-DAG: %[[HIGH:.*]] = arith.constant 0 : i16
+// CHECK: %[[LOW:.*]] = arith.muli
+// CHECK-NEXT: return %[[LOW]], %[[HIGH]], %[[ZERO]] :
 func.func @decided_values(%x: i4) -> (i16, i16, i8) {
   %wide = arith.extui %x : i4 to i16
   %byte = arith.extui %x : i4 to i8

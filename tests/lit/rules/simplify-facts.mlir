@@ -429,9 +429,9 @@ func.func @narrow_extremum(%a: i32, %b: i32) -> (i32, i32) {
   return %fires, %stays : i32, i32
 }
 
-// CHECK-LABEL: @shared_divisor_stays(
-// CHECK: arith.divui
-func.func @shared_divisor_stays(%a: i32, %b: i32) -> (i32, i32) {
+// CHECK-LABEL: @shared_divisor(
+// CHECK: arith.shrui
+func.func @shared_divisor(%a: i32, %b: i32) -> (i32, i32) {
   %c8 = arith.constant 8 : i32
   %q = arith.divui %a, %c8 : i32
   return %q, %c8 : i32, i32
