@@ -22,6 +22,13 @@ func.func @conjugate(%z: complex<f32>) -> (complex<f32>, complex<f32>) {
   return %n, %r : complex<f32>, complex<f32>
 }
 
+func.func @casts(%x: f16) -> (f32, f16, f8E5M2) {
+  %wide = arith.extf %x fastmath<nsz> : f16 to f32
+  %back = arith.truncf %wide : f32 to f16
+  %narrow = arith.truncf %wide : f32 to f8E5M2
+  return %wide, %back, %narrow : f32, f16, f8E5M2
+}
+
 // CHECK-LABEL: @only_use
 // CHECK-NEXT: return %arg0
 func.func @only_use(%x: f16) -> f16 {
