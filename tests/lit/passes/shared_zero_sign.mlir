@@ -29,6 +29,58 @@ func.func @casts(%x: f16) -> (f32, f16, f8E5M2) {
   return %wide, %back, %narrow : f32, f16, f8E5M2
 }
 
+func.func @extremum(%x: f16, %y: f16) -> (f32, f16) {
+  %wide = arith.extf %x fastmath<nsz> : f16 to f32
+  %other = arith.extf %y : f16 to f32
+  %o = arith.maximumf %wide, %other : f32
+  %r = arith.truncf %o : f32 to f16
+  return %wide, %r : f32, f16
+}
+
+func.func @selected(%x: f16, %y: f16, %p: i1) -> (f32, f32) {
+  %wide = arith.extf %x fastmath<nsz> : f16 to f32
+  %other = arith.extf %y : f16 to f32
+  %r = arith.select %p, %wide, %other : f32
+  return %wide, %r : f32, f32
+}
+
+func.func @negated(%x: f16) -> (f32, f16) {
+  %wide = arith.extf %x fastmath<nsz> : f16 to f32
+  %o = arith.negf %wide : f32
+  %r = arith.truncf %o : f32 to f16
+  return %wide, %r : f32, f16
+}
+
+func.func @product(%x: f16, %y: f16) -> (f32, f16) {
+  %wide = arith.extf %x fastmath<nsz> : f16 to f32
+  %other = arith.extf %y : f16 to f32
+  %o = arith.mulf %wide, %other : f32
+  %r = arith.truncf %o : f32 to f16
+  return %wide, %r : f32, f16
+}
+
+func.func @scaled(%x: f16) -> (f32, f16) {
+  %wide = arith.extf %x fastmath<nsz> : f16 to f32
+  %c = arith.constant 3.0 : f32
+  %o = arith.mulf %wide, %c : f32
+  %r = arith.truncf %o : f32 to f16
+  return %wide, %r : f32, f16
+}
+
+func.func @root(%x: f16) -> (f32, f16) {
+  %wide = arith.extf %x fastmath<nsz> : f16 to f32
+  %o = math.sqrt %wide : f32
+  %r = arith.truncf %o : f32 to f16
+  return %wide, %r : f32, f16
+}
+
+func.func @shared_negation(%x: f16) -> (f32, f32, f16) {
+  %wide = arith.extf %x : f16 to f32
+  %o = arith.negf %wide fastmath<nsz> : f32
+  %r = arith.truncf %o : f32 to f16
+  return %wide, %o, %r : f32, f32, f16
+}
+
 // CHECK-LABEL: @only_use
 // CHECK-NEXT: return %arg0
 func.func @only_use(%x: f16) -> f16 {
