@@ -363,7 +363,7 @@ void seek_licence(Arena *arena, OpRef before, OpRef after, Lowering lowering, co
   const char *first_note = answer->note;
   if (answer->verdict == VERDICT_LICENSED || !search.met_root || finds_licence(&search, before, true)) return;
   // Canonicalizing may go further than AFTER did, and take away UB or poison that AFTER still has.
-  for (Tidiness tidiness = BY_FOLDS; tidiness <= BY_CANONICALIZING; tidiness++) {
+  for (Tidiness tidiness = BY_FOLDS; tidiness <= BY_SIMPLIFYING; tidiness++) {
     Search tidying = search_from(&search, before);
     tidying.tidiness = tidiness;
     attempt_step(tidy_in_scratch, &tidying);

@@ -147,14 +147,32 @@ static unsigned take_apart(const Trial *trial, const Expr *expr, const NumberTab
   return roles;
 }
 
-// The ops of both sides. If `smallest`, BEFORE's side stops at each value that AFTER's uses.
-static NumberTable inner_ops(const Trial *trial, bool smallest, unsigned *roles) {
+// Stops keeping each value that is computed from a kept variable. Returns whether `expr` is, or is computed from, one.
+static bool keep_lowest(const Trial *trial, const Expr *expr, NumberTable *kept, NumberTable *answers) {
+  enum { NO = 1, YES };
+  uint64_t answer = number_table_get(answers, expr->shape).number;
+  if (answer) return answer == YES;
+  bool above = false, is_kept = !expr->uniform && number_table_get(kept, expr->shape).number;
+  if (number_table_get(&trial->opened, expr->shape).number)
+    for (uint32_t i = 0; i < expr->operand_count; i++) above |= keep_lowest(trial, expr->operands[i], kept, answers);
+  if (above) number_table_slot(trial->scratch, kept, expr->shape)->number = 0;
+  number_table_slot(trial->scratch, answers, expr->shape)->number = above || is_kept ? YES : NO;
+  return above || is_kept;
+}
+
+// Where BEFORE's side stops: at each value that AFTER's uses, only where the flag's reach ends, or at the lowest of the
+// used values. The last keeps what ties them together, without the ops below, which may take every sample out of range.
+typedef enum { AT_USED, AT_REACH, AT_LOWEST_USED, CUT_COUNT } Cut;
+
+// The ops of both sides.
+static NumberTable inner_ops(const Trial *trial, Cut cut, unsigned *roles) {
   NumberTable kept = {0}, inner = {0};
   const ExprList *made = &trial->grant.made;
-  if (smallest) number_table_slot(trial->scratch, &kept, trial->grant.stand_in->shape)->number = 1;
-  for (uint32_t i = 0; smallest && i < made->count; i++)
+  if (cut != AT_REACH) number_table_slot(trial->scratch, &kept, trial->grant.stand_in->shape)->number = 1;
+  for (uint32_t i = 0; cut != AT_REACH && i < made->count; i++)
     for (uint32_t j = 0; j < made->items[i]->operand_count; j++)
       number_table_slot(trial->scratch, &kept, made->items[i]->operands[j]->shape)->number = 1;
+  if (cut == AT_LOWEST_USED) keep_lowest(trial, trial->root, &kept, &(NumberTable){0});
   *roles = take_apart(trial, trial->root, &kept, &inner);
   for (uint32_t i = 0; i < made->count; i++)
     number_table_slot(trial->scratch, &inner, made->items[i]->shape)->number = 1;
@@ -220,9 +238,12 @@ static const char *flags_text(const Trial *trial) {
 
 static bool has_flag_ground(Trial *trial) {
   if (!(trial->root->flags & ALGEBRA_FLAGS) || !begin_sides(trial, true) || trial->roles & IS_NOT_ALGEBRA) return false;
-  for (int smallest = 1; smallest >= 0; smallest--) {
+  uint64_t sizes[CUT_COUNT] = {0};
+  for (Cut cut = AT_USED; cut < CUT_COUNT; cut++) {
     unsigned roles;
-    NumberTable inner = inner_ops(trial, smallest, &roles);
+    NumberTable inner = inner_ops(trial, cut, &roles);
+    sizes[cut] = inner.count;
+    if (cut == AT_LOWEST_USED && (inner.count == sizes[AT_USED] || inner.count == sizes[AT_REACH])) break;
     Pair *pair = pair_on_tape(trial->scratch, trial->root, trial->grant.stand_in, &inner);
     // One op that stays of its kind has neither merged nor inverted a constant.
     bool keeps_constants = trial->opened.count == 1 && trial->roles == roles;
@@ -264,7 +285,7 @@ static bool has_library_ground(Trial *trial) {
   const Expr *root = trial->root;
   if (!(root->library || is_approximate(root)) || !begin_sides(trial, false)) return false;
   unsigned roles;
-  NumberTable inner = inner_ops(trial, true, &roles);
+  NumberTable inner = inner_ops(trial, AT_USED, &roles);
   Pair *pair = pair_on_tape(trial->scratch, root, trial->grant.stand_in, &inner);
   if (is_approximate(root) && (trial->in_its_place || resembles(root, trial->candidate)))
     return tolerates(trial, pair, ANY_ERROR, ground_text(trial, "afn on ", ""));

@@ -46,10 +46,25 @@ static const void *plan_folds(const PassRun *run, Arena *arena) {
   return greedy_plan(arena, run->rules, &recipe);
 }
 
-static void add_folds(Pipeline *pipeline) {
+// Control flow goes, but no rule takes one of the ops that a licensed rewrite needed.
+static const void *plan_patterns(const PassRun *run, Arena *arena) {
+  static const char *const none[] = {NULL};
+  static const GreedyRecipe recipe = {.groups = none, .patterns = canonical_patterns, .folds = &canonical_folds};
+  return greedy_plan(arena, run->rules, &recipe);
+}
+
+static void add_own_pass(Pipeline *pipeline, const Pass *pass) {
+  VEC_PUSH(&pipeline->arena, pipeline->steps, (Step){.pass = pass});
+  VEC_PUSH(&pipeline->arena, pipeline->passes, pass);
+}
+
+static void add_tidying_pass(Pipeline *pipeline, Tidiness tidiness) {
   static const Pass folds = {.name = "fold", .prepare = plan_folds, .run_body = greedy_run_plan};
-  VEC_PUSH(&pipeline->arena, pipeline->steps, (Step){.pass = &folds});
-  VEC_PUSH(&pipeline->arena, pipeline->passes, &folds);
+  static const Pass patterns = {.name = "patterns", .prepare = plan_patterns, .run_body = greedy_run_plan};
+  if (tidiness == BY_FOLDS || tidiness == BY_PATTERNS)
+    add_own_pass(pipeline, tidiness == BY_FOLDS ? &folds : &patterns);
+  else
+    pipeline_add_pass(pipeline, slice_of(tidiness == BY_SIMPLIFYING ? simplify_pass.name : canonicalize_pass.name), "");
 }
 
 static void canonicalize_without_flags(Tidying *tidying) {
@@ -61,10 +76,7 @@ static void canonicalize_without_flags(Tidying *tidying) {
 static void tidy(void *argument) {
   Tidying *tidying = argument;
   tidying->rules = rule_set_new(tidying->module->context, &builtin_rules);
-  if (tidying->tidiness == BY_FOLDS)
-    add_folds(&tidying->canonicalize);
-  else
-    pipeline_add_pass(&tidying->canonicalize, slice_of(canonicalize_pass.name), "");
+  add_tidying_pass(&tidying->canonicalize, tidying->tidiness);
   pipeline_add_pass(&tidying->cse, slice_of(cse_pass.name), "");
   canonicalize_without_flags(tidying);
   // The flags show here, so that ops that differ in them stay apart.
