@@ -19,11 +19,13 @@ static void add_value(Set *set, LaneType type, FloatBits bits) {
   set->facts = set->count++ ? facts_join(type, &set->facts, &one) : one;
 }
 
-static void check(const LaneOp *op, const Set *const sets[]) {
+static void check(const LaneOp *op, const Set *const sets[LANE_MAX_OPERANDS]) {
   const MeaningInfo *info = &meaning_info[op->meaning];
   Facts operands[LANE_MAX_OPERANDS] = {0}, results[LANE_MAX_RESULTS];
-  unsigned combinations = 1;
-  for (unsigned i = 0; i < info->operand_count; i++) {
+  unsigned combinations = 1, count = 0;
+  while (count < info->operand_count && count < LANE_MAX_OPERANDS && sets[count]) count++;
+  assert_int_equal(count, info->operand_count);
+  for (unsigned i = 0; i < count; i++) {
     operands[i] = sets[i]->facts;
     combinations *= sets[i]->count;
   }
@@ -32,8 +34,7 @@ static void check(const LaneOp *op, const Set *const sets[]) {
   for (unsigned n = 0; n < combinations; n++) {
     const uint64_t *in[LANE_MAX_OPERANDS] = {0};
     uint64_t out[LANE_MAX_RESULTS][2] = {{0}};
-    for (unsigned i = 0, rest = n; i < info->operand_count; rest /= sets[i++]->count)
-      in[i] = sets[i]->values[rest % sets[i]->count];
+    for (unsigned i = 0, rest = n; i < count; rest /= sets[i++]->count) in[i] = sets[i]->values[rest % sets[i]->count];
     if (kernel(op, in, (uint64_t *[]){out[0], out[1]}) & (LANE_NO_VALUE | LANE_FLAG_POISON)) continue;
     for (unsigned i = 0; i < info->result_count; i++)
       if (!facts_admit(op->results[i], &results[i], out[i]))
@@ -198,7 +199,7 @@ static void check_every_class(const LaneOp *op) {
   unsigned count = class_sets(sets, op->operands[0].format), tuples = 1;
   for (unsigned i = 0; i < meaning_info[op->meaning].operand_count; i++) tuples *= count;
   for (unsigned n = 0; n < tuples; n++)
-    check(op, (const Set *[]){&sets[n % count], &sets[n / count % count], &sets[n / count / count]});
+    check(op, (const Set *[]){&sets[n % count], &sets[n / count % count], &sets[n / count / count], NULL});
 }
 
 static void floats_in_every_format(void **state) {
@@ -214,7 +215,7 @@ static void floats_in_every_format(void **state) {
         op = float_op(meaning, format, &seed);
         Set sets[3];
         for (unsigned k = 0; k < 3; k++) sets[k] = random_operand(op.operands[k], &seed);
-        check(&op, (const Set *[]){&sets[0], &sets[1], &sets[2]});
+        check(&op, (const Set *[]){&sets[0], &sets[1], &sets[2], NULL});
       }
     }
   }

@@ -147,10 +147,8 @@ static void causes_depend_on_ops_alone(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(only_what_matters_stays),
-      cmocka_unit_test(loops_carry_only_what_matters),
-      cmocka_unit_test(any_choice_of_candidates_ends),
-      cmocka_unit_test(generated_functions_shrink_to_no_op),
+      cmocka_unit_test(only_what_matters_stays),       cmocka_unit_test(loops_carry_only_what_matters),
+      cmocka_unit_test(any_choice_of_candidates_ends), cmocka_unit_test(generated_functions_shrink_to_no_op),
       cmocka_unit_test(causes_depend_on_ops_alone),
   };
   return cmocka_run_group_tests(tests, make_bench, free_bench);

@@ -1,6 +1,6 @@
 // A call that fails is split in halves until one function is to blame. Once the hunt is cancelled no function gets a
 // fate, since the optimizer may have been interrupted too.
-#include "check/hunt_trial.h"
+#include "api/hunt/hunt_trial.h"
 #include "check/check.h"
 #include "check/report.h"
 #include "dialect/dialects.h"

@@ -1,6 +1,6 @@
 // Hunting for an optimizer's faults.
-#include "check/hunt.h"
 #include "api/checker.h"
+#include "api/hunt/hunt.h"
 
 typedef struct {
   pleat_hunt_options options;

@@ -1,8 +1,8 @@
 // The hunt goes in rounds. A round tries some batches of functions side by side, and then shrinks their suspects in
 // waves. What is known changes only between these steps, whose sizes are fixed, so no result depends on the threads.
-#include "check/hunt.h"
+#include "api/hunt/hunt.h"
+#include "api/hunt/hunt_trial.h"
 #include "check/generate.h"
-#include "check/hunt_trial.h"
 #include "check/shrink_function.h"
 #include "number/float_math.h"
 #include "support/clock.h"
