@@ -124,7 +124,7 @@ static void most_functions_return(void **state) {
   uint32_t returning = 0;
   for (uint32_t i = 0; i < functions.count; i++) {
     const Program *program = program_prepare(&bench->arena, functions.items[i].op, (Lowering){.index_width = 64});
-    Answer answer = refine(&bench->arena, &(Question){program, program, 0}, &effort);
+    Answer answer = refine(&bench->arena, &(Question){.before = program, .after = program}, &effort);
     assert_int_not_equal(answer.verdict, VERDICT_REFUTED);
     returning += answer.defined_inputs > 0;
   }

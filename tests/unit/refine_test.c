@@ -58,7 +58,8 @@ static void answer_text(void *argument) {
   Bench *bench = argument;
   parse_module(bench->module);
   verify_module(bench->module, write_term);
-  Question question = {prepare(bench, "before"), prepare(bench, "after"), bench->never_poison};
+  Question question = {
+      .before = prepare(bench, "before"), .after = prepare(bench, "after"), .never_poison = bench->never_poison};
   bench->answer = refine(&bench->arena, &question, &bench->effort);
   Counterexample again;
   if (bench->answer.verdict != VERDICT_REFUTED) return;

@@ -115,7 +115,8 @@ static bool interpret(Bench *bench, const LaneOp *op, Case *one) {
 
 static void expect(Bench *bench, const LaneOp *op, const Case *cases, uint32_t count, bool op_is_after,
                    SolverOutcome outcome) {
-  Question question = {build(bench, op, cases, count, !op_is_after), build(bench, op, cases, count, op_is_after), 0};
+  Question question = {.before = build(bench, op, cases, count, !op_is_after),
+                       .after = build(bench, op, cases, count, op_is_after)};
   atomic_bool cancelled = false;
   SolverAnswer answer = solver_ask(bench->solver, &bench->arena, &question, 60, &cancelled);
   if (answer.outcome != outcome)

@@ -96,8 +96,8 @@ static void check(Solver *solver, Pair pair, double seconds, bool cancel) {
   verify_module(module, write_term);
   Arena arena = {0};
   Lowering lowering = {.index_width = 64};
-  Question question = {program_prepare(&arena, find_entry(&arena, module, "before"), lowering),
-                       program_prepare(&arena, find_entry(&arena, module, "after"), lowering), 0};
+  Question question = {.before = program_prepare(&arena, find_entry(&arena, module, "before"), lowering),
+                       .after = program_prepare(&arena, find_entry(&arena, module, "after"), lowering)};
   atomic_bool cancelled = cancel;
   SolverAnswer answer = solver_ask(solver, &arena, &question, seconds, &cancelled);
   if (answer.outcome != pair.outcome || (pair.why && !strstr(answer.why, pair.why)))
