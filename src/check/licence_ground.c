@@ -63,6 +63,7 @@ typedef struct {
   bool in_its_place;
   bool opens_constants, met_constant; // those that BEFORE computes
   bool afresh; // the candidate is made anew even if it has the samples of an offered value, as x + 0 has those of x
+  bool by_shape_alone, matched_by_samples; // samples can agree by chance, as when a tiny term is rounded away
   uint64_t seed;
   NumberTable offered; // by print and by shape: BEFORE's values under the root, of which AFTER's side may be made
   NumberTable opened;  // by shape: those that the root's flag may take apart
@@ -93,10 +94,12 @@ static void open_up(Trial *trial, const Expr *expr, bool reaches) {
 }
 
 // The value of BEFORE's that is the same expression, or else one that has the same samples.
-static Expr *offer_for(const Trial *trial, const Expr *expr) {
+static Expr *offer_for(Trial *trial, const Expr *expr) {
   Expr *same = number_table_get(&trial->offered, expr->shape).pointer;
-  if (same || (trial->afresh && expr == trial->candidate)) return same;
-  return number_table_get(&trial->offered, expr->print).pointer;
+  if (same || trial->by_shape_alone || (trial->afresh && expr == trial->candidate)) return same;
+  Expr *alike = number_table_get(&trial->offered, expr->print).pointer;
+  trial->matched_by_samples |= alike != NULL;
+  return alike;
 }
 
 // AFTER's expression over what BEFORE offers; NULL if it needs anything else.
@@ -266,6 +269,13 @@ static bool has_flag_ground_in_constants(Trial *trial) {
   return found;
 }
 
+static bool has_flag_ground_by_shape(Trial *trial) {
+  trial->by_shape_alone = true;
+  bool found = trial->in_its_place && trial->matched_by_samples && has_flag_ground(trial);
+  trial->by_shape_alone = false;
+  return found;
+}
+
 // Ground two: a library function
 
 // Whether the candidate is, on most samples, within a sixteenth of the root.
@@ -323,7 +333,7 @@ static void run_trial(Arena *scratch, void *argument) {
   bool may_be_offered = trial->afresh && number_table_get(&trial->offered, trial->candidate->print).pointer;
   trial->afresh = false;
   trial->found = trial->found || (may_be_offered && has_flag_ground(trial)) || has_flag_ground_in_constants(trial) ||
-                 has_library_ground(trial);
+                 has_library_ground(trial) || has_flag_ground_by_shape(trial);
   if (trial->found) keep_grant(trial);
 }
 
