@@ -130,9 +130,11 @@ static bool begin_sides(Trial *trial, bool by_algebra) {
   trial->roles = 0;
   trial->grant = (Grant){.root = trial->root};
   if (by_algebra) open_up(trial, trial->root, true);
-  for (uint32_t i = 0; !by_algebra && i < trial->root->operand_count; i++)
-    number_table_slot(trial->scratch, &trial->offered, trial->root->operands[i]->print)->pointer =
-        trial->root->operands[i];
+  for (uint32_t i = 0; !by_algebra && i < trial->root->operand_count; i++) {
+    Expr *operand = trial->root->operands[i];
+    number_table_slot(trial->scratch, &trial->offered, trial->by_shape_alone ? operand->shape : operand->print)
+        ->pointer = operand;
+  }
   trial->grant.stand_in = rebuild(trial, trial->candidate);
   return trial->grant.stand_in && trial->grant.stand_in->shape != trial->root->shape;
 }
@@ -269,13 +271,6 @@ static bool has_flag_ground_in_constants(Trial *trial) {
   return found;
 }
 
-static bool has_flag_ground_by_shape(Trial *trial) {
-  trial->by_shape_alone = true;
-  bool found = trial->in_its_place && trial->matched_by_samples && has_flag_ground(trial);
-  trial->by_shape_alone = false;
-  return found;
-}
-
 // Ground two: a library function
 
 // Whether the candidate is, on most samples, within a sixteenth of the root.
@@ -310,6 +305,11 @@ static bool has_library_ground(Trial *trial) {
   return root->library && tolerates(trial, pair, WITHIN_BOUND, ground_text(trial, "", " is a library function"));
 }
 
+static bool has_ground_by_shape(Trial *trial) {
+  trial->by_shape_alone = true;
+  return trial->in_its_place && trial->matched_by_samples && (has_flag_ground(trial) || has_library_ground(trial));
+}
+
 // Moves what was made out of the scratch arena. Each expression's copy is left as its replacement.
 static void keep_grant(Trial *trial) {
   Grant *grant = &trial->grant;
@@ -333,7 +333,7 @@ static void run_trial(Arena *scratch, void *argument) {
   bool may_be_offered = trial->afresh && number_table_get(&trial->offered, trial->candidate->print).pointer;
   trial->afresh = false;
   trial->found = trial->found || (may_be_offered && has_flag_ground(trial)) || has_flag_ground_in_constants(trial) ||
-                 has_library_ground(trial) || has_flag_ground_by_shape(trial);
+                 has_library_ground(trial) || has_ground_by_shape(trial);
   if (trial->found) keep_grant(trial);
 }
 

@@ -257,3 +257,12 @@ func.func @complex_inverse_power_stays(%z: complex<f4E2M1FN>) -> complex<f4E2M1F
   %0 = complex.powi %z, %cm2 : complex<f4E2M1FN>, i32
   return %0 : complex<f4E2M1FN>
 }
+
+// The square's real part may be negative, which this format cannot hold.
+// CHECK-LABEL: @unsigned_complex_cube
+// CHECK: complex.powi
+func.func @unsigned_complex_cube(%z: complex<f8E5M3FNU>) -> complex<f8E5M3FNU> {
+  %n = arith.constant 3 : i8
+  %r = complex.powi %z, %n : complex<f8E5M3FNU>, i8
+  return %r : complex<f8E5M3FNU>
+}
