@@ -88,6 +88,11 @@ target_link_libraries(pleat_shared PRIVATE shared_dependencies)
 file(GLOB soft_float_sources CONFIGURE_DEPENDS src/number/softfloat*.c src/number/float_format.c)
 add_library(pleat_apfloat SHARED runtime/apfloat.c ${soft_float_sources})
 target_link_options(pleat_apfloat PRIVATE -Wl,--no-undefined)
+if(PLEAT_SANITIZE)
+  # mlir-runner loads it, and AddressSanitizer cannot start in a process that is already running.
+  target_compile_options(pleat_apfloat PRIVATE -fno-sanitize=address)
+  target_link_options(pleat_apfloat PRIVATE -fno-sanitize=address)
+endif()
 
 # The programs.
 
