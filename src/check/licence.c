@@ -26,6 +26,7 @@ typedef struct {
   uint32_t first_grant; // of the function at hand, whose graphs are `old` and `new`
   const char *lacking;
   bool ignores_places; // of AFTER's values, which mislead where ops or regions went away
+  bool needs_places;   // a root that went into a larger rewrite may only seem to have a stand-in of its own
   Tidiness tidiness;   // a copy that is to be tidied is made with no grants
   bool met_root, met_library;
   Module *copy;
@@ -122,7 +123,8 @@ static void seek_stand_in(Search *search, uint32_t at) {
   if (root->counterpart && root->counterpart->shape == root->shape) return;
   bool survives = number_table_get(&search->new.by_shape, root->shape).pointer != NULL;
   if (search->ignores_places && (survives || try_beneath(search, root, root, CANCELLED_DEPTH))) return;
-  if ((root->counterpart && try_candidate(search, root, root->counterpart, true)) || survives) return;
+  if ((root->counterpart && try_candidate(search, root, root->counterpart, true)) || survives || search->needs_places)
+    return;
   Expr *alike = number_table_get(&search->new.by_print, root->print).pointer;
   if (alike)
     try_candidate(search, root, alike, false);
@@ -314,6 +316,13 @@ static bool finds_licence(const Search *first, OpRef before, bool ignores_places
   return search.answer->verdict == VERDICT_LICENSED;
 }
 
+static bool finds_licence_in_place(const Search *first) {
+  Search search = search_from(first, first->before);
+  search.needs_places = true;
+  attempt_step(search_in_scratch, &search);
+  return search.answer->verdict == VERDICT_LICENSED;
+}
+
 // Exact rewrites may have brought together the ops of a licensed one. The tidied copy is checked, not trusted.
 static void run_tidied(Arena *scratch, void *argument) {
   Search *search = argument;
@@ -362,6 +371,7 @@ void seek_licence(Arena *arena, OpRef before, OpRef after, Lowering lowering, co
   attempt_step(search_in_scratch, &search);
   const char *first_note = answer->note;
   if (answer->verdict == VERDICT_LICENSED || !search.met_root || finds_licence(&search, before, true)) return;
+  if (search.grants.count && finds_licence_in_place(&search)) return;
   // Canonicalizing may go further than AFTER did, and take away UB or poison that AFTER still has.
   for (Tidiness tidiness = BY_FOLDS; tidiness <= BY_SIMPLIFYING; tidiness++) {
     Search tidying = search_from(&search, before);
