@@ -266,3 +266,11 @@ func.func @unsigned_complex_cube(%z: complex<f8E5M3FNU>) -> complex<f8E5M3FNU> {
   %r = complex.powi %z, %n : complex<f8E5M3FNU>, i8
   return %r : complex<f8E5M3FNU>
 }
+
+// CHECK-LABEL: @inverse_power_stays
+// CHECK: math.fpowi
+func.func @inverse_power_stays(%x: f6E3M2FN) -> f6E3M2FN {
+  %n = arith.constant -4 : i8
+  %r = math.fpowi %x, %n : f6E3M2FN, i8
+  return %r : f6E3M2FN
+}
