@@ -213,7 +213,7 @@ SolverAnswer solver_ask(Solver *solver, Arena *arena, const Question *question, 
                    .arena = arena,
                    .question = question,
                    .seconds = seconds,
-                   .deadline = solver_clock() + seconds,
+                   .deadline = seconds_now() + seconds,
                    .cancelled = cancelled};
   Failure failure;
   bool answered = attempt(ask, &asking, &failure);

@@ -10,17 +10,10 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { MAX_REPLY = 64 << 20, READ_SIZE = 1 << 16, CANCEL_POLL_MS = 20 };
 static const rlim_t memory_limit = (rlim_t)2 << 30;
-
-double solver_clock(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 // Other threads may hold locks, so only system calls are made here.
 static _Noreturn void become_solver(char **arguments, int socket, pid_t parent) {
@@ -86,7 +79,7 @@ static Exchange converse(SolverProcess *process, Slice request, double deadline,
   Scan scan = {0};
   while (!scan.complete || request.size) {
     if (atomic_load(cancelled)) return EXCHANGE_CANCELLED;
-    if (solver_clock() >= deadline) return EXCHANGE_TIMED_OUT;
+    if (seconds_now() >= deadline) return EXCHANGE_TIMED_OUT;
     if (reply->size > MAX_REPLY) return EXCHANGE_ENDLESS;
     struct pollfd watched = {.fd = process->socket, .events = request.size ? POLLIN | POLLOUT : POLLIN};
     if (poll(&watched, 1, CANCEL_POLL_MS) <= 0) continue;

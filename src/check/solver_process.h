@@ -1,6 +1,7 @@
 // A solver's process, and one exchange with it. No signal is raised and no handler is set.
 #pragma once
 #include "support/buffer.h"
+#include "support/clock.h"
 #include <stdatomic.h>
 #include <sys/types.h>
 
@@ -20,8 +21,7 @@ typedef enum {
   EXCHANGE_ENDLESS,
 } Exchange;
 
-// Seconds on the clock that deadlines go by.
-double solver_clock(void);
+// Deadlines are times of seconds_now.
 // Starts the process if need be, sends all of the request, and reads one S-expression into `reply`. Unless that is
 // done, the process has been stopped.
 Exchange solver_exchange(SolverProcess *process, Slice request, double deadline, const atomic_bool *cancelled);

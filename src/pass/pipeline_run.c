@@ -2,7 +2,7 @@
 // cache. All that changes while they do is that body and the Worker.
 #include "dialect/affine/affine.h"
 #include "pass/pipeline.h"
-#include <time.h>
+#include "support/clock.h"
 
 // What all work on the module shares, and only reads.
 typedef struct {
@@ -18,12 +18,7 @@ typedef struct {
   Arena *scratch;
 } Worker;
 
-static double clock_if_timed(const Worker *worker) {
-  if (!worker->settings->seconds) return 0;
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
+static double clock_if_timed(const Worker *worker) { return worker->settings->seconds ? seconds_now() : 0; }
 
 static PassRun pass_run_of(const Worker *worker, const Step *step) {
   return (PassRun){.context = worker->plan->module->context,
