@@ -15,6 +15,15 @@ enum { MOST_CANDIDATES = 256, LOOK_AHEAD = 64, CANCELLED_DEPTH = 3 };
 // For a counterexample that no one takes for a rounding.
 enum { PLAIN_ULPS = 1024, PLAIN_SAMPLES = 4096 };
 
+// The ways to find a root's stand-in, in the order in which they are tried.
+typedef enum {
+  PLACES_THEN_SAMPLES,
+  SAMPLES_FIRST, // places mislead where ops or regions went away
+  ALGEBRA_FIRST, // samples coincide where values are NaN or at the end of a small format's range; the reals do not
+  PLACES_ALONE,  // a root that went into a larger rewrite may only seem to have a stand-in of its own
+  MATCHING_COUNT,
+} Matching;
+
 typedef struct {
   Arena *arena, *scratch;
   OpRef before, after;
@@ -25,9 +34,8 @@ typedef struct {
   VEC(Grant) grants;
   uint32_t first_grant; // of the function at hand, whose graphs are `old` and `new`
   const char *lacking;
-  bool ignores_places; // of AFTER's values, which mislead where ops or regions went away
-  bool needs_places;   // a root that went into a larger rewrite may only seem to have a stand-in of its own
-  Tidiness tidiness;   // a copy that is to be tidied is made with no grants
+  Matching matching;
+  Tidiness tidiness; // a copy that is to be tidied is made with no grants
   bool met_root, met_library;
   Module *copy;
 } Search;
@@ -50,10 +58,9 @@ static bool may_have_root(const Region *region) {
 
 // Finding stand-ins
 
-static bool try_candidate(Search *search, Expr *root, Expr *candidate, bool in_its_place) {
+static bool try_candidate(Search *search, Expr *root, Expr *candidate, Clue clue) {
   Grant grant;
-  if (!find_ground(search->arena, root, candidate, in_its_place, search->effort->seed, &grant, &search->lacking))
-    return false;
+  if (!find_ground(search->arena, root, candidate, clue, search->effort->seed, &grant, &search->lacking)) return false;
   root->replacement = grant.stand_in;
   VEC_PUSH(search->scratch, search->grants, grant);
   return true;
@@ -90,26 +97,27 @@ static void try_neighbours(Search *search, uint32_t at) {
     if (matches > most) most = matches;
   }
   expr_refresh(root);
-  if (best) try_candidate(search, root, best, false);
+  if (best) try_candidate(search, root, best, BY_SAMPLES);
 }
 
 // Tries AFTER's values outward from the same share of the way through the function.
-static void try_nearby(Search *search, uint32_t at) {
+static bool try_nearby(Search *search, uint32_t at, Clue clue) {
   Expr *root = search->old.exprs.items[at];
   const ExprList *exprs = &search->new.exprs;
   uint64_t middle = (uint64_t)at * exprs->count / search->old.exprs.count;
   for (uint64_t i = 0; i < 2ULL * MOST_CANDIDATES; i++) {
     uint64_t index = i % 2 ? middle + (i + 1) / 2 : middle - i / 2;
-    if (index >= exprs->count || exprs->items[index] == root->counterpart) continue;
-    if (try_candidate(search, root, exprs->items[index], false)) return;
+    if (index >= exprs->count || (clue == BY_SAMPLES && exprs->items[index] == root->counterpart)) continue;
+    if (try_candidate(search, root, exprs->items[index], clue)) return true;
   }
+  return false;
 }
 
 // The root may have cancelled against the ops beneath it, leaving one of BEFORE's own values.
 static bool try_beneath(Search *search, Expr *root, const Expr *expr, uint32_t depth) {
   if (!depth || expr->kind != EXPR_COMPUTED) return false;
   for (uint32_t i = 0; i < expr->operand_count; i++)
-    if (try_candidate(search, root, expr->operands[i], false) ||
+    if (try_candidate(search, root, expr->operands[i], BY_SAMPLES) ||
         try_beneath(search, root, expr->operands[i], depth - 1))
       return true;
   return false;
@@ -120,18 +128,18 @@ static void seek_stand_in(Search *search, uint32_t at) {
   if (root->counterpart && root->counterpart->shape == root->shape) return;
   search->met_root = true;
   search->met_library |= root->library;
-  if (root->counterpart && root->counterpart->shape == root->shape) return;
   bool survives = number_table_get(&search->new.by_shape, root->shape).pointer != NULL;
-  if (search->ignores_places && (survives || try_beneath(search, root, root, CANCELLED_DEPTH))) return;
-  if ((root->counterpart && try_candidate(search, root, root->counterpart, true)) || survives || search->needs_places)
-    return;
+  if (search->matching == SAMPLES_FIRST && (survives || try_beneath(search, root, root, CANCELLED_DEPTH))) return;
+  if (search->matching == ALGEBRA_FIRST && (survives || try_nearby(search, at, BY_ALGEBRA))) return;
+  if (root->counterpart && try_candidate(search, root, root->counterpart, BY_PLACE)) return;
+  if (survives || search->matching == PLACES_ALONE) return;
   Expr *alike = number_table_get(&search->new.by_print, root->print).pointer;
   if (alike)
-    try_candidate(search, root, alike, false);
+    try_candidate(search, root, alike, BY_SAMPLES);
   else if (root->uniform && root->library && root->part_count == 1 && type_element_count(root->type) > 0)
     try_neighbours(search, at);
-  else if (!search->ignores_places || !(root->flags & FLAG_AFN)) // afn would take a chance resemblance
-    try_nearby(search, at);
+  else if (search->matching != SAMPLES_FIRST || !(root->flags & FLAG_AFN)) // afn would take a chance resemblance
+    try_nearby(search, at, BY_SAMPLES);
 }
 
 // Splicing
@@ -309,18 +317,14 @@ static Search search_from(const Search *search, OpRef before) {
                   .answer = search->answer};
 }
 
-static bool finds_licence(const Search *first, OpRef before, bool ignores_places) {
-  Search search = search_from(first, before);
-  search.ignores_places = ignores_places;
-  attempt_step(search_in_scratch, &search);
-  return search.answer->verdict == VERDICT_LICENSED;
-}
-
-static bool finds_licence_in_place(const Search *first) {
-  Search search = search_from(first, first->before);
-  search.needs_places = true;
-  attempt_step(search_in_scratch, &search);
-  return search.answer->verdict == VERDICT_LICENSED;
+// Tries the ways of matching from `matching` on.
+static bool finds_licence(const Search *first, OpRef before, Matching matching) {
+  for (; matching < MATCHING_COUNT && first->answer->verdict != VERDICT_LICENSED; matching++) {
+    Search search = search_from(first, before);
+    search.matching = matching;
+    attempt_step(search_in_scratch, &search);
+  }
+  return first->answer->verdict == VERDICT_LICENSED;
 }
 
 // Exact rewrites may have brought together the ops of a licensed one. The tidied copy is checked, not trusted.
@@ -332,7 +336,7 @@ static void run_tidied(Arena *scratch, void *argument) {
   tidy_exactly(scratch, search->copy, tidied, search->tidiness);
   if (is_identical(&(Identities){.symbols = {.arena = scratch}}, search->before, tidied)) return;
   Answer refuted = *search->answer;
-  if (!finds_licence(search, tidied, false) && !finds_licence(search, tidied, true)) return;
+  if (!finds_licence(search, tidied, PLACES_THEN_SAMPLES)) return;
   Answer licensed = *search->answer;
   *search->answer = refuted;
   question.after = program_prepare(scratch, tidied, search->lowering);
@@ -370,8 +374,7 @@ void seek_licence(Arena *arena, OpRef before, OpRef after, Lowering lowering, co
       .arena = arena, .before = before, .after = after, .lowering = lowering, .effort = effort, .answer = answer};
   attempt_step(search_in_scratch, &search);
   const char *first_note = answer->note;
-  if (answer->verdict == VERDICT_LICENSED || !search.met_root || finds_licence(&search, before, true)) return;
-  if (search.grants.count && finds_licence_in_place(&search)) return;
+  if (!search.met_root || finds_licence(&search, before, SAMPLES_FIRST)) return;
   // Canonicalizing may go further than AFTER did, and take away UB or poison that AFTER still has.
   for (Tidiness tidiness = BY_FOLDS; tidiness <= BY_SIMPLIFYING; tidiness++) {
     Search tidying = search_from(&search, before);

@@ -60,7 +60,7 @@ bool is_root(const Expr *expr) {
 typedef struct {
   Arena *scratch, *arena;
   Expr *root, *candidate;
-  bool in_its_place;
+  Clue clue;
   bool opens_constants, met_constant; // those that BEFORE computes
   bool afresh; // the candidate is made anew even if it has the samples of an offered value, as x + 0 has those of x
   bool by_shape_alone, matched_by_samples; // samples can agree by chance, as when a tiny term is rounded away
@@ -292,22 +292,22 @@ static bool has_library_ground(Trial *trial) {
   unsigned roles;
   NumberTable inner = inner_ops(trial, AT_USED, &roles);
   Pair *pair = pair_on_tape(trial->scratch, root, trial->grant.stand_in, &inner);
-  if (is_approximate(root) && (trial->in_its_place || resembles(root, trial->candidate)))
+  // An expression of a constant operand must be the function for any operand.
+  const Expr *varied = root->uniform ? root->operands[0] : NULL;
+  Pair *general = pair_with_variable(trial->scratch, root, trial->grant.stand_in, &inner, varied);
+  if (trial->clue == BY_ALGEBRA && !agree_over_reals(general, trial->seed)) return false;
+  if (is_approximate(root) && (trial->clue != BY_SAMPLES || resembles(root, trial->candidate)))
     return tolerates(trial, pair, ANY_ERROR, ground_text(trial, "afn on ", ""));
   bool is_integer_power = expr_op_kind(root) == OP_MATH_FPOWI || expr_op_kind(root) == OP_COMPLEX_POWI;
-  if (is_integer_power && !(trial->roles & ~(unsigned)(MULTIPLIES | DIVIDES))) {
-    // Products of a constant base must be the power for any base.
-    const Expr *varied = root->uniform ? root->operands[0] : NULL;
-    if (agree_over_reals(pair_with_variable(trial->scratch, root, trial->grant.stand_in, &inner, varied), trial->seed))
-      return tolerates(trial, pair, root->part_count == 1 ? SAME_SPECIALS : ANY_ERROR,
-                       ground_text(trial, "", " leaves the order of its products open"));
-  }
+  if (is_integer_power && !(trial->roles & ~(unsigned)(MULTIPLIES | DIVIDES)) && agree_over_reals(general, trial->seed))
+    return tolerates(trial, pair, root->part_count == 1 ? SAME_SPECIALS : ANY_ERROR,
+                     ground_text(trial, "", " leaves the order of its products open"));
   return root->library && tolerates(trial, pair, WITHIN_BOUND, ground_text(trial, "", " is a library function"));
 }
 
 static bool has_ground_by_shape(Trial *trial) {
   trial->by_shape_alone = true;
-  return trial->in_its_place && trial->matched_by_samples && (has_flag_ground(trial) || has_library_ground(trial));
+  return trial->clue == BY_PLACE && trial->matched_by_samples && (has_flag_ground(trial) || has_library_ground(trial));
 }
 
 // Moves what was made out of the scratch arena. Each expression's copy is left as its replacement.
@@ -328,7 +328,8 @@ static void keep_grant(Trial *trial) {
 static void run_trial(Arena *scratch, void *argument) {
   Trial *trial = argument;
   trial->scratch = scratch;
-  trial->afresh = trial->in_its_place;
+  trial->by_shape_alone = trial->clue == BY_ALGEBRA;
+  trial->afresh = trial->clue == BY_PLACE;
   trial->found = has_flag_ground(trial);
   bool may_be_offered = trial->afresh && number_table_get(&trial->offered, trial->candidate->print).pointer;
   trial->afresh = false;
@@ -337,12 +338,12 @@ static void run_trial(Arena *scratch, void *argument) {
   if (trial->found) keep_grant(trial);
 }
 
-bool find_ground(Arena *arena, Expr *root, Expr *candidate, bool in_its_place, uint64_t seed, Grant *grant,
+bool find_ground(Arena *arena, Expr *root, Expr *candidate, Clue clue, uint64_t seed, Grant *grant,
                  const char **lacking) {
   if (candidate->type != root->type) return false;
-  Trial trial = {.arena = arena, .root = root, .candidate = candidate, .in_its_place = in_its_place, .seed = seed};
+  Trial trial = {.arena = arena, .root = root, .candidate = candidate, .clue = clue, .seed = seed};
   with_scratch(run_trial, &trial);
   if (trial.found) *grant = trial.grant;
-  if (!trial.found && trial.lacking && in_its_place) *lacking = trial.lacking;
+  if (!trial.found && trial.lacking && clue == BY_PLACE) *lacking = trial.lacking;
   return trial.found;
 }

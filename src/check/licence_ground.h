@@ -9,9 +9,12 @@ typedef struct {
   Licence licence;
 } Grant;
 
+// What speaks for a candidate: that it has the root's place, its samples, or its value over the reals.
+typedef enum { BY_PLACE, BY_SAMPLES, BY_ALGEBRA } Clue;
+
 // Whether anything could be licensed at this expression.
 bool is_root(const Expr *expr);
-// Returns whether there is a ground, and then fills in `grant`. `in_its_place` says that the structure, and not only a
-// search, chose the candidate. If a ground was nearly met, `*lacking` says how it failed.
-bool find_ground(Arena *arena, Expr *root, Expr *candidate, bool in_its_place, uint64_t seed, Grant *grant,
+// Returns whether there is a ground, and then fills in `grant`. If a ground was nearly met, `*lacking` says how it
+// failed.
+bool find_ground(Arena *arena, Expr *root, Expr *candidate, Clue clue, uint64_t seed, Grant *grant,
                  const char **lacking);

@@ -201,6 +201,22 @@ static Symbols record(Recorder *recorder, const Expr *expr) {
   return *lanes;
 }
 
+// Constants whose product rounds to 1 leave no trace, so a side with no constant gets that factor back.
+static void restore_unit_factor(Pair *pair) {
+  Tape *tape = &pair->tape;
+  for (uint32_t i = 0; i < tape->lanes.count; i++)
+    if (tape->lanes.items[i].rounded) return;
+  LaneType type = pair->after.lanes[0].type;
+  if (pair->before_constants < 2 || pair->after.count != 1 || !type.format) return;
+  TapeLane one = {.type = type, .rounded = true};
+  FloatBits bits = float_from_integer(type.format, (uint64_t[]){1}, 64, false, ROUND_NEAREST_EVEN, &(unsigned){0});
+  lane_set_float_bits(one.part.words, type.width, bits);
+  Symbol factors[LANE_MAX_OPERANDS] = {pair->after.lanes[0], new_lane(tape, one)};
+  pair->after.lanes = ARENA_NEW(tape->arena, Symbol, LANE_MAX_RESULTS);
+  LaneOp product = {.meaning = MEANING_MULF, .operands = {type, type}, .results = {type}};
+  record_step(&tape->algebra, &product, factors, pair->after.lanes);
+}
+
 Pair *pair_with_variable(Arena *arena, const Expr *before, const Expr *after, const NumberTable *inner,
                          const Expr *varied) {
   Pair *pair = ARENA_NEW(arena, Pair, 1);
@@ -213,6 +229,7 @@ Pair *pair_with_variable(Arena *arena, const Expr *before, const Expr *after, co
   pair->before = record(&recorder, before);
   recorder.in_after = true;
   pair->after = record(&recorder, after);
+  restore_unit_factor(pair);
   return pair;
 }
 
