@@ -36,10 +36,10 @@ Classes class_of_float(const FloatFormat *format, FloatBits bits) {
 
 // Sets of classes
 
+// Reverses the order of the numbers' bits.
 static Classes negated(Classes a) {
-  Classes result = a & NOT_A_NUMBER;
-  for (unsigned bit = 1; bit <= 8; bit++) result |= (a >> bit & 1) << (9 - bit);
-  return result;
+  static const uint8_t reversed[16] = {0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15};
+  return (a & NOT_A_NUMBER) | (Classes)reversed[a >> 1 & 15] << 5 | (Classes)reversed[a >> 5 & 15] << 1;
 }
 
 static Classes either_sign(Classes a) { return a | negated(a); }

@@ -196,9 +196,10 @@ static void merge(Cse *cse, Op op, uint32_t era, bool reads) {
   Body *body = cse->body;
   uint64_t hash = hash_all_but_operands(body, op);
   bool commutes = is_commutative(body, op);
-  Value newest = 0, *operands = op_stored_operands(body, op);
+  Value newest = 0;
+  const Value *operands = op_stored_operands(body, op);
   for (uint32_t i = 0, count = op_operand_count(body, op); i < count; i++) {
-    Value operand = operands[i] = value_resolve(body, operands[i]);
+    Value operand = value_resolve(body, operands[i]);
     hash += hash_operand(i, commutes, operand);
     if (operand > newest) newest = operand;
   }

@@ -14,6 +14,7 @@ enum {
   EXACT_ROUNDS = 2,      // before widening starts
   MAX_ROUNDS = 12,
   NARROWING_ROUNDS = 2,
+  MAX_DEPTH_AT_ONCE = 64,
 };
 
 typedef enum {
@@ -248,12 +249,16 @@ static Facts facts_at_32_bits(const Body *body, Op op, LaneOp lane, Facts operan
   return gives_index ? resized(&result, 32, 64) : result;
 }
 
+static bool is_index_op(const Body *body, Op op) {
+  return op_kind(body, op) >= OP_INDEX_CONSTANT && op_kind(body, op) <= OP_INDEX_CASTU;
+}
+
 static Facts meaning_facts(const Body *body, Value value, Facts operands[]) {
   Op op = value_op(body, value);
   LaneOp lane = op_lane(body, op);
   Facts results[LANE_MAX_RESULTS];
   facts_transfer(&lane, operands, results);
-  if (op_kind(body, op) < OP_INDEX_CONSTANT || op_kind(body, op) > OP_INDEX_CASTU) return results[value - op];
+  if (!is_index_op(body, op)) return results[value - op];
   Facts narrow = facts_at_32_bits(body, op, lane, operands);
   return facts_join(lane.results[0], &results[0], &narrow);
 }
@@ -370,18 +375,53 @@ static void search(Analysis *analysis, Value start) {
 
 static void cover_new_values(Analysis *analysis) {
   uint32_t count = analysis->body->node_count, capacity = count + count / 2;
-  if (count <= analysis->cell_capacity) return;
   Cell **cells = ARENA_NEW(analysis->arena, Cell *, capacity);
   for (uint32_t i = 0; i < analysis->cell_capacity; i++) cells[i] = analysis->cells[i];
   analysis->cells = cells;
   analysis->cell_capacity = capacity;
 }
 
+// Nothing else is read of a settled cell.
+static Facts *new_settled_facts(Analysis *analysis, Value value) {
+  Cell *cell = analysis->cells[value] = arena_alloc(analysis->arena, sizeof(Cell));
+  cell->has_facts = cell->settled = true;
+  return &cell->facts;
+}
+
+// Nearly every value is a constant, or comes of a few small ops on values that are settled, and needs no search.
+static bool settle_at_once(Analysis *analysis, Value value, uint32_t depth) {
+  const Body *body = analysis->body;
+  const Node *node = &body->nodes[value];
+  if (node->form == FORM_CONSTANT) {
+    *new_settled_facts(analysis, value) = own_facts(body, value);
+    return true;
+  }
+  const OpRow *row = op_row(body, value);
+  const MeaningInfo *info = &meaning_info[row->meaning];
+  if (!row->meaning || node->form != info->operand_count || node->form > INLINE_OPERANDS || info->result_count != 1 ||
+      !node->type->lane.width || is_index_op(body, value) || depth == MAX_DEPTH_AT_ONCE)
+    return false;
+  LaneOp lane; // the transfer reads only the lanes that the meaning has
+  lane.meaning = row->meaning;
+  lane.flags = node->flags | row->implied_flags;
+  lane.results[0] = node->type->lane;
+  Facts operands[INLINE_OPERANDS];
+  for (uint32_t i = 0; i < node->form; i++) {
+    Value operand = value_resolve(body, node->in[i]);
+    if (!analysis->cells[operand] && !settle_at_once(analysis, operand, depth + 1)) search(analysis, operand);
+    operands[i] = analysis->cells[operand]->facts;
+    lane.operands[i] = lane_of(analysis, operand);
+  }
+  // A search from an operand has settled the value too, if it is on a cycle.
+  if (!analysis->cells[value]) facts_transfer(&lane, operands, new_settled_facts(analysis, value));
+  return true;
+}
+
 static const Facts *ask(void *state, Value value) {
   Analysis *analysis = state;
   value = value_resolve(analysis->body, value);
-  cover_new_values(analysis);
-  if (!analysis->cells[value]) search(analysis, value);
+  if (UNLIKELY(analysis->body->node_count > analysis->cell_capacity)) cover_new_values(analysis);
+  if (!analysis->cells[value] && !settle_at_once(analysis, value, 0)) search(analysis, value);
   return &analysis->cells[value]->facts;
 }
 
@@ -390,4 +430,12 @@ FactOracle fact_analysis(Arena *arena, const Body *body) {
   analysis->arena = arena;
   analysis->body = body;
   return (FactOracle){ask, analysis};
+}
+
+void list_changed_facts(FactOracle earlier, FactOracle later, ValueList *changed) {
+  const Analysis *old = earlier.state;
+  for (Value value = 1; value < old->cell_capacity; value++)
+    if (old->cells[value] && value_uses(old->body, value) &&
+        !facts_equal(&old->cells[value]->facts, ask(later.state, value)))
+      VEC_PUSH(old->arena, *changed, value);
 }

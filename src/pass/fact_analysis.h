@@ -5,3 +5,5 @@
 // Takes constant time. The oracle lasts as long as `arena`, in which it keeps its answers; the body may change
 // meanwhile as value_facts.h allows.
 FactOracle fact_analysis(Arena *arena, const Body *body);
+// Appends the live values of which `earlier` gave other facts than `later` does. Both are of one body and one arena.
+void list_changed_facts(FactOracle earlier, FactOracle later, ValueList *changed);

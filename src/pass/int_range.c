@@ -67,10 +67,12 @@ static void replace_arguments(Replacer *replacer, const Region *region) {
 
 static void replace_in_op(Replacer *replacer, Op op) {
   Body *body = replacer->body;
-  for (uint32_t i = 0; i < op_result_count(body, op); i++) replace_single_value(replacer, op_result(op, i), op, op);
+  if (value_constant(body, op)) return;
+  for (uint32_t i = 0, count = op_result_count(body, op); i < count; i++)
+    replace_single_value(replacer, op_result(op, i), op, op);
   if (is_needless_remainder(replacer, op) && op_operand(body, op, 0) != op)
     replace(replacer, op, op_operand(body, op, 0), "needless_remainder");
-  if (op_has(body, op, ISOLATED | RIGID | MASKING)) return;
+  if (!op_region_count(body, op) || op_has(body, op, ISOLATED | RIGID | MASKING)) return;
   for (uint32_t i = 0; i < op_region_count(body, op); i++) replace_arguments(replacer, op_region(body, op, i));
 }
 

@@ -24,20 +24,26 @@ static const void *prepare(const PassRun *run, Arena *arena) {
   return arena_copy(arena, &plans, sizeof plans);
 }
 
+static void merge_and_analyse(void *state, Rewriter *rewriter, ValueList *warm) {
+  const RegionSet *set = state;
+  do {
+    merge_equal_ops(rewriter->arena, *set);
+    FactOracle earlier = rewriter->facts; // merging may have made these false, and rewriting less than can be known
+    rewriter->facts = fact_analysis(rewriter->arena, set->body);
+    list_changed_facts(earlier, rewriter->facts, warm);
+  } while (replace_known_values(*set, rewriter->facts, rewriter->explainer));
+}
+
 static void simplify(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
   const Plans *plans = run->prepared;
   RegionSet set = {body, regions, region_count};
   GreedyOptions options = greedy_options(run);
   greedy_rewrite(plans->canonical, &options, run->scratch, set);
-  bool changed = true;
-  options.changed = &changed;
-  while (changed && !atomic_load(run->cancelled)) {
-    changed = false;
-    merge_equal_ops(run->scratch, set);
-    options.facts = fact_analysis(run->scratch, body); // merging may have made the old ones false
-    greedy_rewrite(plans->stronger, &options, run->scratch, set);
-    changed |= replace_known_values(set, options.facts, options.explainer);
-  }
+  merge_equal_ops(run->scratch, set);
+  options.facts = fact_analysis(run->scratch, body);
+  options.at_rest = merge_and_analyse;
+  options.state = &set;
+  greedy_rewrite(plans->stronger, &options, run->scratch, set);
 }
 
 const Pass simplify_pass = {

@@ -66,10 +66,13 @@ typedef struct {
   uint8_t *marks;
   uint32_t mark_capacity;
   NumberTable watchers; // by value
+  ValueList warm;       // get a heat after the next rest, in which use counts may fall unseen
 
   int64_t rewrites_left;
   bool converged;
   bool try_all_next;
+  bool has_rested; // since the last iteration
+  bool looks_back; // ops behind the sweep are on the stack
   bool merges_at_once, hurries;
   // What the last walk or sweep met.
   bool merged, has_branches, has_patterns, out_of_order;
@@ -207,10 +210,13 @@ static void cover_new_nodes(Driver *driver) {
   driver->mark_capacity = capacity;
 }
 
+static void heat_value(Driver *driver, Value value, uint8_t heat) {
+  uint8_t *mark = &driver->marks[value];
+  if (heat > (*mark & HEAT)) *mark = (uint8_t)((*mark & ~HEAT) | heat);
+}
+
 static void set_heat(Driver *driver, Op op, uint8_t heat) {
-  uint8_t *marks = driver->marks + op;
-  for (uint32_t i = 0, count = op_result_count(driver->body, op); i < count; i++)
-    if (heat > (marks[i] & HEAT)) marks[i] = (uint8_t)((marks[i] & ~HEAT) | heat);
+  for (uint32_t i = 0, count = op_result_count(driver->body, op); i < count; i++) heat_value(driver, op + i, heat);
 }
 
 static void visit_next(Driver *driver, Op op) {
@@ -220,6 +226,7 @@ static void visit_next(Driver *driver, Op op) {
 
 static void record_watches(Driver *driver, Op op) {
   ValueList *watched = &driver->rewriter->watched;
+  if (driver->options->at_rest) VEC_PUSH(driver->arena, driver->warm, op);
   for (uint32_t i = 0; i < watched->count && !op_is_erased(driver->body, op); i++) {
     TableValue *list = number_table_slot(driver->arena, &driver->watchers, watched->items[i]);
     if (list->pointer && ((const Watcher *)list->pointer)->op == op) continue;
@@ -233,7 +240,7 @@ static void wake_watchers(Driver *driver, Value value) {
   TableValue *list = number_table_slot(driver->arena, &driver->watchers, value);
   for (const Watcher *watcher = list->pointer; watcher; watcher = watcher->next) {
     if (op_is_erased(driver->body, watcher->op)) continue;
-    if (!(driver->marks[watcher->op] & WAITING)) driver->try_all_next = true;
+    if (!(driver->marks[watcher->op] & WAITING)) driver->looks_back = true;
     VEC_PUSH(driver->arena, driver->stack, watcher->op);
   }
   list->pointer = NULL;
@@ -276,6 +283,7 @@ static void follow_bypass(Driver *driver, Block *block) {
 // Acts on the lists that a rewrite has left.
 static void follow_up(Driver *driver) {
   Rewriter *rewriter = driver->rewriter;
+  driver->try_all_next |= driver->looks_back;
   cover_new_nodes(driver);
   if (LIKELY(!driver->hurries)) rewriter->bypassed.count = 0;
   while (rewriter->bypassed.count) follow_bypass(driver, rewriter->bypassed.items[--rewriter->bypassed.count]);
@@ -313,7 +321,7 @@ static inline Operands scan_operands(const Driver *driver, Op op) {
       continue;
     }
     Op producer = value_op(body, value);
-    uint8_t mark = driver->marks[producer];
+    uint8_t mark = driver->marks[producer] | (driver->marks[value] & HEAT);
     if (UNLIKELY(producer == op)) found.uses_itself = true;
     if (LIKELY(!mark)) continue;
     if ((mark & HEAT) > found.heat) found.heat = mark & HEAT;
@@ -371,7 +379,7 @@ static bool must_stop(const Driver *driver) {
 static inline bool is_cold(const Driver *driver, Op op) {
   const Body *body = driver->body;
   const Value *stored = op_stored_operands(body, op);
-  uint32_t warmth = 0;
+  uint32_t warmth = driver->marks[op] & HEAT;
   for (uint32_t i = 0, count = op_operand_count(body, op); i < count; i++)
     warmth |= (body->nodes[stored[i]].uses & FORWARDED) | (driver->marks[stored[i]] & HEAT);
   return !warmth && !driver->plan->patterns[op_kind(body, op)];
@@ -397,6 +405,7 @@ static bool sweep(Driver *driver, bool turned) {
       if (!driver->stack.count || !driver->rewrites_left) break;
       driver->rewriter->out_of_turn = true;
     }
+    driver->looks_back = false;
   }
   driver->stack.count = 0;
   bool changed = driver->rewriter->changes != changes;
@@ -476,7 +485,10 @@ static bool iterate(Driver *driver, bool is_first) {
   walk(driver, true);
   bool changed = is_first && driver->has_branches && clean_up(driver, erase_unreachable_blocks);
   // Hoisting a constant out of a region can enable a pattern on its owner.
-  if (!driver->merged && !driver->try_all_next && !driver->has_patterns) return false;
+  if (!driver->merged && !driver->try_all_next && !driver->has_patterns && !driver->has_rested) return false;
+  while (driver->has_rested && driver->warm.count)
+    heat_value(driver, driver->warm.items[--driver->warm.count], driver->plan->reach);
+  driver->has_rested = false;
   for (uint32_t sweeps = 1; sweep(driver, driver->hurries && driver->has_branches && sweeps % 2 == 0); sweeps++) {
     changed = true;
     driver->hurries |= sweeps >= MLIR_ITERATIONS;
@@ -498,12 +510,18 @@ static bool iterate(Driver *driver, bool is_first) {
 static void drive(Rewriter *rewriter, void *argument) {
   Driver *driver = argument;
   driver->rewriter = rewriter;
-  rewriter->facts = driver->options->facts;
-  for (int64_t i = 0; i != driver->options->max_iterations && !driver->converged; i++) {
+  const GreedyOptions *options = driver->options;
+  rewriter->facts = options->facts;
+  bool needs_rest = true;
+  for (int64_t i = 0; i != options->max_iterations && !driver->converged; i++) {
     driver->merges_at_once = i >= MLIR_ITERATIONS;
     driver->hurries |= driver->merges_at_once;
     driver->converged = !iterate(driver, i == 0);
-    if (!driver->converged && driver->options->changed) *driver->options->changed = true;
+    needs_rest |= !driver->converged;
+    if (!driver->converged || !needs_rest || !options->at_rest || must_stop(driver)) continue;
+    options->at_rest(options->state, rewriter, &driver->warm);
+    driver->has_rested = true;
+    driver->converged = needs_rest = false;
   }
 }
 

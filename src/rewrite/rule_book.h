@@ -102,7 +102,7 @@ enum {
   KEY_BITS = 16,
   KEY_CONSTANT = 0x8000, // otherwise the bits are the kind of the defining op
   // A constant without one of these bits is not that number.
-  KEY_ZERO = 0x4000,
+  KEY_ZERO = 0x4000, // of either sign
   KEY_ONE = 0x2000,
   KEY_MINUS_ONE = 0x1000,
   KEY_LANE = 0x0800, // the constant is a scalar or a splat
@@ -119,9 +119,14 @@ static inline uint64_t key_bool_bit(uint32_t i) { return (uint64_t)1 << (52 + i)
 #define KEY_INNER_SHARED ((uint64_t)1 << 56) // by the ops of two operands
 #define KEY_INNER (KEY_INNER_IS_OPERAND | KEY_INNER_SHARED)
 
-// A rule with one choice of operand orders. It can match only where (key & key_mask) == key_value.
+// An op's circumstances are a bit for its mode, one for the mode of what gives its first operand, and one for each flag
+// that it lacks.
+enum { MODE_COUNT = 16, OPERAND_MODE_SHIFT = MODE_COUNT, LACKED_FLAGS_SHIFT = 2 * MODE_COUNT };
+
+// A rule with one choice of operand orders. It can match only where (key & key_mask) == key_value, and in none of the
+// circumstances that it refuses.
 typedef struct {
-  uint64_t key_mask, key_value;
+  uint64_t key_mask, key_value, refuses;
   uint32_t rule;
   uint32_t groups; // in RuleBook.text: names, each followed by a space
   OpKind root;

@@ -150,7 +150,7 @@ static void add_forms(Compiler *compiler, const RuleDraft *draft, const Rule *ru
   bool unconditional = !draft->may_refuse && !rule->scalar_only;
   for (int i = 0; i < CLAUSE_COUNT; i++) unconditional &= !rule->clauses[i];
   for (uint32_t swaps = 0; swaps < 1U << draft->commuted_count; swaps++) {
-    RuleForm form = rule_form(compiler->nodes.items, rule->pattern, swaps);
+    RuleForm form = rule_form(compiler->nodes.items, rule, swaps);
     form.rule = compiler->rules.count;
     form.groups = groups;
     form.builds_ops = draft->builds_ops;

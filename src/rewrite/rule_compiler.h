@@ -138,6 +138,6 @@ const Token *twin_of_rule(Context *context, Arena *arena, const Token *body, Twi
 
 // rule_forms.c
 
-RuleForm rule_form(const RuleNode *nodes, NodeId pattern, uint32_t swaps);
+RuleForm rule_form(const RuleNode *nodes, const Rule *rule, uint32_t swaps);
 // Whether `general`, with those swaps, matches wherever `special` as written does.
 bool pattern_subsumes(const RuleNode *nodes, NodeId general, uint32_t swaps, NodeId special);

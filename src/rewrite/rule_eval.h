@@ -61,6 +61,8 @@ bool rule_call_admits(const Match *match, const RuleNode *call, const Datum *arg
 bool rule_lane_op(const Match *match, const RuleNode *node, const Datum *operands, Type result, LaneOp *op);
 bool rule_run_op(const Match *match, const RuleNode *node, const LaneOp *op, const Datum *operands, Datum *out);
 
+// Rewrites the op if the form matches there and the rule's clauses hold.
+bool rule_form_apply(const RuleBook *book, const RuleForm *form, Rewriter *rewriter, Op op);
 // Replaces the matched op. Returns false, with nothing changed, if the replacement cannot be made.
 bool rule_build(Match *match, const Rule *rule, const char *name);
 

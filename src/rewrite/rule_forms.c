@@ -1,5 +1,6 @@
 // What the compiler reads off a finished pattern: the quick test of a form, and whether one pattern hides another.
 #include "rewrite/rule_compiler.h"
+#include "rewrite/rule_supposition.h"
 
 static void require_key(RuleForm *form, uint32_t operand, uint64_t mask, uint64_t value) {
   form->key_mask |= mask << (KEY_BITS * operand);
@@ -12,16 +13,37 @@ static void require_bits(RuleForm *form, uint64_t bits) {
 }
 
 static uint64_t literal_key(const RuleNode *literal) {
-  if (literal->number == 0) return KEY_ZERO;
-  if (literal->kind == EXPR_REAL) return 0;
-  if (literal->number == 1) return KEY_ONE;
-  return literal->number == -1 ? KEY_MINUS_ONE : 0;
+  double value = (double)literal->number;
+  if (literal->kind == EXPR_REAL) memcpy(&value, &literal->number, sizeof value);
+  if (value == 0) return KEY_ZERO;
+  if (value == 1) return KEY_ONE;
+  return value == -1 ? KEY_MINUS_ONE : 0;
 }
 
-static void require_operand(RuleForm *form, const RuleNode *nodes, const RuleNode *pattern, uint32_t operand) {
-  const RuleNode *type = &nodes[pattern->type];
-  if (type->kind == EXPR_TYPE && type->code == TYPE_INTEGER && type->number == 1)
+// A bit for each mode in which the op of this pattern cannot match.
+static uint64_t refused_modes(const RuleNode *nodes, const Rule *rule, const RuleNode *pattern) {
+  uint64_t refused = 0;
+  for (int64_t mode = 0; pattern->kind == MATCH_OP && !pattern->result && mode < MODE_COUNT; mode++)
+    if (pattern->predicate ? nodes[pattern->predicate].number != mode
+                           : rule_is_ruled_out(nodes, rule, (Supposition){SUPPOSE_PREDICATE, pattern->slot, mode}))
+      refused |= (uint64_t)1 << mode;
+  return refused;
+}
+
+static uint64_t needed_flags(const RuleNode *nodes, const Rule *rule) {
+  uint64_t needed = 0;
+  for (uint64_t flag = 1; flag < 1 << FLAGS_MODE_SHIFT; flag *= 2)
+    if (rule_is_ruled_out(nodes, rule, (Supposition){SUPPOSE_NO_FLAG, 0, (int64_t)flag})) needed |= flag;
+  return needed;
+}
+
+static void require_operand(RuleForm *form, const RuleNode *nodes, const Rule *rule, const RuleNode *pattern,
+                            uint32_t operand) {
+  if (rule_is_ruled_out(nodes, rule, (Supposition){SUPPOSE_NOT_BOOL, pattern->slot, 0}))
     require_bits(form, key_bool_bit(operand));
+  if (rule_is_ruled_out(nodes, rule, (Supposition){SUPPOSE_NOT_CONSTANT, pattern->slot, 0}))
+    require_key(form, operand, KEY_CONSTANT, KEY_CONSTANT);
+  if (operand == 0) form->refuses |= refused_modes(nodes, rule, pattern) << OPERAND_MODE_SHIFT;
   if (pattern->kind == MATCH_POISON) {
     require_key(form, operand, KEY_CONSTANT | KEY_LANE, KEY_CONSTANT);
   } else if (pattern->kind == MATCH_OP) {
@@ -68,12 +90,13 @@ static uint64_t inner_bits(const RuleNode *nodes, const RuleNode *root, uint32_t
   return bits;
 }
 
-RuleForm rule_form(const RuleNode *nodes, NodeId pattern, uint32_t swaps) {
-  const RuleNode *root = &nodes[pattern];
+RuleForm rule_form(const RuleNode *nodes, const Rule *rule, uint32_t swaps) {
+  const RuleNode *root = &nodes[rule->pattern];
   RuleForm form = {.root = root->code, .swaps = (uint8_t)swaps, .depth = pattern_depth(nodes, root)};
+  form.refuses = refused_modes(nodes, rule, root) | needed_flags(nodes, rule) << LACKED_FLAGS_SHIFT;
   for (uint32_t i = 0; i < root->count && i < KEY_OPERANDS; i++) {
     const RuleNode *operand = &nodes[root->in[i]];
-    require_operand(&form, nodes, operand, pattern_operand(root, swaps, i));
+    require_operand(&form, nodes, rule, operand, pattern_operand(root, swaps, i));
     require_bits(&form, inner_bits(nodes, root, i));
     for (uint32_t j = 0; j < i; j++) {
       if (operand->kind != MATCH_SAME || operand->number != nodes[root->in[j]].slot) continue;

@@ -41,8 +41,9 @@ static void put_rule(Buffer *out, const Rule *rule, const char *name) {
 }
 
 static void put_form(Buffer *out, const RuleForm *form) {
-  put_format(out, "  {0x%" PRIX64 "U, 0x%" PRIX64 "U, %u, %u, %u, %u, %u, %d},\n", form->key_mask, form->key_value,
-             form->rule, form->groups, form->root, form->swaps, form->depth, form->builds_ops);
+  put_format(out, "  {0x%" PRIX64 "U, 0x%" PRIX64 "U, 0x%" PRIX64 "U, %u, %u, %u, %u, %u, %d},\n", form->key_mask,
+             form->key_value, form->refuses, form->rule, form->groups, form->root, form->swaps, form->depth,
+             form->builds_ops);
 }
 
 // Each array ends with an extra element, since C has no empty ones.
