@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-// For a function that must be specialized on its callers' constant arguments.
+// For a function that must be inlined: to specialize it on constant arguments, or to keep a struct in registers.
 #define SPECIALIZED static inline __attribute__((always_inline))
 
 #if defined(__x86_64__)

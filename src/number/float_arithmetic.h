@@ -23,7 +23,7 @@ typedef struct {
   Word high, low;
 } DoubleWord;
 
-FLOAT_INLINE DoubleWord word_multiply(Word a, Word b) {
+SPECIALIZED DoubleWord word_multiply(Word a, Word b) {
 #if FLOAT_WORD_BITS == 64
   FloatBits product = (FloatBits)a * b;
   return (DoubleWord){(Word)(product >> 64), (Word)product};
@@ -37,15 +37,15 @@ FLOAT_INLINE DoubleWord word_multiply(Word a, Word b) {
 }
 
 // Whether a Word holds a whole product, or a quotient from one division, with guard bits to spare.
-FLOAT_INLINE bool word_holds_product(const FloatFormat *format) { return 2 * format->precision + 4 <= FLOAT_WORD_BITS; }
+SPECIALIZED bool word_holds_product(const FloatFormat *format) { return 2 * format->precision + 4 <= FLOAT_WORD_BITS; }
 
-FLOAT_INLINE FloatClass classify_bits(const FloatFormat *format, Word a) {
+SPECIALIZED FloatClass classify_bits(const FloatFormat *format, Word a) {
   FloatParts x = unpack(format, a);
   return x.kind == FLOAT_NORMAL && x.exponent < format->min_exponent ? FLOAT_DENORMAL : x.kind;
 }
 
 // Maps patterns other than NaN to unsigned numbers in the order of their values, with -0 just below +0.
-FLOAT_INLINE Word order_key(const FloatFormat *format, Word a) {
+SPECIALIZED Word order_key(const FloatFormat *format, Word a) {
   Word magnitude = magnitude_of(format, a);
   Word negative = -(Word)(magnitude != a);
   // A denormal with its stored leading bit set is another spelling of a value in the first binade.
@@ -53,7 +53,7 @@ FLOAT_INLINE Word order_key(const FloatFormat *format, Word a) {
   return (magnitude | word_top_bit()) ^ negative;
 }
 
-FLOAT_INLINE FloatOrder compare_bits(const FloatFormat *format, Word a, Word b) {
+SPECIALIZED FloatOrder compare_bits(const FloatFormat *format, Word a, Word b) {
   if (is_nan_bits(format, a) || is_nan_bits(format, b)) return FLOAT_UNORDERED;
   if (format->has_zero && !magnitude_of(format, a | b)) return FLOAT_EQUAL;
   Word x = order_key(format, a);
@@ -61,7 +61,7 @@ FLOAT_INLINE FloatOrder compare_bits(const FloatFormat *format, Word a, Word b) 
   return (FloatOrder)(FLOAT_EQUAL + (x > y) - (x < y));
 }
 
-FLOAT_INLINE Word extremum_with_nan(const FloatFormat *format, Word a, Word b, NanRule rule) {
+SPECIALIZED Word extremum_with_nan(const FloatFormat *format, Word a, Word b, NanRule rule) {
   FloatParts x = unpack(format, a);
   FloatParts y = unpack(format, b);
   unsigned ignored = 0;
@@ -72,20 +72,20 @@ FLOAT_INLINE Word extremum_with_nan(const FloatFormat *format, Word a, Word b, N
   return y.kind != FLOAT_NAN ? b : pack_first_nan(format, y, y, &ignored);
 }
 
-FLOAT_INLINE Word extremum_bits(const FloatFormat *format, Word a, Word b, bool greatest, NanRule rule) {
+SPECIALIZED Word extremum_bits(const FloatFormat *format, Word a, Word b, bool greatest, NanRule rule) {
   if (__builtin_expect(is_nan_bits(format, a) || is_nan_bits(format, b), 0))
     return extremum_with_nan(format, a, b, rule);
   return (order_key(format, a) < order_key(format, b)) == greatest ? b : a;
 }
 
-FLOAT_INLINE bool both_numbers(FloatParts x, FloatParts y) {
+SPECIALIZED bool both_numbers(FloatParts x, FloatParts y) {
   return __builtin_expect(x.kind == FLOAT_NORMAL && y.kind == FLOAT_NORMAL, 1);
 }
-FLOAT_INLINE bool either_is(FloatClass kind, FloatParts x, FloatParts y) { return x.kind == kind || y.kind == kind; }
+SPECIALIZED bool either_is(FloatClass kind, FloatParts x, FloatParts y) { return x.kind == kind || y.kind == kind; }
 
 // The two lowest bits of each significand are clear. Which operand is larger, and whether the signs agree, are
 // unpredictable, so neither is a branch.
-FLOAT_INLINE FloatParts add_numbers(FloatParts x, FloatParts y, Rounding rounding) {
+SPECIALIZED FloatParts add_numbers(FloatParts x, FloatParts y, Rounding rounding) {
   int32_t exponent = x.exponent > y.exponent ? x.exponent : y.exponent;
   Word left = word_shift_sticky(x.significand, exponent - x.exponent + 2);
   Word right = word_shift_sticky(y.significand, exponent - y.exponent + 2);
@@ -97,8 +97,7 @@ FLOAT_INLINE FloatParts add_numbers(FloatParts x, FloatParts y, Rounding roundin
 }
 
 // Neither operand is NaN.
-FLOAT_INLINE Word add_parts(const FloatFormat *format, FloatParts x, FloatParts y, Rounding rounding,
-                            unsigned *status) {
+SPECIALIZED Word add_parts(const FloatFormat *format, FloatParts x, FloatParts y, Rounding rounding, unsigned *status) {
   FloatParts sum = x;
   if (both_numbers(x, y))
     sum = add_numbers(x, y, rounding);
@@ -111,8 +110,8 @@ FLOAT_INLINE Word add_parts(const FloatFormat *format, FloatParts x, FloatParts 
   return pack(format, sum, rounding, status);
 }
 
-FLOAT_INLINE Word add_bits(const FloatFormat *format, Word a, Word b, bool subtract, Rounding rounding,
-                           unsigned *status) {
+SPECIALIZED Word add_bits(const FloatFormat *format, Word a, Word b, bool subtract, Rounding rounding,
+                          unsigned *status) {
   FloatParts x = unpack(format, a);
   FloatParts y = unpack(format, b);
   if (either_is(FLOAT_NAN, x, y)) return pack_first_nan(format, x, y, status);
@@ -120,12 +119,12 @@ FLOAT_INLINE Word add_bits(const FloatFormat *format, Word a, Word b, bool subtr
   return add_parts(format, x, y, rounding, status);
 }
 
-FLOAT_INLINE bool is_invalid_product(FloatParts x, FloatParts y) {
+SPECIALIZED bool is_invalid_product(FloatParts x, FloatParts y) {
   return either_is(FLOAT_ZERO, x, y) && either_is(FLOAT_INFINITE, x, y);
 }
 
 // Neither operand is NaN, and the product is valid.
-FLOAT_INLINE FloatParts multiply_parts(FloatParts x, FloatParts y) {
+SPECIALIZED FloatParts multiply_parts(FloatParts x, FloatParts y) {
   bool negative = x.negative != y.negative;
   if (!both_numbers(x, y)) return parts_of_kind(x.kind == FLOAT_NORMAL ? y.kind : x.kind, negative);
   DoubleWord product = word_multiply(x.significand, y.significand);
@@ -133,7 +132,7 @@ FLOAT_INLINE FloatParts multiply_parts(FloatParts x, FloatParts y) {
                          parts_scale(x) + parts_scale(y) + FLOAT_WORD_BITS);
 }
 
-FLOAT_INLINE Word mul_bits(const FloatFormat *format, Word a, Word b, Rounding rounding, unsigned *status) {
+SPECIALIZED Word mul_bits(const FloatFormat *format, Word a, Word b, Rounding rounding, unsigned *status) {
   FloatParts x = unpack(format, a);
   FloatParts y = unpack(format, b);
   if (either_is(FLOAT_NAN, x, y)) return pack_first_nan(format, x, y, status);
@@ -142,7 +141,7 @@ FLOAT_INLINE Word mul_bits(const FloatFormat *format, Word a, Word b, Rounding r
 }
 
 // Long division, with as many bits at a step as a Word has to spare.
-FLOAT_INLINE FloatParts divide_numbers(const FloatFormat *format, FloatParts x, FloatParts y) {
+SPECIALIZED FloatParts divide_numbers(const FloatFormat *format, FloatParts x, FloatParts y) {
   int spare = FLOAT_WORD_BITS - format->precision;
   Word divisor = y.significand >> spare;
   Word quotient = x.significand / divisor;
@@ -157,7 +156,7 @@ FLOAT_INLINE FloatParts divide_numbers(const FloatFormat *format, FloatParts x, 
   return parts_of_scaled(x.negative != y.negative, quotient | (remainder != 0), x.exponent - y.exponent - places);
 }
 
-FLOAT_INLINE Word div_bits(const FloatFormat *format, Word a, Word b, Rounding rounding, unsigned *status) {
+SPECIALIZED Word div_bits(const FloatFormat *format, Word a, Word b, Rounding rounding, unsigned *status) {
   FloatParts x = unpack(format, a);
   FloatParts y = unpack(format, b);
   if (both_numbers(x, y)) return pack_number(format, divide_numbers(format, x, y), rounding, status);
@@ -168,8 +167,8 @@ FLOAT_INLINE Word div_bits(const FloatFormat *format, Word a, Word b, Rounding r
 }
 
 // Right if a Word holds the product, or if an operand is zero, infinite or NaN.
-FLOAT_INLINE Word fma_parts(const FloatFormat *format, FloatParts x, FloatParts y, FloatParts z, Rounding rounding,
-                            unsigned *status) {
+SPECIALIZED Word fma_parts(const FloatFormat *format, FloatParts x, FloatParts y, FloatParts z, Rounding rounding,
+                           unsigned *status) {
   if (parts_signal(z)) *status |= FLOAT_INVALID;
   if (either_is(FLOAT_NAN, x, y)) return pack_first_nan(format, x, y, status);
   if (is_invalid_product(x, y)) return pack_invalid(format, status);
@@ -177,14 +176,14 @@ FLOAT_INLINE Word fma_parts(const FloatFormat *format, FloatParts x, FloatParts 
   return add_parts(format, multiply_parts(x, y), z, rounding, status);
 }
 
-FLOAT_INLINE bool keeps_nan(const FloatFormat *from, const FloatFormat *to, FloatParts nan) {
+SPECIALIZED bool keeps_nan(const FloatFormat *from, const FloatFormat *to, FloatParts nan) {
   if (parts_signal(nan)) return false;
   if (to->nan_encoding != NAN_IEEE) return from->nan_encoding != NAN_IEEE;
   return !(nan.significand << (to->precision - 1));
 }
 
-FLOAT_INLINE Word convert_bits(const FloatFormat *from, const FloatFormat *to, Word a, Rounding rounding,
-                               unsigned *status) {
+SPECIALIZED Word convert_bits(const FloatFormat *from, const FloatFormat *to, Word a, Rounding rounding,
+                              unsigned *status) {
   FloatParts x = unpack(from, a);
   if (x.kind == FLOAT_NAN && !keeps_nan(from, to, x)) *status |= FLOAT_LOST_NAN;
   if (x.kind == FLOAT_ZERO && x.negative && !to->has_negative_zero) *status |= FLOAT_LOST_ZERO_SIGN;

@@ -5,6 +5,7 @@
 // bit is sticky: it is set when anything was lost below it.
 #pragma once
 
+#include "number/cpu.h"
 #include "number/softfloat.h"
 
 #ifndef FLOAT_WORD_BITS
@@ -17,9 +18,6 @@ typedef uint64_t Word;
 typedef FloatBits Word;
 #endif
 
-// Parts stay in registers only if the functions that pass them are inlined.
-#define FLOAT_INLINE static inline __attribute__((always_inline))
-
 // A value that is finite and not zero is FLOAT_NORMAL here, whatever its size: the top bit of `significand` is set
 // and weighs 2^exponent. A NaN has its payload there instead, with the quiet bit on top.
 typedef struct {
@@ -29,12 +27,12 @@ typedef struct {
   bool negative;
 } FloatParts;
 
-FLOAT_INLINE Word word_bit(int position) { return (Word)1 << position; }
-FLOAT_INLINE Word word_mask(int count) { return word_bit(count) - 1; }
-FLOAT_INLINE Word word_top_bit(void) { return word_bit(FLOAT_WORD_BITS - 1); }
+SPECIALIZED Word word_bit(int position) { return (Word)1 << position; }
+SPECIALIZED Word word_mask(int count) { return word_bit(count) - 1; }
+SPECIALIZED Word word_top_bit(void) { return word_bit(FLOAT_WORD_BITS - 1); }
 
 // `word` is not 0.
-FLOAT_INLINE int word_leading_zeros(Word word) {
+SPECIALIZED int word_leading_zeros(Word word) {
 #if FLOAT_WORD_BITS == 64
   return __builtin_clzll(word);
 #else
@@ -43,59 +41,59 @@ FLOAT_INLINE int word_leading_zeros(Word word) {
 #endif
 }
 
-FLOAT_INLINE int word_length(Word word) { return word ? FLOAT_WORD_BITS - word_leading_zeros(word) : 0; }
+SPECIALIZED int word_length(Word word) { return word ? FLOAT_WORD_BITS - word_leading_zeros(word) : 0; }
 
-FLOAT_INLINE Word word_shift_sticky(Word word, int32_t count) {
+SPECIALIZED Word word_shift_sticky(Word word, int32_t count) {
   count = count < FLOAT_WORD_BITS - 1 ? count : FLOAT_WORD_BITS - 1;
   Word kept = word >> count;
   return kept | (kept << count != word);
 }
 
-FLOAT_INLINE bool stores_leading_bit(const FloatFormat *format) {
+SPECIALIZED bool stores_leading_bit(const FloatFormat *format) {
   return FLOAT_WORD_BITS > 64 && format->stores_leading_bit;
 }
-FLOAT_INLINE Word sign_if(const FloatFormat *format, bool negative) { return (Word)format->sign_bit & -(Word)negative; }
-FLOAT_INLINE Word magnitude_of(const FloatFormat *format, Word bits) { return bits & ~(Word)format->sign_bit; }
-FLOAT_INLINE Word leading_bit(const FloatFormat *format) { return word_bit(format->precision - 1); }
+SPECIALIZED Word sign_if(const FloatFormat *format, bool negative) { return (Word)format->sign_bit & -(Word)negative; }
+SPECIALIZED Word magnitude_of(const FloatFormat *format, Word bits) { return bits & ~(Word)format->sign_bit; }
+SPECIALIZED Word leading_bit(const FloatFormat *format) { return word_bit(format->precision - 1); }
 
 // For a format that has infinity.
-FLOAT_INLINE Word infinity_bits(const FloatFormat *format) {
+SPECIALIZED Word infinity_bits(const FloatFormat *format) {
   return ((Word)format->largest + 1) | (stores_leading_bit(format) ? leading_bit(format) : 0);
 }
 
-FLOAT_INLINE bool is_nan_bits(const FloatFormat *format, Word bits) {
+SPECIALIZED bool is_nan_bits(const FloatFormat *format, Word bits) {
   Word magnitude = magnitude_of(format, bits);
   if (stores_leading_bit(format) && magnitude >> format->fraction_bits && !(bits & leading_bit(format))) return true;
   if (format->nan_encoding == NAN_NEGATIVE_ZERO) return bits == (Word)format->sign_bit;
   return magnitude > (format->has_infinity ? infinity_bits(format) : (Word)format->largest);
 }
 
-FLOAT_INLINE FloatParts parts_of_kind(FloatClass kind, bool negative) {
+SPECIALIZED FloatParts parts_of_kind(FloatClass kind, bool negative) {
   return (FloatParts){.kind = kind, .negative = negative};
 }
 
 // The value `integer` * 2^scale, where `integer` is not 0.
-FLOAT_INLINE FloatParts parts_of_scaled(bool negative, Word integer, int32_t scale) {
+SPECIALIZED FloatParts parts_of_scaled(bool negative, Word integer, int32_t scale) {
   int zeros = word_leading_zeros(integer);
   return (FloatParts){integer << zeros, scale + FLOAT_WORD_BITS - 1 - zeros, FLOAT_NORMAL, negative};
 }
 
 // The same for any `integer`.
-FLOAT_INLINE FloatParts parts_of_integer(bool negative, Word integer, int32_t scale) {
+SPECIALIZED FloatParts parts_of_integer(bool negative, Word integer, int32_t scale) {
   return integer ? parts_of_scaled(negative, integer, scale) : parts_of_kind(FLOAT_ZERO, negative);
 }
 
 // The weight of the significand's lowest bit is 2^parts_scale.
-FLOAT_INLINE int32_t parts_scale(FloatParts parts) { return parts.exponent - (FLOAT_WORD_BITS - 1); }
+SPECIALIZED int32_t parts_scale(FloatParts parts) { return parts.exponent - (FLOAT_WORD_BITS - 1); }
 
-FLOAT_INLINE FloatParts unpack_nan(const FloatFormat *format, Word bits) {
+SPECIALIZED FloatParts unpack_nan(const FloatFormat *format, Word bits) {
   FloatParts nan = parts_of_kind(FLOAT_NAN, format->has_negative_zero && (bits & (Word)format->sign_bit));
   nan.significand = bits << (FLOAT_WORD_BITS - format->precision) << 1;
   if (format->nan_encoding != NAN_IEEE) nan.significand |= word_top_bit();
   return nan;
 }
 
-FLOAT_INLINE FloatParts unpack(const FloatFormat *format, Word bits) {
+SPECIALIZED FloatParts unpack(const FloatFormat *format, Word bits) {
   Word magnitude = magnitude_of(format, bits);
   bool negative = magnitude != bits;
   int32_t field = (int32_t)(magnitude >> format->fraction_bits);
@@ -110,12 +108,12 @@ FLOAT_INLINE FloatParts unpack(const FloatFormat *format, Word bits) {
   return (FloatParts){fraction | word_top_bit(), field - format->bias, FLOAT_NORMAL, negative};
 }
 
-FLOAT_INLINE bool parts_signal(FloatParts parts) {
+SPECIALIZED bool parts_signal(FloatParts parts) {
   return parts.kind == FLOAT_NAN && !(parts.significand & word_top_bit());
 }
 
 // A quiet NaN with as much of the sign and payload as the format keeps.
-FLOAT_INLINE Word pack_nan(const FloatFormat *format, bool negative, Word payload, unsigned *status) {
+SPECIALIZED Word pack_nan(const FloatFormat *format, bool negative, Word payload, unsigned *status) {
   if (format->nan_encoding == NAN_IEEE)
     return sign_if(format, negative) | infinity_bits(format) |
            (payload | word_top_bit()) >> (FLOAT_WORD_BITS - format->precision + 1);
@@ -125,41 +123,41 @@ FLOAT_INLINE Word pack_nan(const FloatFormat *format, bool negative, Word payloa
   return sign_if(format, negative);
 }
 
-FLOAT_INLINE Word pack_invalid(const FloatFormat *format, unsigned *status) {
+SPECIALIZED Word pack_invalid(const FloatFormat *format, unsigned *status) {
   *status |= FLOAT_INVALID;
   return pack_nan(format, false, 0, status);
 }
 
 // The result of an operation on two operands, of which one or both are NaN.
-FLOAT_INLINE Word pack_first_nan(const FloatFormat *format, FloatParts a, FloatParts b, unsigned *status) {
+SPECIALIZED Word pack_first_nan(const FloatFormat *format, FloatParts a, FloatParts b, unsigned *status) {
   if (parts_signal(a) || parts_signal(b)) *status |= FLOAT_INVALID;
   FloatParts nan = a.kind == FLOAT_NAN ? a : b;
   return pack_nan(format, nan.negative, nan.significand, status);
 }
 
-FLOAT_INLINE Word pack_infinity(const FloatFormat *format, bool negative, unsigned *status) {
+SPECIALIZED Word pack_infinity(const FloatFormat *format, bool negative, unsigned *status) {
   if (format->has_infinity) return sign_if(format, negative) | infinity_bits(format);
   *status |= FLOAT_INEXACT | (negative && !format->has_sign ? FLOAT_UNREPRESENTABLE : 0U);
   return pack_nan(format, negative, 0, status);
 }
 
-FLOAT_INLINE Word pack_zero(const FloatFormat *format, bool negative, unsigned *status) {
+SPECIALIZED Word pack_zero(const FloatFormat *format, bool negative, unsigned *status) {
   if (!format->has_zero) *status |= FLOAT_UNREPRESENTABLE;
   return sign_if(format, negative & format->has_negative_zero);
 }
 
-FLOAT_INLINE bool rounds_toward_zero(Rounding rounding, bool negative) {
+SPECIALIZED bool rounds_toward_zero(Rounding rounding, bool negative) {
   return rounding == ROUND_TOWARD_ZERO || rounding == (negative ? ROUND_UPWARD : ROUND_DOWNWARD);
 }
 
 // Whether to add one to a magnitude whose dropped bits, moved to the top of a Word, are `dropped`.
-FLOAT_INLINE bool rounds_up(Rounding rounding, bool negative, bool odd, Word dropped) {
+SPECIALIZED bool rounds_up(Rounding rounding, bool negative, bool odd, Word dropped) {
   if (__builtin_expect(rounding == ROUND_NEAREST_EVEN, 1)) return (dropped | odd) > word_top_bit();
   if (rounding == ROUND_NEAREST_AWAY) return dropped >= word_top_bit();
   return dropped && !rounds_toward_zero(rounding, negative);
 }
 
-FLOAT_INLINE Word pack_overflow(const FloatFormat *format, bool negative, Rounding rounding, unsigned *status) {
+SPECIALIZED Word pack_overflow(const FloatFormat *format, bool negative, Rounding rounding, unsigned *status) {
   *status |= FLOAT_OVERFLOW | FLOAT_INEXACT;
   if (!format->has_nan || rounds_toward_zero(rounding, negative))
     return sign_if(format, negative) | (Word)format->largest;
@@ -167,20 +165,20 @@ FLOAT_INLINE Word pack_overflow(const FloatFormat *format, bool negative, Roundi
 }
 
 // Makes room for the leading bit in a magnitude that leaves it implicit.
-FLOAT_INLINE Word with_leading_bit(const FloatFormat *format, Word magnitude) {
+SPECIALIZED Word with_leading_bit(const FloatFormat *format, Word magnitude) {
   Word field = magnitude >> (format->precision - 1);
   return field << format->precision | (field ? leading_bit(format) : 0) | (magnitude & (leading_bit(format) - 1));
 }
 
 // The leading `precision` bits of the significand, rounded; they may carry into one more.
-FLOAT_INLINE Word round_significand(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
+SPECIALIZED Word round_significand(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
   Word kept = a.significand >> (FLOAT_WORD_BITS - format->precision);
   Word dropped = a.significand << format->precision;
   *status |= dropped ? FLOAT_INEXACT : 0U;
   return kept + rounds_up(rounding, a.negative, kept & 1, dropped);
 }
 
-FLOAT_INLINE Word pack_underflow(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
+SPECIALIZED Word pack_underflow(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
   if (!format->has_zero) {
     *status |= FLOAT_INEXACT;
     return sign_if(format, a.negative);
@@ -192,7 +190,7 @@ FLOAT_INLINE Word pack_underflow(const FloatFormat *format, FloatParts a, Roundi
 }
 
 // Rounds a value that is finite and not zero.
-FLOAT_INLINE Word pack_number(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
+SPECIALIZED Word pack_number(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
   if (__builtin_expect(!format->has_sign, 0) && a.negative) *status |= FLOAT_UNREPRESENTABLE;
   if (a.exponent < format->min_exponent) return pack_underflow(format, a, rounding, status);
   if (a.exponent > format->max_exponent) return pack_overflow(format, a.negative, rounding, status);
@@ -204,7 +202,7 @@ FLOAT_INLINE Word pack_number(const FloatFormat *format, FloatParts a, Rounding 
   return magnitude | sign_if(format, a.negative);
 }
 
-FLOAT_INLINE Word pack(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
+SPECIALIZED Word pack(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
   if (a.kind == FLOAT_NORMAL) return pack_number(format, a, rounding, status);
   if (a.kind == FLOAT_ZERO) return pack_zero(format, a.negative, status);
   if (a.kind == FLOAT_INFINITE) return pack_infinity(format, a.negative, status);

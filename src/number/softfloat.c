@@ -14,7 +14,7 @@ FloatOrder float_compare(const FloatFormat *format, FloatBits a, FloatBits b) {
   return is_wide(format) ? wide_compare(format, a, b) : compare_bits(format, (Word)a, (Word)b);
 }
 
-FLOAT_INLINE FloatBits extremum(const FloatFormat *format, FloatBits a, FloatBits b, bool greatest, NanRule rule) {
+SPECIALIZED FloatBits extremum(const FloatFormat *format, FloatBits a, FloatBits b, bool greatest, NanRule rule) {
   if (is_wide(format)) return wide_extremum(format, a, b, greatest, rule);
   return extremum_bits(format, (Word)a, (Word)b, greatest, rule);
 }
