@@ -3,12 +3,12 @@
 
 #include "number/cpu.h"
 
-static const char upper_digits[] = "0123456789ABCDEF";
-
 #if HAVE_AVX2
 #include <immintrin.h>
 
 enum { BLOCK_BYTES = 32 };
+
+static const char upper_digits[] = "0123456789ABCDEF";
 
 // Encodes the whole blocks and returns how many bytes they hold.
 TARGET_AVX2 static size_t encode_blocks(char *text, const uint8_t *bytes, size_t count) {
@@ -55,14 +55,25 @@ TARGET_AVX2 static size_t decode_blocks(uint8_t *bytes, const char *text, size_t
 }
 #endif
 
+// The plain loops have no branch and no table, so that a compiler can use whatever vectors the processor has.
+static inline char digit_of(uint8_t nibble) { return (char)(nibble + (nibble < 10 ? '0' : 'A' - 10)); }
+
+// Above 15 if it is no digit.
+static inline uint8_t nibble_of(char c) {
+  uint8_t number = (uint8_t)(c - '0');
+  uint8_t letter = (uint8_t)((c | 0x20) - 'a');
+  return (uint8_t)((number | -(number > 9)) & ((letter + 10) | -(letter > 5)));
+}
+
 void hex_encode(char *text, const uint8_t *bytes, size_t count) {
   size_t i = 0;
 #if HAVE_AVX2
   if (cpu_has_avx2()) i = encode_blocks(text, bytes, count);
 #endif
   for (; i < count; i++) {
-    text[2 * i] = upper_digits[bytes[i] >> 4];
-    text[2 * i + 1] = upper_digits[bytes[i] & 15];
+    uint8_t byte = bytes[i];
+    text[2 * i] = digit_of(byte >> 4);
+    text[2 * i + 1] = digit_of(byte & 15);
   }
 }
 
@@ -71,11 +82,12 @@ bool hex_decode(uint8_t *bytes, const char *text, size_t count) {
 #if HAVE_AVX2
   if (cpu_has_avx2()) i = decode_blocks(bytes, text, count);
 #endif
+  uint8_t all = 0;
   for (; i < count; i++) {
-    int high = hex_digit_value(text[2 * i]);
-    int low = hex_digit_value(text[2 * i + 1]);
-    if (high < 0 || low < 0) return false;
+    uint8_t high = nibble_of(text[2 * i]);
+    uint8_t low = nibble_of(text[2 * i + 1]);
+    all |= high | low;
     bytes[i] = (uint8_t)(high << 4 | low);
   }
-  return true;
+  return all <= 15;
 }
