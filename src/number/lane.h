@@ -1,8 +1,8 @@
 // Evaluates an elementwise op on one lane, or on every lane of a dense constant.
 //
 // A lane value is an array of words as in integer.h; a float's value is its bits. Results never overlap operands.
-// Poison operands are the caller's business. Nothing here allocates outside GMP and MPFR, and results neither depend
-// on nor change the host's floating-point state.
+// Poison operands are the caller's business. Nothing here needs heap memory outside GMP and MPFR, and results neither
+// depend on nor change the host's floating-point state.
 #pragma once
 
 #include "number/integer.h"

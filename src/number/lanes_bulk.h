@@ -1,4 +1,4 @@
-// The loops that lanes_map prefers to a kernel call for each lane. Private to this folder.
+// The loops and tables that lanes_map prefers to a kernel call for each lane. Private to this folder.
 #pragma once
 
 #include "number/lane.h"
@@ -7,6 +7,19 @@ enum {
   BULK_LANES = 16,    // the most that a loop takes in one step
   BULK_MAX_BYTES = 8, // the widest element of any loop
 };
+
+// The arguments of lanes_map.
+typedef struct {
+  const LaneOp *op;
+  LaneKernel *kernel;
+  const LaneSpan *operands;
+  uint8_t *const *results;
+} Map;
+
+LaneStatus map_by_kernel(const Map *map, size_t begin, size_t end);
+
+// Returns false, with nothing done, if a table does not suit the op, would not pay, or finds no memory.
+bool map_by_table(const Map *map, size_t count, LaneStatus *status);
 
 // An op of one result and one or two operands. A splat's data repeats its element BULK_LANES times.
 typedef struct {

@@ -1,13 +1,14 @@
-// Bulk loops on AVX2 and F16C, to nearest-even: the four operations in f64, f32, f16 and bf16, and conversions among
-// the last three. A step with a NaN in its result is left to the general kernel, as processors differ on payloads.
+// Bulk loops on AVX2 and F16C, to nearest-even: the four operations in f64, f32, f16, bf16 and every format of at most
+// 8 bits, and conversions among all but the first. A step with a NaN in its result is left to the general kernel, as
+// processors differ on payloads, and so is one with a value that the result's format lacks.
 //
-// f16 and bf16 are computed in f32. That rounds twice, which is harmless for these operations when the first
-// precision is at least twice the second plus two.
+// Formats narrower than f32 are computed in it. That rounds twice, which is harmless for these operations when the
+// first precision is at least twice the second plus two.
 #include "number/cpu.h"
 #include "number/lanes_bulk.h"
 
 #if HAVE_AVX2
-#include <immintrin.h>
+#include "number/lanes_small.h"
 
 enum {
   SINGLE_LANES = 8,
@@ -15,34 +16,62 @@ enum {
   IEEE_CONTROL = 0x1F80, // MXCSR with nearest-even, denormals kept and every exception masked
 };
 
-TARGET_AVX2 SPECIALIZED __m256 widen(FloatFormatIndex format, __m128i halves) {
-  if (format == FLOAT_F16) return _mm256_cvtph_ps(halves);
+// How a format is loaded into f32 lanes and stored from them.
+typedef enum { AS_F32, AS_F16, AS_BF16, AS_SMALL, AS_NONE } Packing;
+
+static Packing packing_of(const FloatFormat *format) {
+  switch (float_format_index(format)) {
+  case FLOAT_F32: return AS_F32;
+  case FLOAT_F16: return AS_F16;
+  case FLOAT_BF16: return AS_BF16;
+  default: return format->width <= SMALL_MAX_BITS ? AS_SMALL : AS_NONE;
+  }
+}
+
+TARGET_AVX2 SPECIALIZED __m256 widen(Packing packing, __m128i halves) {
+  if (packing == AS_F16) return _mm256_cvtph_ps(halves);
   return _mm256_castsi256_ps(_mm256_slli_epi32(_mm256_cvtepu16_epi32(halves), 16));
 }
 
-TARGET_AVX2 SPECIALIZED __m128i narrow(FloatFormatIndex format, __m256 singles) {
-  if (format == FLOAT_F16) return _mm256_cvtps_ph(singles, _MM_FROUND_TO_NEAREST_INT);
+TARGET_AVX2 SPECIALIZED __m128i low_halves(__m256i words) {
+  return _mm_packus_epi32(_mm256_castsi256_si128(words), _mm256_extracti128_si256(words, 1));
+}
+
+TARGET_AVX2 SPECIALIZED __m128i narrow(Packing packing, __m256 singles) {
+  if (packing == AS_F16) return _mm256_cvtps_ph(singles, _MM_FROUND_TO_NEAREST_INT);
   // Adding just under half a unit, and one more to an odd value, rounds to nearest-even.
   __m256i bits = _mm256_castps_si256(singles);
   __m256i odd = _mm256_and_si256(_mm256_srli_epi32(bits, 16), _mm256_set1_epi32(1));
-  __m256i rounded = _mm256_srli_epi32(_mm256_add_epi32(_mm256_add_epi32(bits, _mm256_set1_epi32(0x7FFF)), odd), 16);
-  return _mm_packus_epi32(_mm256_castsi256_si128(rounded), _mm256_extracti128_si256(rounded, 1));
+  return low_halves(_mm256_srli_epi32(_mm256_add_epi32(_mm256_add_epi32(bits, _mm256_set1_epi32(0x7FFF)), odd), 16));
 }
 
-TARGET_AVX2 SPECIALIZED __m256 load_singles(FloatFormatIndex format, LaneSpan span, size_t index) {
+TARGET_AVX2 SPECIALIZED __m256 load_singles(Packing packing, const SmallFormat *small, LaneSpan span, size_t index) {
   const void *data = span.data + index * span.stride;
-  return format == FLOAT_F32 ? _mm256_loadu_ps(data) : widen(format, _mm_loadu_si128(data));
+  if (packing == AS_SMALL) return small_widen(small, _mm256_cvtepu8_epi32(_mm_loadl_epi64(data)));
+  return packing == AS_F32 ? _mm256_loadu_ps(data) : widen(packing, _mm_loadu_si128(data));
+}
+
+TARGET_AVX2 SPECIALIZED bool can_store(Packing packing, const SmallFormat *small, __m256 singles) {
+  if (packing == AS_SMALL) return small_takes(small, singles);
+  return !_mm256_movemask_ps(_mm256_cmp_ps(singles, singles, _CMP_UNORD_Q));
 }
 
 // Returns the values as stored.
-TARGET_AVX2 SPECIALIZED __m256 store_singles(FloatFormatIndex format, uint8_t *data, size_t index, __m256 singles) {
-  if (format == FLOAT_F32) {
+TARGET_AVX2 SPECIALIZED __m256 store_singles(Packing packing, const SmallFormat *small, uint8_t *data, size_t index,
+                                             __m256 singles) {
+  if (packing == AS_F32) {
     _mm256_storeu_ps((void *)(data + index * 4), singles);
     return singles;
   }
-  __m128i halves = narrow(format, singles);
+  if (packing == AS_SMALL) {
+    __m256i patterns = small_narrow(small, singles);
+    __m128i halves = low_halves(patterns);
+    _mm_storel_epi64((void *)(data + index), _mm_packus_epi16(halves, halves));
+    return small_widen(small, patterns);
+  }
+  __m128i halves = narrow(packing, singles);
   _mm_storeu_si128((void *)(data + index * 2), halves);
-  return widen(format, halves);
+  return widen(packing, halves);
 }
 
 TARGET_AVX2 SPECIALIZED __m256 apply_singles(Meaning meaning, __m256 a, __m256 b) {
@@ -64,18 +93,19 @@ TARGET_AVX2 SPECIALIZED __m256d apply_doubles(Meaning meaning, __m256d a, __m256
   }
 }
 
-TARGET_AVX2 SPECIALIZED size_t run_singles(Meaning meaning, FloatFormatIndex from, FloatFormatIndex to, Bulk *bulk,
-                                           size_t i) {
+TARGET_AVX2 SPECIALIZED size_t run_singles(Meaning meaning, Packing from, Packing to, Bulk *bulk, size_t i) {
   const Bulk run = *bulk;
-  __m256 changed = _mm256_setzero_ps();
+  const SmallFormat source = from == AS_SMALL ? small_format(run.op->operands[0].format) : (SmallFormat){0};
+  const SmallFormat target = to == AS_SMALL ? small_format(run.op->results[0].format) : (SmallFormat){0};
+  __m256i changed = _mm256_setzero_si256(); // bits, so that the lost sign of a zero counts
   for (; i + SINGLE_LANES <= run.count; i += SINGLE_LANES) {
-    __m256 value = apply_singles(meaning, load_singles(from, run.a, i), load_singles(from, run.b, i));
-    if (_mm256_movemask_ps(_mm256_cmp_ps(value, value, _CMP_UNORD_Q))) break;
-    __m256 stored = store_singles(to, run.result, i, value);
-    if (meaning == MEANING_CONVERTF && to != FLOAT_F32)
-      changed = _mm256_or_ps(changed, _mm256_cmp_ps(value, stored, _CMP_NEQ_OQ));
+    __m256 value = apply_singles(meaning, load_singles(from, &source, run.a, i), load_singles(from, &source, run.b, i));
+    if (!can_store(to, &target, value)) break;
+    __m256 stored = store_singles(to, &target, run.result, i, value);
+    if (meaning == MEANING_CONVERTF)
+      changed = _mm256_or_si256(changed, _mm256_castps_si256(_mm256_xor_ps(value, stored)));
   }
-  if (_mm256_movemask_ps(changed)) bulk->status |= LANE_INEXACT;
+  if (!_mm256_testz_si256(changed, changed)) bulk->status |= LANE_INEXACT;
   return i;
 }
 
@@ -91,19 +121,21 @@ TARGET_AVX2 SPECIALIZED size_t run_doubles(Meaning meaning, const Bulk *bulk, si
 }
 
 TARGET_AVX2 SPECIALIZED size_t run_arithmetic(Meaning meaning, Bulk *bulk, size_t begin) {
-  switch (float_format_index(bulk->op->results[0].format)) {
-  case FLOAT_F16: return run_singles(meaning, FLOAT_F16, FLOAT_F16, bulk, begin);
-  case FLOAT_BF16: return run_singles(meaning, FLOAT_BF16, FLOAT_BF16, bulk, begin);
-  case FLOAT_F32: return run_singles(meaning, FLOAT_F32, FLOAT_F32, bulk, begin);
+  switch (packing_of(bulk->op->results[0].format)) {
+  case AS_F16: return run_singles(meaning, AS_F16, AS_F16, bulk, begin);
+  case AS_BF16: return run_singles(meaning, AS_BF16, AS_BF16, bulk, begin);
+  case AS_F32: return run_singles(meaning, AS_F32, AS_F32, bulk, begin);
+  case AS_SMALL: return run_singles(meaning, AS_SMALL, AS_SMALL, bulk, begin);
   default: return run_doubles(meaning, bulk, begin);
   }
 }
 
-TARGET_AVX2 SPECIALIZED size_t run_conversion(FloatFormatIndex from, Bulk *bulk, size_t begin) {
-  switch (float_format_index(bulk->op->results[0].format)) {
-  case FLOAT_F16: return run_singles(MEANING_CONVERTF, from, FLOAT_F16, bulk, begin);
-  case FLOAT_BF16: return run_singles(MEANING_CONVERTF, from, FLOAT_BF16, bulk, begin);
-  default: return run_singles(MEANING_CONVERTF, from, FLOAT_F32, bulk, begin);
+TARGET_AVX2 SPECIALIZED size_t run_conversion(Packing from, Bulk *bulk, size_t begin) {
+  switch (packing_of(bulk->op->results[0].format)) {
+  case AS_F16: return run_singles(MEANING_CONVERTF, from, AS_F16, bulk, begin);
+  case AS_BF16: return run_singles(MEANING_CONVERTF, from, AS_BF16, bulk, begin);
+  case AS_SMALL: return run_singles(MEANING_CONVERTF, from, AS_SMALL, bulk, begin);
+  default: return run_singles(MEANING_CONVERTF, from, AS_F32, bulk, begin);
   }
 }
 
@@ -116,10 +148,11 @@ TARGET_AVX2 __attribute__((noinline)) static size_t run_specialized(Bulk *bulk, 
   case MEANING_DIVF: return run_arithmetic(MEANING_DIVF, bulk, begin);
   default: break;
   }
-  switch (float_format_index(bulk->op->operands[0].format)) {
-  case FLOAT_F16: return run_conversion(FLOAT_F16, bulk, begin);
-  case FLOAT_BF16: return run_conversion(FLOAT_BF16, bulk, begin);
-  default: return run_conversion(FLOAT_F32, bulk, begin);
+  switch (packing_of(bulk->op->operands[0].format)) {
+  case AS_F16: return run_conversion(AS_F16, bulk, begin);
+  case AS_BF16: return run_conversion(AS_BF16, bulk, begin);
+  case AS_SMALL: return run_conversion(AS_SMALL, bulk, begin);
+  default: return run_conversion(AS_F32, bulk, begin);
   }
 }
 
@@ -131,10 +164,7 @@ static size_t run_with_ieee_control(Bulk *bulk, size_t begin) {
   return end;
 }
 
-static bool runs_as_single(const FloatFormat *format) {
-  FloatFormatIndex index = float_format_index(format);
-  return index == FLOAT_F16 || index == FLOAT_BF16 || index == FLOAT_F32;
-}
+static bool runs_as_single(const FloatFormat *format) { return packing_of(format) != AS_NONE; }
 
 static bool has_loop(const LaneOp *op) {
   const FloatFormat *format = op->results[0].format;
