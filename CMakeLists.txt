@@ -7,6 +7,7 @@ option(PLEAT_STATIC_DEPS "Link the programs statically, so that they start soone
 option(PLEAT_WERROR "Make warnings errors" OFF)
 option(PLEAT_TESTS "Build the unit tests, which need cmocka" OFF)
 option(PLEAT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PLEAT_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -29,6 +30,10 @@ if(PLEAT_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(PLEAT_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(PLEAT_SANITIZE_THREADS)
+  add_compile_options(-fsanitize=thread)
+  add_link_options(-fsanitize=thread)
 endif()
 
 include(cmake/dependencies.cmake)

@@ -85,6 +85,9 @@ PLEAT_API pleat_error *pleat_context_new(pleat_context **context);
 PLEAT_API void pleat_context_free(pleat_context *context);
 /* Whether ops, types and attributes of unknown dialects are accepted. At first they are not. */
 PLEAT_API void pleat_context_allow_unregistered(pleat_context *context, bool allow);
+/* How many threads may parse, verify, optimize and print the functions of a large module: 0 for one on each core, and
+ * at first 1. Results and errors are the same for any number, and callbacks still run on the caller's thread. */
+PLEAT_API void pleat_context_set_threads(pleat_context *context, uint32_t threads);
 /* Declares an op of an unknown dialect free of side effects, so that passes may merge and erase it. */
 PLEAT_API pleat_error *pleat_context_declare_pure(pleat_context *context, const char *op_name);
 /* Adds the rules of a .rules file, ahead of the built-in ones; on an error, none of them. The source may be freed

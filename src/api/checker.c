@@ -2,7 +2,6 @@
 #include "api/checker.h"
 #include "check/solver.h"
 #include "support/threads.h"
-#include <sched.h>
 #include <stdlib.h>
 
 enum { MOST_ENUMERATED = 1 << 25, SAMPLES = 1 << 16 };
@@ -12,24 +11,18 @@ typedef struct {
   pleat_checker *checker;
 } Job;
 
-static uint32_t core_count(void) {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint32_t)CPU_COUNT(&cores) : 1;
-}
-
 static void set_up(void *argument) {
   Job *job = argument;
   const pleat_check_options *options = &job->options;
   if (options->index_width != 32 && options->index_width != 64)
     fail_at(NO_POSITION, "the index width must be 32 or 64");
   if (!(options->seconds > 0)) fail_at(NO_POSITION, "the time for a verdict must be positive");
-  uint32_t threads = options->threads ? options->threads : core_count();
   pleat_checker *checker = job->checker = memory_zeroed(sizeof *checker);
   checker->effort = (Effort){.seed = options->seed,
                              .most_enumerated = MOST_ENUMERATED,
                              .samples = SAMPLES,
                              .seconds = options->seconds,
-                             .threads = threads < MAX_THREADS ? threads : MAX_THREADS,
+                             .threads = thread_count(options->threads),
                              .index_width = options->index_width,
                              .cancelled = &checker->cancelled};
   if (options->solver && strcmp(options->solver, "none") == 0) return;

@@ -2,6 +2,7 @@
 #include "api/handles.h"
 #include "dialect/dialects.h"
 #include "pass/pass.h"
+#include "support/threads.h"
 #include <stdlib.h>
 
 const char *pleat_version(void) { return PLEAT_VERSION_TEXT; }
@@ -33,6 +34,10 @@ void pleat_context_free(pleat_context *context) {
 
 void pleat_context_allow_unregistered(pleat_context *context, bool allow) {
   context->context->allow_unregistered = allow;
+}
+
+void pleat_context_set_threads(pleat_context *context, uint32_t threads) {
+  context->context->threads = thread_count(threads);
 }
 
 const char *pleat_dialect_name(size_t dialect) {

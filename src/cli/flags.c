@@ -97,6 +97,13 @@ bool integer_argument(Argument argument, int64_t *number) {
   return report("--%s must be an integer, not '%s'", argument.flag->name, argument.value);
 }
 
+bool threads_argument(Argument argument, uint32_t *threads) {
+  int64_t number = 0;
+  if (!integer_argument(argument, &number)) return false;
+  *threads = number > UINT32_MAX ? UINT32_MAX : (uint32_t)number;
+  return number > 0 || report("--%s must be positive", argument.flag->name);
+}
+
 bool seconds_argument(Argument argument, double *seconds) {
   enum { LONGEST = 1000000 };
   char *end = NULL;

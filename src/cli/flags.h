@@ -33,6 +33,8 @@ bool read_arguments(const char *invoked_as, int argc, char **argv, const Flag *f
 char *const *take_command(int *argc, char **argv);
 // Reports a value that is not an integer.
 bool integer_argument(Argument argument, int64_t *number);
+// Reports a value that is not a positive integer.
+bool threads_argument(Argument argument, uint32_t *threads);
 // Reports a value that is not a positive number.
 bool seconds_argument(Argument argument, double *seconds);
 // What follows the dashes.

@@ -48,7 +48,6 @@ static bool take_number(Hunt *hunt, Argument argument) {
   if (!integer_argument(argument, &number)) return false;
   switch (argument.flag->id) {
   case SEED: hunt->checking.seed = (uint64_t)number; return true;
-  case THREADS: hunt->checking.threads = number > UINT32_MAX ? UINT32_MAX : (uint32_t)number; break;
   default: hunt->options.count = (uint64_t)number; hunt->has_count = true;
   }
   return number > 0 || report("--%s must be positive", argument.flag->name);
@@ -60,6 +59,7 @@ static bool take_argument(void *state, Argument argument) {
   case 0: return report("put `--` before the command '%s'", argument.value);
   case TIME: return seconds_argument(argument, &hunt->options.seconds);
   case COMMAND_TIMEOUT: return seconds_argument(argument, &hunt->options.call_seconds);
+  case THREADS: return threads_argument(argument, &hunt->checking.threads);
   case OUT: hunt->out = argument.value; return true;
   case DIALECTS: hunt->options.dialects = argument.value; return true;
   case TYPES: hunt->options.types = argument.value; return true;

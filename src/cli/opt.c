@@ -37,6 +37,7 @@ enum {
   DUMP_BEFORE,
   DUMP_AFTER,
   TIMING,
+  THREADS,
   ONE_THREAD,
   DIALECTS,
   HELP,
@@ -67,7 +68,8 @@ static const Flag own_flags[] = {
     {DUMP_BEFORE, FLAG_SWITCH, "mlir-print-ir-before-all", NULL, "Show the IR before each pass, on stderr"},
     {DUMP_AFTER, FLAG_SWITCH, "mlir-print-ir-after-all", NULL, "Show the IR after each pass, on stderr"},
     {TIMING, FLAG_SWITCH, "mlir-timing", NULL, "Show the time that each stage took, on stderr"},
-    {ONE_THREAD, FLAG_SWITCH, "mlir-disable-threading", NULL, "Use one thread, as pleat does anyway"},
+    {THREADS, FLAG_VALUE, "threads", "N", "How many threads work on a large input (default: one on each core)"},
+    {ONE_THREAD, FLAG_SWITCH, "mlir-disable-threading", NULL, "The same as --threads=1"},
     {DIALECTS, FLAG_SWITCH, "show-dialects", NULL, "List the dialects whose custom syntax pleat reads"},
     {HELP, FLAG_SWITCH, "help", NULL, "Show this text"},
     {HELP, FLAG_SWITCH, "h", NULL, NULL},
@@ -86,7 +88,7 @@ typedef struct {
   pleat_print_options print;
   ExpectMode expect_mode;
   bool has_passes, explain, verify_diagnostics, verify_after, timed, dialects, help, version;
-  uint32_t dump_when;
+  uint32_t dump_when, threads;
 
   Output output;
   Timing timing;
@@ -172,6 +174,8 @@ static bool take_argument(void *state, Argument argument) {
   case VERIFY_DIAGNOSTICS: return set_expect_mode(opt, value);
   case HEX_ABOVE: return integer_argument(argument, &opt->print.hex_above);
   case ELIDE_ABOVE: return integer_argument(argument, &opt->print.elide_above);
+  case THREADS: return threads_argument(argument, &opt->threads);
+  case ONE_THREAD: opt->threads = argument.on; break;
   case OUTPUT: opt->output.path = value; break;
   case DISABLE_RULE: opt->disabled[opt->disabled_count++] = value; break;
   case EXPLAIN: opt->explain = argument.on; break;
@@ -294,6 +298,7 @@ static bool process_input(Opt *opt) {
   if (!opt->input) opt->input = "-";
   pleat_source *source = read_input(opt->input);
   if (!source) return false;
+  pleat_context_set_threads(opt->context, opt->threads);
   if (opt->explain) pleat_pipeline_on_rewrite(opt->pipeline, explain_rewrite, opt);
   if (opt->timed) pleat_pipeline_on_time(opt->pipeline, timing_add, &opt->timing);
   pleat_pipeline_dump(opt->pipeline, opt->dump_when, &opt->print, write_to_stderr, NULL);

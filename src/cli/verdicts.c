@@ -14,9 +14,6 @@ static bool take_number(pleat_check_options *options, Argument argument) {
   if (!integer_argument(argument, &number)) return false;
   switch (argument.flag->id) {
   case VERDICT_SEED: options->seed = (uint64_t)number; return true;
-  case VERDICT_THREADS:
-    options->threads = number > UINT32_MAX ? UINT32_MAX : (uint32_t)number;
-    return number > 0 || report("--threads must be positive");
   default:
     options->index_width = (uint32_t)number;
     return number == 32 || number == 64 || report("--index-width must be 32 or 64");
@@ -25,6 +22,7 @@ static bool take_number(pleat_check_options *options, Argument argument) {
 
 bool verdicts_take_flag(Verdicts *verdicts, Argument argument) {
   switch (argument.flag->id) {
+  case VERDICT_THREADS: return threads_argument(argument, &verdicts->options.threads);
   case VERDICT_JSON: verdicts->json = argument.on; return true;
   case VERDICT_REQUIRE_PROOF: verdicts->require_proof = argument.on; return true;
   case VERDICT_SOLVER: verdicts->options.solver = argument.value; return true;

@@ -31,6 +31,7 @@ static void fill_context(void *argument) {
 Context *context_new(const Dialect *const *dialects) {
   Context *context = memory_zeroed(sizeof(Context));
   context->dialects = dialects;
+  context->threads = 1;
   pthread_mutexattr_t recursive;
   pthread_mutexattr_init(&recursive);
   pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);

@@ -13,6 +13,7 @@ struct Context {
   uint32_t kind_count;
   NameTable kinds_by_name;
   bool allow_unregistered;
+  uint32_t threads;   // that may work on one module
   NameTable pure_ops; // unregistered ops that the user has declared free of effects
 
   // Compiled from each row on first use.
@@ -21,7 +22,7 @@ struct Context {
 
   _Atomic(struct TermTable *) terms;
   struct DenseDraft *large_terms;
-  _Atomic uint32_t distinct_count;
+  uint32_t distinct_count;
   bool has_contextual_terms; // without any, printing needs no search for aliases
   Type bool_type, index_type;
 

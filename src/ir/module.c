@@ -1,7 +1,11 @@
 // A module's lifetime, with that of the bodies in it, and its explicit locations.
 #include "ir/module.h"
 #include "ir/dense.h"
+#include "number/float_math.h"
+#include "support/threads.h"
 #include <stdlib.h>
+
+enum { TEXT_PER_THREAD = 128 << 10 };
 
 static void body_start(Body *body, Module *module) {
   body->context = module->context;
@@ -54,6 +58,20 @@ void module_free(Module *module) {
   if (module->root) body_free(module->root, module->context->large_terms != NULL);
   arena_free(&module->arena);
   free(module);
+}
+
+uint32_t module_threads(const Module *module) {
+  size_t worthwhile = module->source.size / TEXT_PER_THREAD;
+  return worthwhile < module->context->threads ? (uint32_t)worthwhile + !worthwhile : module->context->threads;
+}
+
+void module_parallel_for(const Module *module, uint64_t count, bool (*turn)(void *, uint32_t worker, uint64_t index),
+                         void *state) {
+  parallel_for(&(ParallelFor){.count = count,
+                              .threads = module_threads(module),
+                              .turn = turn,
+                              .state = state,
+                              .release_thread = float_math_release_thread});
 }
 
 typedef struct {

@@ -20,6 +20,12 @@ Module *module_new(Context *context, const Source *source);
 void module_free(Module *module);
 static inline Op module_op(const Module *module) { return module->top_block->first; }
 
+// How many threads the module is large enough for, of those that its context allows.
+uint32_t module_threads(const Module *module);
+// A parallel_for (support/threads.h) on that many.
+void module_parallel_for(const Module *module, uint64_t count, bool (*turn)(void *, uint32_t worker, uint64_t index),
+                         void *state);
+
 void module_set_location(Module *module, Position position, Attr location);
 // NULL if the input gave none, and the location is the position in the source.
 Attr module_location(const Module *module, Position position);

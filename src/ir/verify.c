@@ -1,24 +1,26 @@
 // The verifier's walk: blocks and terminators, dominance, and symbols. As in MLIR, a body's structure is checked before
 // its dominance, and uses of symbols last, so that a program with several faults is refused for the same one.
 #include "ir/dominance.h"
+#include "ir/op_shape.h"
 #include "ir/verifier.h"
 #include <stdio.h>
 
 // A region that the walk is in, or has been in.
-typedef struct {
+typedef struct OpenRegion {
   const Block *current;   // NULL once the walk has left
   const FlowGraph *graph; // NULL with one block
   bool ordered;           // an op must come after those whose results it uses
 } OpenRegion;
 
-typedef struct {
-  Verifier *verifier;
-  const Body *body;
-  uint32_t *defined_in; // for each value that the walk has passed, its block's id
-  OpenRegion **open;    // by block id
-  Op undominated;       // the first op with an operand that does not dominate it
-  uint32_t undominated_operand;
-} BodyWalk;
+Verifier verifier_new(Context *context, TermWriter *write_term, Arena *arena, uint32_t threads) {
+  return (Verifier){
+      .context = context, .write_term = write_term, .arena = arena, .symbols.arena = arena, .threads = threads};
+}
+
+void verifier_free(Verifier *verifier) {
+  buffer_free(&verifier->text);
+  arena_free(verifier->arena);
+}
 
 void verify_fail(Verifier *verifier, const char *format, ...) {
   char message[sizeof((Failure){0}.message)];
@@ -112,21 +114,49 @@ static void verify_unique_symbols(Verifier *verifier, OpRef table) {
 
 static void verify_regions(BodyWalk *walk, Op op);
 
-static void verify_op(BodyWalk *walk, Op op, const Block *block) {
+void verify_in_itself(BodyWalk *walk, Op op, const Block *block) {
+  const Body *body = walk->body;
+  if (op_kind(body, op) != OP_UNREGISTERED) verify_against_row(verifying(walk, op));
+  note_dominance(walk, op, block);
+  if (op_region_count(body, op)) verify_regions(walk, op);
+  if (op_row(body, op)->verify) op_row(body, op)->verify(verifying(walk, op), body, op);
+}
+
+void verify_among_others(BodyWalk *walk, Op op, const Block *block) {
   const Body *body = walk->body;
   const OpRow *row = op_row(body, op);
-  Verifier *verifier = verifying(walk, op);
-  if (LIKELY(op_kind(body, op) != OP_UNREGISTERED)) verify_against_row(verifier);
-  note_dominance(walk, op, block);
   const OpDetail *detail = op_detail(body, op);
-  if (UNLIKELY(detail && detail->region_count)) verify_regions(walk, op);
-  if (row->verify) row->verify(verifying(walk, op), body, op);
+  Verifier *verifier = walk->verifier;
   if (UNLIKELY(row->verify_symbols)) VEC_PUSH(verifier->arena, verifier->symbol_users, (OpRef){(Body *)body, op});
   walk->defined_in[op] = block->id;
   if (LIKELY(!detail)) return;
   verify_successors(walk, op, block);
   if (row->traits & SYMBOL_TABLE) verify_unique_symbols(verifier, (OpRef){(Body *)body, op});
   for (uint32_t i = 1; i < detail->result_count; i++) walk->defined_in[op + i] = block->id;
+}
+
+// An op of a shape that has passed needs only its operands defined, and its row's own check, which may look further.
+static inline void verify_op(BodyWalk *walk, Op op, const Block *block) {
+  const Body *body = walk->body;
+  const OpRow *row = op_row(body, op);
+  Memo *sound_shapes = &walk->verifier->sound_shapes;
+  Value operands[INLINE_OPERANDS] = {0};
+  bool has_shape = op_has_shape(body, op);
+  OpShape shape = has_shape ? op_shape(body, op, operands) : (OpShape){0};
+  const OpShape *sound = memo_find(sound_shapes, shape_hash(&shape));
+  if (UNLIKELY(!has_shape || !sound || !shapes_equal(sound, &shape))) {
+    verify_in_itself(walk, op, block);
+    verify_among_others(walk, op, block);
+    if (has_shape && !row_has_place(row) && !row->verify_symbols)
+      *(OpShape *)memo_add(walk->verifier->arena, sound_shapes, shape_hash(&shape), sizeof shape) = shape;
+    return;
+  }
+  uint32_t *defined_in = walk->defined_in, here = block->id;
+  defined_in[0] = here;
+  if (UNLIKELY((defined_in[operands[0]] ^ here) | (defined_in[operands[1]] ^ here) | (defined_in[operands[2]] ^ here)))
+    note_dominance(walk, op, block);
+  if (row->verify) row->verify(verifying(walk, op), body, op);
+  defined_in[op] = here;
 }
 
 static void verify_terminator(const BodyWalk *walk, const Block *block) {
@@ -163,7 +193,8 @@ static void verify_region(BodyWalk *walk, const Region *region) {
   FOR_EACH_BLOCK (block, region) {
     open->current = block;
     for (uint32_t i = 0; i < block->arguments.count; i++) walk->defined_in[block->arguments.items[i]] = block->id;
-    FOR_EACH_OP (op, walk->body, block) verify_op(walk, op, block);
+    if (walk->verifier->threads == 1 || !walk->body->first_child || !verify_ops_on_threads(walk, block))
+      FOR_EACH_OP (op, walk->body, block) verify_op(walk, op, block);
     verify_terminator(walk, block);
   }
   open->current = NULL;
@@ -217,11 +248,10 @@ static void verify_all(void *argument) {
 }
 
 void verify_module(const Module *module, TermWriter *write_term) {
-  Verification verification = {.module = module, .verifier = {.context = module->context, .write_term = write_term}};
-  verification.verifier.arena = verification.verifier.symbols.arena = &verification.arena;
+  Verification verification = {.module = module};
+  verification.verifier = verifier_new(module->context, write_term, &verification.arena, module_threads(module));
   Failure failure;
   bool valid = attempt(verify_all, &verification, &failure);
-  buffer_free(&verification.verifier.text);
-  arena_free(&verification.arena);
+  verifier_free(&verification.verifier);
   if (!valid) fail_again(&failure);
 }

@@ -137,22 +137,6 @@ static void verify_signature(Verifier *verifier, const Schema *schema) {
   if (schema->row->traits & ELEMENTWISE) verify_elementwise(verifier);
 }
 
-// For an op whose node holds all of it, the kind and types decide the signature's verdict.
-static void verify_plain_signature(Verifier *verifier) {
-  const Body *body = verifier->body;
-  const Node *node = &body->nodes[verifier->op];
-  Type types[INLINE_OPERANDS + 1] = {node->type};
-  for (uint32_t i = 0; i < node->form; i++) types[i + 1] = value_type(body, value_resolve(body, node->in[i]));
-  uint32_t kind_and_form = (uint32_t)node->kind << 3 | node->form;
-  uint64_t hash = hash_mix(kind_and_form, (uintptr_t)types[0] * 31 + (uintptr_t)types[1]);
-  PassedTypes *passed = &verifier->passed[hash % PASSED_TYPES_KEPT];
-  if (passed->kind_and_form == kind_and_form && passed->types[0] == types[0] && passed->types[1] == types[1] &&
-      passed->types[2] == types[2] && passed->types[3] == types[3])
-    return;
-  verify_signature(verifier, op_schema(body, verifier->op));
-  *passed = (PassedTypes){{types[0], types[1], types[2], types[3]}, kind_and_form};
-}
-
 static bool lists_name(const char *names, Slice name) {
   for (; *names; names += strspn(names, " ")) {
     Slice listed = {names, strcspn(names, " ")};
@@ -183,9 +167,6 @@ static void verify_placement(Verifier *verifier, const OpRow *row) {
 void verify_against_row(Verifier *verifier) {
   const Body *body = verifier->body;
   const OpRow *row = op_row(body, verifier->op);
-  if (LIKELY(body->nodes[verifier->op].form <= INLINE_OPERANDS))
-    verify_plain_signature(verifier);
-  else
-    verify_signature(verifier, op_schema(body, verifier->op));
-  if (UNLIKELY(row->parents || row->traits & (TERMINATOR | SYMBOL))) verify_placement(verifier, row);
+  verify_signature(verifier, op_schema(body, verifier->op));
+  if (row_has_place(row)) verify_placement(verifier, row);
 }

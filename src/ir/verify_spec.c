@@ -30,18 +30,12 @@ bool verify_types(Context *context, const OpSpec *spec, const Type *operand_type
     nodes[OP + i] = (Node){.kind = NODE_RESULT, .type = spec->result_types[i], .in = {OP}};
   Body body = {.context = context, .nodes = nodes, .places = places, .node_count = COUNT_OF(nodes)};
 
-  // An op with a detail never reads the memory of passed types, which is too large to clear for one op.
-  Verifier verifier;
-  memset(&verifier, 0, offsetof(Verifier, passed));
-  verifier.context = context;
-  verifier.write_term = write_nothing;
-  verifier.arena = &body.arena;
+  Verifier verifier = verifier_new(context, write_nothing, &body.arena, 1);
   verifier.body = &body;
   verifier.op = OP;
   Failure failure;
   bool valid = attempt(verify_alone, &verifier, &failure);
-  buffer_free(&verifier.text);
-  arena_free(&body.arena);
+  verifier_free(&verifier);
   if (!valid && failure.out_of_memory) fail_again(&failure);
   return valid;
 }

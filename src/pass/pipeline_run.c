@@ -1,8 +1,12 @@
 // Runs a pipeline. Consecutive passes that work on one body at a time run back to back on each body, while it is in
-// cache. All that changes while they do is that body and the Worker.
+// cache. All that changes while they do is that body and the Worker, so the ops inside one op can go to several
+// threads.
 #include "dialect/affine/affine.h"
 #include "pass/pipeline.h"
 #include "support/clock.h"
+
+// Threads write to their scratch arenas all the time, so those are kept a cache line apart.
+enum { ARENA_SPACING = 8 };
 
 // What all work on the module shares, and only reads.
 typedef struct {
@@ -16,9 +20,11 @@ typedef struct {
   Plan *plan;
   const PipelineSettings *settings;
   Arena *scratch;
+  double *seconds;  // only the calling thread has them: it is busy throughout, so its times add up to the run's
+  uint32_t threads; // that it may share its work among
 } Worker;
 
-static double clock_if_timed(const Worker *worker) { return worker->settings->seconds ? seconds_now() : 0; }
+static double clock_if_timed(const Worker *worker) { return worker->seconds ? seconds_now() : 0; }
 
 static PassRun pass_run_of(const Worker *worker, const Step *step) {
   return (PassRun){.context = worker->plan->module->context,
@@ -33,7 +39,7 @@ static PassRun pass_run_of(const Worker *worker, const Step *step) {
 
 static void end_call(const Worker *worker, const Step *step, double start) {
   arena_reset(worker->scratch);
-  if (worker->settings->seconds) worker->settings->seconds[step->number] += clock_if_timed(worker) - start;
+  if (worker->seconds) worker->seconds[step->number] += clock_if_timed(worker) - start;
 }
 
 static void prepare_steps(const Worker *worker, StepList steps, Arena *arena) {
@@ -69,16 +75,61 @@ static Body *body_inside(OpRef isolated) {
   return NULL;
 }
 
-static void run_on_bodies(const Worker *worker, const Step *steps, uint32_t count, OpRef target) {
+// The same steps for each of some isolated ops.
+typedef struct Tour {
+  const Worker *worker;
+  void (*visit)(const Worker *worker, StepList steps, OpRef op);
+  StepList steps;
+  void (*gather)(struct Tour *tour, Arena *arena, const Region *region);
+  const Step *nest;
+  OpRef around;
+  VEC(OpRef) ops;
+  Arena *scratches; // by thread
+} Tour;
+
+static bool visit_on_thread(void *state, uint32_t thread, uint64_t index) {
+  const Tour *tour = state;
+  Worker worker = *tour->worker;
+  worker.scratch = &tour->scratches[(size_t)thread * ARENA_SPACING];
+  worker.seconds = thread ? NULL : worker.seconds;
+  worker.threads = 1;
+  tour->visit(&worker, tour->steps, tour->ops.items[index]);
+  return true;
+}
+
+static void share_tour(void *argument) {
+  Tour *tour = argument;
+  module_parallel_for(tour->worker->plan->module, tour->ops.count, visit_on_thread, tour);
+}
+
+static void go_on_tour(Arena *arena, void *argument) {
+  Tour *tour = argument;
+  for (uint32_t i = 0; i < op_region_count(tour->around.body, tour->around.op); i++)
+    tour->gather(tour, arena, op_region(tour->around.body, tour->around.op, i));
+  size_t threads = tour->worker->threads;
+  if (threads == 1 || tour->ops.count == 1) {
+    for (uint32_t i = 0; i < tour->ops.count; i++) tour->visit(tour->worker, tour->steps, tour->ops.items[i]);
+    return;
+  }
+  tour->scratches = ARENA_NEW(arena, Arena, threads * ARENA_SPACING);
+  Failure failure;
+  bool finished = attempt(share_tour, tour, &failure);
+  for (size_t i = 0; i < threads; i++) arena_free(&tour->scratches[i * ARENA_SPACING]);
+  if (!finished) fail_again(&failure);
+}
+
+static void gather_isolated(Tour *tour, Arena *arena, const Region *region) {
+  FOR_EACH_NESTED_OP (op, region)
+    if (op_has(region->body, op, ISOLATED)) VEC_PUSH(arena, tour->ops, (OpRef){region->body, op});
+}
+
+static void run_on_bodies(const Worker *worker, StepList steps, OpRef target) {
   Body *body = body_inside(target);
   if (!body) return;
   // A body without children, as nearly every function's is, holds no isolated op and needs no search.
-  for (uint32_t i = 0; body->first_child && i < op_region_count(target.body, target.op); i++) {
-    const Region *region = op_region(target.body, target.op, i);
-    FOR_EACH_NESTED_OP (op, region)
-      if (op_has(body, op, ISOLATED)) run_on_bodies(worker, steps, count, (OpRef){body, op});
-  }
-  for (uint32_t i = 0; i < count; i++) run_pass(worker, &steps[i], target, body);
+  if (body->first_child)
+    with_scratch(go_on_tour, &(Tour){worker, run_on_bodies, steps, gather_isolated, .around = target});
+  for (uint32_t i = 0; i < steps.count; i++) run_pass(worker, &steps.items[i], target, body);
 }
 
 static bool is_anchor(const Step *nest, const Body *body, Op op) {
@@ -90,15 +141,10 @@ static bool is_anchor(const Step *nest, const Body *body, Op op) {
   return true;
 }
 
-static void run_steps(const Worker *worker, StepList steps, OpRef target);
-
-static void run_nest(const Worker *worker, const Step *nest, OpRef parent) {
-  for (uint32_t i = 0; i < op_region_count(parent.body, parent.op); i++) {
-    const Region *region = op_region(parent.body, parent.op, i);
-    FOR_EACH_BLOCK (block, region)
-      FOR_EACH_OP (op, region->body, block)
-        if (is_anchor(nest, region->body, op)) run_steps(worker, nest->nested, (OpRef){region->body, op});
-  }
+static void gather_anchors(Tour *tour, Arena *arena, const Region *region) {
+  FOR_EACH_BLOCK (block, region)
+    FOR_EACH_OP (op, region->body, block)
+      if (is_anchor(tour->nest, region->body, op)) VEC_PUSH(arena, tour->ops, (OpRef){region->body, op});
 }
 
 static bool works_on_bodies(const Step *step) { return step->pass && step->pass->run_body; }
@@ -106,17 +152,17 @@ static bool works_on_bodies(const Step *step) { return step->pass && step->pass-
 static void run_steps(const Worker *worker, StepList steps, OpRef target) {
   const PipelineSettings *settings = worker->settings;
   for (uint32_t i = 0; i < steps.count;) {
-    const Step *step = &steps.items[i];
+    Step *step = &steps.items[i];
     uint32_t count = 1;
     bool watched = step->pass && settings->around_pass;
     if (watched) settings->around_pass(settings->around_state, step->pass, target, false);
     if (works_on_bodies(step)) {
       while (!watched && i + count < steps.count && works_on_bodies(step + count)) count++;
-      run_on_bodies(worker, step, count, target);
+      run_on_bodies(worker, (StepList){step, count, count}, target);
     } else if (step->pass) {
       run_pass(worker, step, target, NULL);
     } else {
-      run_nest(worker, step, target);
+      with_scratch(go_on_tour, &(Tour){worker, run_steps, step->nested, gather_anchors, step, .around = target});
     }
     if (watched) settings->around_pass(settings->around_state, step->pass, target, true);
     i += count;
@@ -145,5 +191,8 @@ static void start_with(Arena *lasting, void *argument) {
 
 void pipeline_run(const Pipeline *pipeline, Module *module, const PipelineSettings *settings) {
   Plan plan = {.pipeline = pipeline, .module = module};
-  with_scratch(start_with, &(Worker){.plan = &plan, .settings = settings});
+  // Listeners hear of each step in order, on the caller's thread.
+  uint32_t threads = settings->explain || settings->around_pass ? 1 : module_threads(module);
+  with_scratch(start_with,
+               &(Worker){.plan = &plan, .settings = settings, .seconds = settings->seconds, .threads = threads});
 }

@@ -6,11 +6,24 @@
 
 enum { FIRST_CAPACITY = 256, STREAM_CAPACITY = 1 << 16, LONGEST_NUMBER = 20 };
 
+static void write_to_sink(const Buffer *buffer, Slice text) {
+  if (!buffer->sink(buffer->sink_state, text.data, text.size)) fail_at(NO_POSITION, "the output could not be written");
+}
+
 void buffer_flush(Buffer *buffer) {
   if (!buffer->sink || buffer->size == 0) return;
   size_t size = buffer->size;
   buffer->size = 0;
-  if (!buffer->sink(buffer->sink_state, buffer->data, size)) fail_at(NO_POSITION, "the output could not be written");
+  write_to_sink(buffer, (Slice){buffer->data, size});
+}
+
+void buffer_pass_on(Buffer *buffer, Slice text) {
+  if (!buffer->sink) {
+    put_slice(buffer, text);
+    return;
+  }
+  buffer_flush(buffer);
+  if (text.size) write_to_sink(buffer, text);
 }
 
 void buffer_make_room(Buffer *buffer, size_t size) {

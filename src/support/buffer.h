@@ -16,6 +16,8 @@ typedef struct Buffer {
 
 void buffer_make_room(Buffer *buffer, size_t size);
 void buffer_flush(Buffer *buffer);
+// The same as put_slice, but long text goes to a sink without being copied.
+void buffer_pass_on(Buffer *buffer, Slice text);
 void buffer_free(Buffer *buffer);
 
 // Room for `size` bytes at the end. Add what was written there to `buffer->size`.

@@ -22,6 +22,12 @@ static inline bool slice_is(Slice slice, const char *text) { return slice_equal(
 static inline bool slice_starts_with(Slice slice, Slice prefix) {
   return slice.size >= prefix.size && slice_equal((Slice){slice.data, prefix.size}, prefix);
 }
+// Eight bytes as a number, the first one lowest.
+static inline uint64_t load_little_endian(const char *bytes) {
+  uint64_t word;
+  memcpy(&word, bytes, sizeof word);
+  return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
+}
 // Orders by bytes, a prefix first.
 int slice_compare(Slice a, Slice b);
 uint64_t slice_hash(Slice slice);

@@ -1,6 +1,7 @@
 // Threads take turns from one counter. What the caller sees does not depend on how many there were.
 #include "support/threads.h"
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stddef.h>
 
@@ -22,6 +23,12 @@ typedef struct {
   uint64_t index;
   pthread_t thread;
 } Member;
+
+uint32_t thread_count(uint32_t wanted) {
+  cpu_set_t cores;
+  if (!wanted) wanted = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint32_t)CPU_COUNT(&cores) : 1;
+  return wanted < MAX_THREADS ? wanted : MAX_THREADS;
+}
 
 static void stop_at(Team *team, uint64_t index, const Failure *failure) {
   atomic_store(&team->next, team->loop->count);

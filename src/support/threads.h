@@ -4,6 +4,9 @@
 
 enum { MAX_THREADS = 64 };
 
+// At most MAX_THREADS. Asking for 0 gives one for each core that the process may use.
+uint32_t thread_count(uint32_t wanted);
+
 typedef struct {
   uint64_t count;
   uint32_t threads;          // at most, counting the caller's; 0 is 1

@@ -2,6 +2,7 @@
 // An op's regions are named before the op is printed, since its syntax may show their arguments; a region inside them
 // is named only when its own op is reached. Each value's name is kept as text, ready to be copied.
 #pragma once
+#include "support/memo.h"
 #include "text/print_op.h"
 #include "text/print_term.h"
 #include "text/syntax_program.h"
@@ -43,7 +44,9 @@ typedef struct OpNames {
   VEC(struct Stem *) claimed; // those that values of the named regions have without a suffix
   NumberTable generic_starts; // from each region to its first numbers, when they run through the whole module
   VEC(uint32_t) edges;        // the predecessors of the blocks of the regions being printed
-  Buffer suggestion;
+  Buffer suggestion, sample;
+  Memo constant_stems, known_texts; // by shape
+  bool may_share;                   // its work with other threads
 } OpNames;
 
 // What name_regions changes, for forget_regions to put back.
@@ -56,6 +59,7 @@ typedef struct {
 
 // Names the top op's surroundings. Call it before the rest.
 void names_begin(Printer *printer, const Body *body, Op top);
+void names_free(OpNames *names);
 NamesMark name_regions(Printer *printer, const Body *body, Op op);
 void forget_regions(Printer *printer, NamesMark mark);
 // The region has blocks, and has been named.
@@ -84,6 +88,23 @@ static inline void print_name_of(Printer *printer, const Body *body, Value value
   memcpy(buffer_room(printer->out, sizeof *name), name, sizeof *name);
   printer->out->size += name->size;
 }
+
+// print_op.c
+
+// Each on a new line, from `first` up to `end`.
+void print_ops(Printer *printer, const Body *body, Op first, Op end);
+// What follows the names of the results.
+void print_form(Printer *printer, const Body *body, Op op);
+
+// print_shapes.c
+
+// The same, for an op that has a shape (ir/op_shape.h).
+void print_form_by_shape(Printer *printer, const Body *body, Op op);
+
+// print_threads.c
+
+// As print_ops, from the start of the block. Returns false, with nothing printed, if the work cannot be shared.
+bool print_ops_on_threads(Printer *printer, const Block *block, Op end);
 
 // print_format.c
 

@@ -132,36 +132,25 @@ static Attr parse_strided(Parser *parser, Type type, Position start) {
   return term_intern(parser->context, &key);
 }
 
-typedef struct {
-  Parser *parser;
-  uint64_t number;
-  Attr referenced, result;
-} DistinctUse;
-
-static void find_or_make_distinct(Arena *arena, void *argument) {
-  DistinctUse *use = argument;
-  Context *context = use->parser->context;
-  TableValue *slot = number_table_slot(arena, &use->parser->terms->definitions->distinct, use->number + 1);
-  if (!slot->constant) {
-    Term key = {.kind = ATTR_DISTINCT, .number = context->distinct_count++, .count = 1, .children = &use->referenced};
-    slot->constant = term_intern(context, &key);
-  }
-  use->result = slot->constant;
-}
-
 static Attr parse_distinct(Parser *parser, Type type, Position start) {
-  DistinctUse use = {.parser = parser};
+  if (parser->terms->is_forked) fail_at(start, "distinct attributes are numbered in order, by one parser");
+  Context *context = parser->context;
   expect_char(parser, '[');
   if (!char_is(*parser->at, CHAR_DIGIT)) parse_expected(parser, "the number of a distinct attribute");
-  use.number = (uint64_t)parse_int64(parser);
+  uint64_t number = (uint64_t)parse_int64(parser);
   expect_char(parser, ']');
   expect_char(parser, '<');
-  use.referenced = at_char(parser, '>') ? attr_unit(parser->context) : parse_attribute(parser, type);
+  Attr referenced = at_char(parser, '>') ? attr_unit(context) : parse_attribute(parser, type);
   expect_char(parser, '>');
-  context_locked(parser->context, find_or_make_distinct, &use);
-  if (!attr_equal(use.result->children[0], use.referenced))
-    fail_at(start, "distinct[%llu] refers to another attribute elsewhere", (unsigned long long)use.number);
-  return use.result;
+  TableValue *slot = number_table_slot(parser->arena, &parser->terms->definitions->distinct, number + 1);
+  if (!slot->constant) {
+    Term key = {.kind = ATTR_DISTINCT, .number = context->distinct_count++, .count = 1, .children = &referenced};
+    slot->constant = term_intern(context, &key);
+  }
+  Attr distinct = slot->constant;
+  if (!attr_equal(distinct->children[0], referenced))
+    fail_at(start, "distinct[%llu] refers to another attribute elsewhere", (unsigned long long)number);
+  return distinct;
 }
 
 typedef struct {

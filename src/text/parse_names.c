@@ -3,8 +3,6 @@
 #include "text/op_scope.h"
 #include "text/print_term.h"
 
-enum { PAGE_SIZE = 256, MAX_NUMBER_DIGITS = 9 };
-
 // The name that is written at `position`, with its sigil.
 static Slice name_at(const Parser *parser, Position position) {
   const char *sigil = parser->text + position;
@@ -57,34 +55,31 @@ static ValueName *hashed_name(Parser *parser, Slice text) {
   return slot->pointer;
 }
 
-// NULL for a number so large, beside the text, that pages for such numbers could outgrow it.
-static ValueName *add_numbered_page(Parser *parser, uint32_t page) {
+ValueName *scan_unnumbered_name(Parser *parser, const char **at) {
+  Slice text = name_after_sigil(*at);
+  *at = text.data + text.size;
+  if (text.size == 0) return NULL;
+  if (text.size > sizeof(uint64_t)) return hashed_name(parser, text);
+  uint64_t spelling = load_little_endian(text.data) << (64 - 8 * text.size);
+  ShortName *recent = &parser->ops->recent_names[hash_mix(spelling >> 32, spelling) >> (64 - SHORT_NAME_BITS)];
+  if (UNLIKELY(recent->spelling != spelling)) *recent = (ShortName){spelling, hashed_name(parser, text)};
+  return recent->name;
+}
+
+ValueName *add_numbered_page(Parser *parser, uint32_t page) {
   OpScope *scope = parser->ops;
-  if (page > (size_t)(parser->end - parser->text) / (PAGE_SIZE * sizeof(ValueName))) return NULL;
+  if (page > (size_t)(parser->end - parser->text) / (NAME_PAGE_SIZE * sizeof(ValueName))) return NULL;
   while (scope->numbered_pages.count <= page) VEC_PUSH(parser->arena, scope->numbered_pages, NULL);
-  return scope->numbered_pages.items[page] = ARENA_NEW(parser->arena, ValueName, PAGE_SIZE);
+  return scope->numbered_pages.items[page] = ARENA_NEW(parser->arena, ValueName, NAME_PAGE_SIZE);
 }
 
-static ValueName *parse_unusual_name(Parser *parser) {
+static ValueName *parse_name(Parser *parser) {
   if (!at_use(parser)) parse_expected(parser, "a value, such as %0");
-  return hashed_name(parser, parse_sigil_name(parser));
-}
-
-static inline ValueName *parse_name(Parser *parser) {
-  const char *start = parser->at + 1, *end = start;
-  if (!at_use(parser) || !char_is(*start, CHAR_DIGIT)) return parse_unusual_name(parser);
-  uint32_t number = 0;
-  for (; (unsigned char)(*end - '0') < 10; end++) number = number * 10 + (uint32_t)(*end - '0');
-  if (UNLIKELY(end - start > MAX_NUMBER_DIGITS || (*start == '0' && end - start > 1)))
-    return parse_unusual_name(parser);
-
-  const OpScope *scope = parser->ops;
-  uint32_t index = number / PAGE_SIZE;
-  ValueName *page = index < scope->numbered_pages.count ? scope->numbered_pages.items[index] : NULL;
-  if (UNLIKELY(!page)) page = add_numbered_page(parser, index);
-  if (UNLIKELY(!page)) return parse_unusual_name(parser);
+  const char *end = parser->at;
+  ValueName *name = scan_value_name(parser, &end);
+  if (!name) return hashed_name(parser, parse_sigil_name(parser)); // which fails
   advance_to(parser, end);
-  return &page[number % PAGE_SIZE];
+  return name;
 }
 
 Use parse_value_name(Parser *parser) {
@@ -109,13 +104,6 @@ Use parse_use(Parser *parser) {
   return use;
 }
 
-// The open region that defined the name, or NULL.
-static const Level *defining_level(const OpScope *scope, const ValueName *name) {
-  if (name->count == 0) return NULL;
-  const Level *level = scope->levels.items[name->depth];
-  return level->serial == name->serial ? level : NULL;
-}
-
 static _Noreturn void fail_type_conflict(Parser *parser, Position position, Type here, Type before) {
   fail_at(position, "'%.*s' has type %s here, but %s earlier", SLICE_ARGS(name_at(parser, position)),
           type_text(parser, here), type_text(parser, before));
@@ -138,13 +126,14 @@ static Value use_before_definition(Parser *parser, Use use, Type type) {
   }
   Value placeholder = value_placeholder(body, type, use.position);
   VEC_PUSH(parser->arena, scope->forward_uses, (ForwardUse){body, placeholder, use, earlier});
+  scope->unsettled_uses++;
   *use.name = (ValueName){.first = scope->forward_uses.count};
   return placeholder;
 }
 
 Value resolve_use_slowly(Parser *parser, const OpState *state, Use use, Type type) {
-  const Level *level = defining_level(parser->ops, use.name);
-  if (!level) return use_before_definition(parser, use, type);
+  if (!name_is_defined(parser->ops, use.name)) return use_before_definition(parser, use, type);
+  const Level *level = parser->ops->levels.items[use.name->depth];
   if (use.index >= use.name->count) fail_result_number(parser, use, use.name->count);
   Value value = use.name->first + use.index;
   if (value_type(level->body, value) != type)
@@ -169,15 +158,13 @@ static void settle_forward_uses(Parser *parser, Use definition, Value first, uin
     if (forward->body != body) continue; // it stays undefined where it was used
     value_replace(body, forward->placeholder, value);
     forward->placeholder = 0;
+    scope->unsettled_uses--;
   }
 }
 
-void define_values(Parser *parser, Use use, Value first, uint32_t count) {
-  const OpScope *scope = parser->ops;
-  if (UNLIKELY(defining_level(scope, use.name)))
-    fail_at(use.position, "'%.*s' is already defined", SLICE_ARGS(name_at(parser, use.position)));
-  if (UNLIKELY(use.name->count == 0 && use.name->first != 0)) settle_forward_uses(parser, use, first, count);
-  *use.name = (ValueName){first, count, scope->level->serial, scope->level->depth};
+void prepare_definition(Parser *parser, Use use, Value first, uint32_t count) {
+  if (use.name->count) fail_at(use.position, "'%.*s' is already defined", SLICE_ARGS(name_at(parser, use.position)));
+  settle_forward_uses(parser, use, first, count);
 }
 
 void check_forward_uses(const Parser *parser) {

@@ -69,27 +69,12 @@ static OpKind unqualified_kind(Parser *parser, Slice name) {
   return kind;
 }
 
-static const Syntax *look_up_op_name(Parser *parser) {
+static const Syntax *parse_op_name(Parser *parser) {
   Slice name = peek_word(parser);
   OpKind kind = context_op_kind(parser->context, name);
   if (!kind) kind = unqualified_kind(parser, name);
   take_word(parser, name);
   return syntax_of(parser->context, kind);
-}
-
-// A name mostly ends at a space and has been met before, which spares scanning and hashing all of it.
-static inline const Syntax *parse_op_name(Parser *parser) {
-  enum { HASHED_TAIL = sizeof(uint32_t) };
-  const char *end = memchr(parser->at, ' ', SOURCE_PADDING);
-  if (UNLIKELY(!end || end - parser->at < HASHED_TAIL)) return look_up_op_name(parser);
-  Slice name = {parser->at, (size_t)(end - parser->at)};
-  uint32_t tail;
-  memcpy(&tail, end - HASHED_TAIL, HASHED_TAIL);
-  OpScope *scope = parser->ops;
-  const Syntax **recent = &scope->recent_ops[hash_mix((uint64_t)name.size << 32, tail) % COUNT_OF(scope->recent_ops)];
-  if (UNLIKELY(!*recent || !slice_equal((*recent)->name, name))) return *recent = look_up_op_name(parser);
-  advance_to(parser, end + 1);
-  return *recent;
 }
 
 // The two forms
@@ -179,7 +164,7 @@ static void parse_generic_form(Parser *parser, Level *level, OpSpec *spec) {
   if (syntax) finish_properties(parser, state, syntax, spec);
 }
 
-void parse_op(Parser *parser, Block *block) {
+bool parse_op(Parser *parser, Block *block) {
   Level *level = parser->ops->level;
   OpState *state = &level->state;
   level->result_names.count = 0;
@@ -193,7 +178,7 @@ void parse_op(Parser *parser, Block *block) {
     parse_generic_form(parser, level, &spec);
   else
     parse_custom_form(parser, state, &spec);
-  if (UNLIKELY(at_char(parser, 'l'))) accept_trailing_location(parser, state->position);
+  bool located = at_char(parser, 'l') && accept_trailing_location(parser, state->position);
 
   spec.kind = state->kind;
   spec.position = state->position;
@@ -210,6 +195,7 @@ void parse_op(Parser *parser, Block *block) {
   Op op = op_create(level->body, &spec);
   op_insert(level->body, op, block, 0);
   bind_results(parser, level, op);
+  return located;
 }
 
 // The module
@@ -231,7 +217,7 @@ static void parse_file(Arena *arena, void *argument) {
   Parser parser = parser_begin(module->context, module, &module->source, arena);
   if (slice_starts_with((Slice){module->source.text, module->source.size}, SLICE("ML\xEFR")))
     fail_at(NO_POSITION, "this is MLIR bytecode; convert it to text with 'mlir-opt FILE -o FILE.mlir'");
-  OpScope scope = {.default_dialect = "builtin"};
+  OpScope scope = {.default_dialect = "builtin", .may_share = module_threads(module) > 1};
   parser.ops = &scope;
   Region *region = region_new(body_new(module->root));
   Block *block = block_new(region->body);
@@ -239,7 +225,8 @@ static void parse_file(Arena *arena, void *argument) {
 
   open_level(&parser, region->body);
   while (!at_end(&parser))
-    if (!accept_top_level_definition(&parser)) parse_op(&parser, block);
+    if (!accept_top_level_definition(&parser) && !(scope.may_share && parse_ops_on_threads(&parser, block)))
+      parse_op(&parser, block);
   close_level(&parser);
   check_forward_uses(&parser);
   parser_finish(&parser);

@@ -13,10 +13,6 @@ static void define_argument(Parser *parser, Block *block, Argument argument) {
   define_values(parser, argument.use, value, 1);
 }
 
-static void parse_block_ops(Parser *parser, Block *block) {
-  while (!at_char(parser, '}') && !at_char(parser, '^')) parse_op(parser, block);
-}
-
 static void parse_labelled_block(Parser *parser, Region *region) {
   Block *block = parse_block_label(parser);
   block_insert(block, region, NULL);

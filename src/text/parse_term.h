@@ -7,9 +7,9 @@
 // A parser at the first token of `source`, with an empty scope of aliases and no OpScope. `module` may be NULL if
 // only terms are read.
 Parser parser_begin(Context *context, Module *module, const Source *source, Arena *arena);
-// A parser at `at` for another thread. It sees the aliases of `parent`, which must define no more meanwhile.
-Parser parser_fork(const Parser *parent, Position at, Arena *arena);
-// Call it for every parser once the whole file is read: it settles locations that were used before their definition.
+// A parser for another thread. It sees the aliases of `parent`, which must define no more meanwhile.
+Parser parser_fork(const Parser *parent, Arena *arena);
+// Call it once the whole file is read: it settles locations that were used before their definition.
 void parser_finish(Parser *parser);
 // `#name = ...`, `!name = ...` or `{-# ... #-}`, which stand between the ops at the top of a file.
 bool accept_top_level_definition(Parser *parser);

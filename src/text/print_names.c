@@ -3,6 +3,7 @@
 //
 // A suggested name that is taken gets a suffix from a counter, so two suffixed names never clash. A suggestion that
 // could itself pass for a suffixed name or an argument's gets a last `_`, so that nothing else need be looked up.
+#include "ir/op_shape.h"
 #include "text/op_names.h"
 
 typedef struct Stem {
@@ -46,6 +47,24 @@ static inline void set_numbered_name(Printer *printer, ValueText *name, Slice st
   text[stem.size] = separator;
   do text[--size] = (char)('0' + number % 10);
   while ((number /= 10) != 0);
+}
+
+// `%` and a number, as most names are. Its eight digits are worked out side by side, and the leading zeros dropped.
+static inline void set_plain_name(Printer *printer, ValueText *name, uint32_t number) {
+  if (UNLIKELY(number >= 100000000 || __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__)) {
+    set_numbered_name(printer, name, SLICE("%"), 0, number);
+    return;
+  }
+  uint64_t digits = number / 10000 | (uint64_t)(number % 10000) << 32;
+  uint64_t high = (digits * 10486 >> 20) & 0x0000007F0000007FU;
+  digits = high | (digits - 100 * high) << 16;
+  high = (digits * 103 >> 10) & 0x000F000F000F000FU;
+  digits = high | (digits - 10 * high) << 8;
+  uint32_t zeros = (uint32_t)__builtin_ctzll(digits | 1ULL << 56) / 8;
+  digits = (digits | 0x3030303030303030U) >> 8 * zeros;
+  name->text[0] = '%';
+  memcpy(name->text + 1, &digits, sizeof digits);
+  name->size = (uint8_t)(9 - zeros);
 }
 
 // Suggested names
@@ -93,13 +112,35 @@ static Stem *stem_of(Printer *printer, Slice suggestion) {
   return stem;
 }
 
+// NULL if the row suggests nothing.
+static Stem *suggested_stem(Printer *printer, const Body *body, Op op, uint32_t index) {
+  Buffer *suggestion = &printer->names->suggestion;
+  suggestion->size = 0;
+  op_row(body, op)->name_result(printer, body, op, index, suggestion);
+  return suggestion->size ? stem_of(printer, buffer_slice(suggestion)) : NULL;
+}
+
+typedef struct {
+  OpShape shape;
+  Stem *stem;
+} KnownStem;
+
+static Stem *constant_stem(Printer *printer, const Body *body, Op op) {
+  Memo *stems = &printer->names->constant_stems;
+  OpShape shape = op_shape(body, op, (Value[INLINE_OPERANDS]){0});
+  const KnownStem *known = memo_find(stems, shape_hash(&shape));
+  if (known && shapes_equal(&known->shape, &shape)) return known->stem;
+  KnownStem found = {shape, suggested_stem(printer, body, op, 0)};
+  *(KnownStem *)memo_add(printer->arena, stems, shape_hash(&shape), sizeof found) = found;
+  return found.stem;
+}
+
 static bool name_as_suggested(Printer *printer, const Body *body, Op op, uint32_t index, ValueText *name,
                               NameCounters *counters) {
   OpNames *names = printer->names;
-  names->suggestion.size = 0;
-  op_row(body, op)->name_result(printer, body, op, index, &names->suggestion);
-  if (names->suggestion.size == 0) return false;
-  Stem *stem = stem_of(printer, buffer_slice(&names->suggestion));
+  Stem *stem = body->nodes[op].form == FORM_CONSTANT ? constant_stem(printer, body, op)
+                                                     : suggested_stem(printer, body, op, index);
+  if (!stem) return false;
   if (stem->taken) {
     set_numbered_name(printer, name, stem->text, '_', counters->conflict++);
     return true;
@@ -128,7 +169,7 @@ static inline void name_results(Printer *printer, const Body *body, Op op, Value
   if (count == 0) return;
   bool suggests = op_row(body, op)->name_result && !printer->options.generic;
   if (!suggests || !name_as_suggested(printer, body, op, 0, results, counters))
-    set_numbered_name(printer, results, SLICE("%"), 0, counters->value++);
+    set_plain_name(printer, results, counters->value++);
   if (LIKELY(count == 1)) return;
   uint32_t head = 0;
   for (uint32_t i = 1; suggests && i < count; i++) {
@@ -158,7 +199,7 @@ static void name_region(Printer *printer, const Region *region) {
       if (block == region->first)
         set_numbered_name(printer, name, SLICE("%arg"), 0, counters.argument++);
       else
-        set_numbered_name(printer, name, SLICE("%"), 0, counters.value++);
+        set_plain_name(printer, name, counters.value++);
     }
     FOR_EACH_OP (op, body, block) name_results(printer, body, op, &stored->values[op], &counters);
   }
@@ -184,6 +225,7 @@ static void enter_body(Printer *printer, const Body *body) {
   names->values = room_for(printer->arena, names->values, &names->value_capacity, body->node_count, sizeof(ValueText));
   names->blocks =
       room_for(printer->arena, names->blocks, &names->block_capacity, body->blocks.count, sizeof(BlockNames));
+  names->values[0].size = 0; // for an operand that an op lacks
   printer->names->body = names;
 }
 
@@ -243,6 +285,11 @@ void names_begin(Printer *printer, const Body *body, Op top) {
   enter_body(printer, body);
   for (uint32_t i = 0; printer->options.generic && i < op_region_count(body, top); i++)
     count_generic_names(printer, op_region(body, top, i));
+}
+
+void names_free(OpNames *names) {
+  buffer_free(&names->suggestion);
+  buffer_free(&names->sample);
 }
 
 // Printing

@@ -1,4 +1,5 @@
 // Writes a module: its regions and blocks, and each op in generic form or through its custom syntax.
+#include "ir/op_shape.h"
 #include "text/op_names.h"
 
 enum { INDENT_STEP = 2 };
@@ -60,7 +61,7 @@ static inline Slice shortened_name(Slice name, const char *dialect) {
   return memchr(rest.data, '.', rest.size) ? name : rest;
 }
 
-static inline void print_form(Printer *printer, const Body *body, Op op) {
+void print_form(Printer *printer, const Body *body, Op op) {
   const OpRow *row = op_row(body, op);
   if (printer->options.generic || (!row->format && !row->print)) {
     print_generic_form(printer, body, op);
@@ -90,6 +91,34 @@ static void print_op(Printer *printer, const Body *body, Op op) {
   print_form(printer, body, op);
   if (has_regions) forget_regions(printer, mark);
   if (UNLIKELY(located)) print_trailing_location(printer, op_position(body, op), LOCATION_OF_OP);
+}
+
+// A newline, the indent, and `%name = `.
+static inline void begin_line(Printer *printer, const ValueText *result) {
+  enum { USUAL_INDENT = 31 };
+  char *start = buffer_room(printer->out, printer->indent + USUAL_INDENT + 2 * sizeof *result), *out = start + 1;
+  memset(start, ' ', USUAL_INDENT + 1);
+  if (UNLIKELY(printer->indent > USUAL_INDENT)) memset(out, ' ', printer->indent);
+  *start = '\n';
+  out += printer->indent;
+  memcpy(out, result, sizeof *result);
+  out += result->size;
+  memcpy(out, " = ", sizeof " = ");
+  printer->out->size += (size_t)(out + strlen(" = ") - start);
+}
+
+void print_ops(Printer *printer, const Body *body, Op first, Op end) {
+  const ValueText *names = names_of_body(printer, body)->values;
+  for (Op op = first; op != end; op = op_next(body, op)) {
+    if (LIKELY(op_has_shape(body, op) && value_type(body, op) && names[op].size <= SHORT_NAME &&
+               !printer->options.locations)) {
+      begin_line(printer, &names[op]);
+      print_form_by_shape(printer, body, op);
+    } else {
+      print_newline(printer);
+      print_op(printer, body, op);
+    }
+  }
 }
 
 // Blocks and regions
@@ -142,10 +171,8 @@ static void print_block(Printer *printer, const Block *block, bool labelled, boo
   if (labelled) print_label(printer, block);
   Op left_out = !with_terminator && block->last && op_has(body, block->last, TERMINATOR) ? block->last : 0;
   printer->indent += INDENT_STEP;
-  for (Op op = block->first; op != left_out; op = op_next(body, op)) {
-    print_newline(printer);
-    print_op(printer, body, op);
-  }
+  if (!printer->names->may_share || !print_ops_on_threads(printer, block, left_out))
+    print_ops(printer, body, block->first, left_out);
   printer->indent -= INDENT_STEP;
 }
 
@@ -206,7 +233,7 @@ static void run_job(PrintJob *job, void (*work)(void *), const Module *module, P
                            .names = &job->names};
   Failure failure;
   bool done = attempt(work, job, &failure);
-  buffer_free(&job->names.suggestion);
+  names_free(&job->names);
   buffer_free(&job->discarded);
   arena_free(&job->arena);
   if (!done) fail_again(&failure);
@@ -230,7 +257,9 @@ static void write_module(void *argument) {
     print_op(printer, module->root, module_op(module));
     aliases_assign(printer);
     printer->out = out;
+    job->names.known_texts = (Memo){0};
   }
+  job->names.may_share = module_threads(module) > 1;
   print_leading_aliases(printer);
   print_op(printer, module->root, module_op(module));
   print_char(printer, '\n');

@@ -19,15 +19,16 @@ Parser parser_begin(Context *context, Module *module, const Source *source, Aren
   return parser;
 }
 
-Parser parser_fork(const Parser *parent, Position at, Arena *arena) {
-  Parser parser = {.text = parent->text,
+Parser parser_fork(const Parser *parent, Arena *arena) {
+  Parser parser = {.at = parent->at,
+                   .text = parent->text,
                    .end = parent->end,
                    .context = parent->context,
                    .module = parent->module,
                    .arena = arena,
                    .terms = ARENA_NEW(arena, TermScope, 1)};
   parser.terms->definitions = parent->terms->definitions;
-  advance_to(&parser, parent->text + at);
+  parser.terms->is_forked = true;
   return parser;
 }
 

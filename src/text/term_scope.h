@@ -4,8 +4,7 @@
 #include "text/number_literal.h"
 #include "text/parse_term.h"
 
-// One for a whole file. The aliases change only while a single parser runs; the distinct attributes, under the
-// context's lock and in its arena.
+// One for a whole file. It changes only while a single parser runs.
 typedef struct {
   NameTable aliases;    // by name, with its sigil
   NumberTable distinct; // by the number in the text, plus one
@@ -25,6 +24,7 @@ enum { CACHED_WIDTHS = 65, SPELLED_TYPES = 256 };
 
 typedef struct TermScope {
   Definitions *definitions;
+  bool is_forked;
   VEC(PendingLocation) pending_locations;
 
   Type integers[UNSIGNED + 1][CACHED_WIDTHS];

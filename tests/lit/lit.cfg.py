@@ -41,4 +41,5 @@ if any(shutil.which(name) for name in ("z3", "cvc5", "bitwuzla")):
 config.environment["PATH"] = os.pathsep.join([build, llvm, os.environ["PATH"]])
 # A sanitizer's report must not pass for the exit status 1 that `not` expects.
 config.environment["ASAN_OPTIONS"] = "abort_on_error=1"
+config.environment["TSAN_OPTIONS"] = "abort_on_error=1:halt_on_error=1"
 config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
