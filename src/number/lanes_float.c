@@ -1,6 +1,6 @@
-// Bulk loops on AVX2 and F16C, to nearest-even: the four operations in f64, f32, f16, bf16 and every format of at most
-// 8 bits, and conversions among all but the first. A step with a NaN in its result is left to the general kernel, as
-// processors differ on payloads, and so is one with a value that the result's format lacks.
+// Bulk loops on AVX2 and F16C, to nearest-even: the four operations and the extrema in f64, f32, f16, bf16 and every
+// format of at most 8 bits, conversions among all but the first, and the scaling truncation of f32. A step with a NaN
+// is left to the general kernel, as processors differ on payloads, and so is one with a value that its format lacks.
 //
 // Formats narrower than f32 are computed in it. That rounds twice, which is harmless for these operations when the
 // first precision is at least twice the second plus two.
@@ -74,12 +74,17 @@ TARGET_AVX2 SPECIALIZED __m256 store_singles(Packing packing, const SmallFormat 
   return widen(packing, halves);
 }
 
+// The processor's extrema give their second operand for two zeros or a NaN, so both orders are taken and merged.
 TARGET_AVX2 SPECIALIZED __m256 apply_singles(Meaning meaning, __m256 a, __m256 b) {
   switch (meaning) {
   case MEANING_ADDF: return _mm256_add_ps(a, b);
   case MEANING_SUBF: return _mm256_sub_ps(a, b);
   case MEANING_MULF: return _mm256_mul_ps(a, b);
-  case MEANING_DIVF: return _mm256_div_ps(a, b);
+  case MEANING_DIVF:
+  case MEANING_SCALING_TRUNCF: return _mm256_div_ps(a, b);
+  case MEANING_MINIMUMF: return _mm256_or_ps(_mm256_min_ps(a, b), _mm256_min_ps(b, a));
+  case MEANING_MAXIMUMF:
+    return _mm256_or_ps(_mm256_and_ps(_mm256_max_ps(a, b), _mm256_max_ps(b, a)), _mm256_cmp_ps(a, b, _CMP_UNORD_Q));
   default: return a;
   }
 }
@@ -89,20 +94,26 @@ TARGET_AVX2 SPECIALIZED __m256d apply_doubles(Meaning meaning, __m256d a, __m256
   case MEANING_ADDF: return _mm256_add_pd(a, b);
   case MEANING_SUBF: return _mm256_sub_pd(a, b);
   case MEANING_MULF: return _mm256_mul_pd(a, b);
+  case MEANING_MINIMUMF: return _mm256_or_pd(_mm256_min_pd(a, b), _mm256_min_pd(b, a));
+  case MEANING_MAXIMUMF:
+    return _mm256_or_pd(_mm256_and_pd(_mm256_max_pd(a, b), _mm256_max_pd(b, a)), _mm256_cmp_pd(a, b, _CMP_UNORD_Q));
   default: return _mm256_div_pd(a, b);
   }
 }
 
 TARGET_AVX2 SPECIALIZED size_t run_singles(Meaning meaning, Packing from, Packing to, Bulk *bulk, size_t i) {
   const Bulk run = *bulk;
-  const SmallFormat source = from == AS_SMALL ? small_format(run.op->operands[0].format) : (SmallFormat){0};
+  const bool scales = meaning == MEANING_SCALING_TRUNCF;
+  const Packing second = scales ? AS_SMALL : from;
+  const SmallFormat source = second == AS_SMALL ? small_format(run.op->operands[scales].format) : (SmallFormat){0};
   const SmallFormat target = to == AS_SMALL ? small_format(run.op->results[0].format) : (SmallFormat){0};
   __m256i changed = _mm256_setzero_si256(); // bits, so that the lost sign of a zero counts
   for (; i + SINGLE_LANES <= run.count; i += SINGLE_LANES) {
-    __m256 value = apply_singles(meaning, load_singles(from, &source, run.a, i), load_singles(from, &source, run.b, i));
+    __m256 value =
+        apply_singles(meaning, load_singles(from, &source, run.a, i), load_singles(second, &source, run.b, i));
     if (!can_store(to, &target, value)) break;
     __m256 stored = store_singles(to, &target, run.result, i, value);
-    if (meaning == MEANING_CONVERTF)
+    if ((meaning == MEANING_CONVERTF || scales) && to != AS_F32)
       changed = _mm256_or_si256(changed, _mm256_castps_si256(_mm256_xor_ps(value, stored)));
   }
   if (!_mm256_testz_si256(changed, changed)) bulk->status |= LANE_INEXACT;
@@ -146,6 +157,14 @@ TARGET_AVX2 __attribute__((noinline)) static size_t run_specialized(Bulk *bulk, 
   case MEANING_SUBF: return run_arithmetic(MEANING_SUBF, bulk, begin);
   case MEANING_MULF: return run_arithmetic(MEANING_MULF, bulk, begin);
   case MEANING_DIVF: return run_arithmetic(MEANING_DIVF, bulk, begin);
+  // The kinds of extremum differ only on NaN.
+  case MEANING_MINIMUMF:
+  case MEANING_MINNUMF:
+  case MEANING_MINIMUMNUMF: return run_arithmetic(MEANING_MINIMUMF, bulk, begin);
+  case MEANING_MAXIMUMF:
+  case MEANING_MAXNUMF:
+  case MEANING_MAXIMUMNUMF: return run_arithmetic(MEANING_MAXIMUMF, bulk, begin);
+  case MEANING_SCALING_TRUNCF: return run_singles(MEANING_SCALING_TRUNCF, AS_F32, AS_SMALL, bulk, begin);
   default: break;
   }
   switch (packing_of(bulk->op->operands[0].format)) {
@@ -172,8 +191,17 @@ static bool has_loop(const LaneOp *op) {
   case MEANING_ADDF:
   case MEANING_SUBF:
   case MEANING_MULF:
-  case MEANING_DIVF: return runs_as_single(format) || float_format_index(format) == FLOAT_F64;
+  case MEANING_DIVF:
+  case MEANING_MINIMUMF:
+  case MEANING_MINNUMF:
+  case MEANING_MINIMUMNUMF:
+  case MEANING_MAXIMUMF:
+  case MEANING_MAXNUMF:
+  case MEANING_MAXIMUMNUMF: return runs_as_single(format) || float_format_index(format) == FLOAT_F64;
   case MEANING_CONVERTF: return runs_as_single(op->operands[0].format) && runs_as_single(format);
+  case MEANING_SCALING_TRUNCF:
+    return packing_of(op->operands[0].format) == AS_F32 &&
+           float_format_index(op->operands[1].format) == FLOAT_F8E8M0FNU && packing_of(format) == AS_SMALL;
   default: return false;
   }
 }

@@ -31,7 +31,7 @@ static Keys keys_of(const Map *map) {
   if (op->meaning == MEANING_CONVERTF && op->operands[0].format == &float_formats[FLOAT_F32] &&
       op->results[0].width <= 8 && map->operands[0].stride)
     return (Keys){KEY_SINGLE, KEY_MAX_BITS, .first = map->operands[0].data};
-  Keys keys = {KEY_NONE};
+  Keys keys = {.kind = KEY_NONE};
   for (unsigned i = 0; i < meaning_info[op->meaning].operand_count; i++) {
     LaneSpan span = map->operands[i];
     uint32_t width = op->operands[i].width;
@@ -41,7 +41,7 @@ static Keys keys_of(const Map *map) {
     else if (keys.kind == KEY_BYTE && width <= 8)
       keys = (Keys){KEY_PAIR, keys.bits + width, keys.bits, keys.first, span.data};
     else
-      return (Keys){KEY_NONE};
+      return (Keys){.kind = KEY_NONE};
   }
   return keys;
 }

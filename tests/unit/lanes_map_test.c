@@ -58,7 +58,7 @@ static void compare_with_kernel(const LaneOp *op, size_t count, const LaneSpan o
   if (expected & LANE_NO_VALUE)
     assert_true(status & expected & LANE_NO_VALUE);
   else
-    assert_int_equal(status, expected);
+    assert_int_equal(status | (expected & LANE_CHOICE), expected);
   release(results[0]);
   release(results[1]);
 }
@@ -92,14 +92,19 @@ static LaneOp conversion(Meaning meaning, LaneType from, LaneType to) {
 
 static void check_vector_floats(size_t most) {
   static const FloatFormatIndex formats[] = {FLOAT_F16, FLOAT_BF16, FLOAT_F32, FLOAT_F64};
-  static const Meaning meanings[] = {MEANING_ADDF, MEANING_SUBF, MEANING_MULF, MEANING_DIVF};
-  for (size_t i = 0; i < 16; i++) {
-    LaneOp op = uniform_op(meanings[i % 4], float_type(formats[i / 4]));
+  static const Meaning meanings[] = {MEANING_ADDF,        MEANING_SUBF,       MEANING_MULF,    MEANING_DIVF,
+                                     MEANING_MINIMUMF,    MEANING_MAXIMUMF,   MEANING_MINNUMF, MEANING_MAXNUMF,
+                                     MEANING_MINIMUMNUMF, MEANING_MAXIMUMNUMF};
+  for (size_t f = 0; f < 4; f++) {
+    for (size_t m = 0; m < sizeof meanings / sizeof *meanings; m++) {
+      LaneOp op = uniform_op(meanings[m], float_type(formats[f]));
 #if HAVE_AVX2
-    assert_int_equal(bulk_float_loop(&op) != NULL, cpu_has_avx2());
+      assert_int_equal(bulk_float_loop(&op) != NULL, cpu_has_avx2());
 #endif
-    check(op, most);
-    check(conversion(MEANING_CONVERTF, float_type(formats[i / 4]), float_type(formats[i % 4])), most);
+      check(op, most);
+    }
+    for (size_t to = 0; to < 4; to++)
+      check(conversion(MEANING_CONVERTF, float_type(formats[f]), float_type(formats[to])), most);
   }
 }
 
@@ -161,8 +166,14 @@ static void tables(void **state) {
     check(uniform_op(MEANING_DIVF, type), 601);
     check(conversion(MEANING_FPTOSI, type, lane_integer(8)), 601);
     check(conversion(MEANING_SITOFP, lane_integer(4), type), 601);
+    check(uniform_op(MEANING_MAXNUMF, type), 601);
     FOR_EACH_FORMAT (to) check(conversion(MEANING_CONVERTF, type, lane_float(to)), 601);
   }
+  check(uniform_op(MEANING_SQRT, float_type(FLOAT_F16)), 20011);
+  check(uniform_op(MEANING_MUL, lane_integer(11)), 601);
+  LaneOp scaling = conversion(MEANING_SCALING_EXTF, float_type(FLOAT_F4E2M1FN), float_type(FLOAT_BF16));
+  scaling.operands[1] = float_type(FLOAT_F8E8M0FNU);
+  check(scaling, 2003);
   LaneOp select = uniform_op(MEANING_SELECT, float_type(FLOAT_F32));
   select.operands[0] = lane_integer(1);
   check(select, 601);

@@ -81,6 +81,7 @@ static void check_values(Trial *trial, size_t g) {
   uint8_t *const results[] = {trial->result + 1};
   memset(results[0], 0xA5, count * 4);
   expect_lanes(trial, g, count, lanes_map(op, count, operands, results), "lanes_map");
+  if (op->meaning == MEANING_SCALING_TRUNCF) return; // too many bits vary for a table
   memset(results[0], 0xA5, count * 4);
   LaneStatus status = 0;
   assert_true(map_by_table(&(Map){op, lane_kernel(op), operands, results}, count, &status));
@@ -155,7 +156,8 @@ static void conversions_from_f32(void **state) {
 }
 
 static void arithmetic_on_every_pair(void **state) {
-  static const Meaning meanings[] = {MEANING_ADDF, MEANING_SUBF, MEANING_MULF, MEANING_DIVF};
+  static const Meaning meanings[] = {MEANING_ADDF, MEANING_SUBF,     MEANING_MULF,
+                                     MEANING_DIVF, MEANING_MINIMUMF, MEANING_MAXIMUMF};
   FOR_EACH_SMALL_FORMAT (format) {
     for (size_t m = 0; m < sizeof meanings / sizeof *meanings; m++) {
       begin(*state, meanings[m], format, format);
@@ -163,6 +165,22 @@ static void arithmetic_on_every_pair(void **state) {
         for (uint64_t b = 0; b < 1U << format->width; b++) add_lane(*state, a, b);
       finish(*state);
     }
+  }
+}
+
+static void scaling_truncations(void **state) {
+  Trial *trial = *state;
+  const FloatFormat *single = &float_formats[FLOAT_F32];
+  uint64_t seed = 0;
+  FOR_EACH_SMALL_FORMAT (to) {
+    begin(trial, MEANING_SCALING_TRUNCF, single, to);
+    trial->op.operands[1] = lane_float(&float_formats[FLOAT_F8E8M0FNU]);
+    for (unsigned i = 0; i < 20000; i++) {
+      uint64_t a = (uint64_t)random_float(single, &seed);
+      // Half the scales are near the value, as real ones are.
+      add_lane(trial, a, (i % 2 ? random_word(&seed) : (a >> 23) + random_word(&seed) % 16 - 8) % 256);
+    }
+    finish(trial);
   }
 }
 
@@ -181,6 +199,7 @@ int main(void) {
       cmocka_unit_test(conversions_from_16_bits_or_fewer),
       cmocka_unit_test(conversions_from_f32),
       cmocka_unit_test(arithmetic_on_every_pair),
+      cmocka_unit_test(scaling_truncations),
   };
   return cmocka_run_group_tests(tests, allocate_trial, free_trial);
 }
