@@ -69,6 +69,15 @@ static bool fold_one_lane(const Fold *fold, Attr *results) {
   return true;
 }
 
+// A fold that must be exact seldom is, and is tried each time the op is visited: its first lanes tell at little cost.
+static bool first_lanes_stand(const Fold *fold, const LaneSpan in[], int64_t count) {
+  enum { FIRST_LANES = 64 };
+  if (!(fold->limits & FOLD_IF_EXACT) || count <= FIRST_LANES || !fold->lane.results[0].format) return true;
+  FloatBits room[LANE_MAX_RESULTS][FIRST_LANES];
+  return status_stands(
+      fold, lanes_map(&fold->lane, FIRST_LANES, in, (uint8_t *const[]){(uint8_t *)room[0], (uint8_t *)room[1]}));
+}
+
 static bool fold_every_lane(const Fold *fold, Attr *results) {
   if (has_veto(fold) || !type_is_shaped(fold->result_types[0])) return false;
   int64_t count = type_element_count(fold->result_types[0]);
@@ -78,6 +87,7 @@ static bool fold_every_lane(const Fold *fold, Attr *results) {
     in[i] = (LaneSpan){operand->data, attr_lane(operand) ? 0 : lane_bytes(fold->lane.operands[i].width)};
     if (in[i].stride && type_element_count(operand->type) != count) return false;
   }
+  if (!first_lanes_stand(fold, in, count)) return false;
   DenseDraft *drafts[LANE_MAX_RESULTS] = {0};
   uint8_t *out[LANE_MAX_RESULTS] = {0};
   for (uint32_t i = 0; i < fold->result_count; i++) {

@@ -164,6 +164,10 @@ static void decode_hex(const Parser *parser, uint8_t *bytes, const char *digits,
 
 static void clear_unused_bits(uint8_t *bytes, size_t size, uint32_t width) {
   if (width % 8 == 0) return;
+  if (width < 8) { // on its own, since this loop becomes vector code
+    for (size_t i = 0; i < size; i++) bytes[i] &= (uint8_t)word_mask(width);
+    return;
+  }
   for (size_t top = width / 8; top < size; top += lane_bytes(width)) bytes[top] &= (uint8_t)word_mask(width % 8);
 }
 
@@ -178,10 +182,9 @@ static Attr read_packed_bits(Parser *parser, Type type, const char *digits, size
     return NULL;
   DenseDraft *draft = dense_begin(parser->context, type, count);
   uint8_t *bytes = dense_bytes(draft);
-  for (size_t i = 0; i < count; i++) {
-    if (i % 8 == 0) decode_hex(parser, &byte, digits + i / 4, 1);
-    bytes[i] = (byte >> (i % 8)) & 1;
-  }
+  // Decoded in place and spread from the end, where no byte is overwritten before it is read.
+  decode_hex(parser, bytes, digits, size);
+  for (size_t i = count; i-- > 0;) bytes[i] = (bytes[i / 8] >> (i % 8)) & 1;
   return dense_end(parser->context, draft);
 }
 

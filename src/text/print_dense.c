@@ -74,10 +74,16 @@ static void put_hex(Buffer *out, const uint8_t *bytes, size_t size) {
 
 // Eight to a byte, low bit first.
 static void put_packed_bits(Buffer *out, const uint8_t *bits, size_t count) {
-  for (size_t first = 0; first < count; first += 8) {
-    uint8_t byte = 0;
-    for (size_t i = first; i < count && i < first + 8; i++) byte |= (uint8_t)(bits[i] << (i - first));
-    put_hex(out, &byte, 1);
+  uint8_t packed[256];
+  for (size_t first = 0; first < count; first += 8 * sizeof packed) {
+    size_t piece = count - first < 8 * sizeof packed ? count - first : 8 * sizeof packed;
+    // The product moves each byte's bit to the top byte.
+    for (size_t i = 0; i < piece; i += 8) {
+      uint64_t eight = 0;
+      memcpy(&eight, bits + first + i, piece - i < 8 ? piece - i : 8);
+      packed[i / 8] = (uint8_t)(eight * 0x0102040810204080U >> 56);
+    }
+    put_hex(out, packed, (piece + 7) / 8);
   }
 }
 

@@ -9,7 +9,7 @@
 #include "ir/module.h"
 #include <cmocka.h>
 
-enum { MOST_BLOCKS = 12, GRAPHS = 2000, THREADS = 4, INTERNED = 20000, LARGE_COUNT = 5000 };
+enum { MOST_BLOCKS = 12, GRAPHS = 2000, THREADS = 4, INTERNED = 20000, LARGE_COUNT = 5000, HUGE_COUNT = 200001 };
 
 static const Dialect *const no_dialects[] = {NULL};
 
@@ -96,6 +96,24 @@ static void large_constants_die_with_their_last_op(void **state) {
   assert_null(large->data);
 }
 
+static Attr huge_one_hot(Context *context, size_t position) {
+  Type type = type_tensor(context, type_signless(context, 8), 1, &(int64_t){HUGE_COUNT}, NULL);
+  DenseDraft *draft = dense_begin(context, type, HUGE_COUNT);
+  memset(dense_bytes(draft), 0, HUGE_COUNT);
+  dense_bytes(draft)[position] = 1;
+  return dense_end(context, draft);
+}
+
+// Their hash covers only a sample, which misses both positions.
+static void huge_constants_are_compared_whole(void **state) {
+  Context *context = ((Module *)*state)->context;
+  Attr first = huge_one_hot(context, 1000), same = huge_one_hot(context, 1000), other = huge_one_hot(context, 1001);
+  assert_int_equal(first->size, HUGE_COUNT);
+  assert_int_equal(attr_hash(first), attr_hash(same));
+  assert_true(attr_equal(first, same));
+  assert_false(attr_equal(first, other));
+}
+
 // The set of blocks that the entry reaches without passing through `avoided`.
 static uint32_t reached_without(const uint32_t *successors, uint32_t count, uint32_t avoided) {
   uint32_t reached = 1U & ~avoided;
@@ -143,6 +161,7 @@ int main(void) {
       cmocka_unit_test_setup_teardown(threads_intern_the_same_terms, make_module, free_module),
       cmocka_unit_test_setup_teardown(uses_follow_replacements, make_module, free_module),
       cmocka_unit_test_setup_teardown(large_constants_die_with_their_last_op, make_module, free_module),
+      cmocka_unit_test_setup_teardown(huge_constants_are_compared_whole, make_module, free_module),
       cmocka_unit_test_setup_teardown(dominators_agree_with_their_definition, make_module, free_module),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
