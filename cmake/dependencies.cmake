@@ -22,7 +22,7 @@ target_link_libraries(shared_dependencies INTERFACE Threads::Threads m)
 target_link_libraries(program_dependencies INTERFACE Threads::Threads m)
 
 # With the C library linked in too, nothing is loaded or relocated at start-up. The sanitizers need the loader.
-if(PLEAT_STATIC_DEPS AND NOT PLEAT_SANITIZE)
+if(PLEAT_STATIC_DEPS AND NOT PLEAT_SANITIZE AND NOT PLEAT_SANITIZE_THREADS)
   check_linker_flag(C -static CAN_LINK_STATICALLY)
   if(CAN_LINK_STATICALLY)
     target_link_options(program_dependencies INTERFACE -static)

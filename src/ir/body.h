@@ -90,13 +90,21 @@ struct Body {
   Node *nodes;
   NodePlace *places;
   uint32_t node_count, node_capacity;
+  bool is_packed; // its nodes and places are in an arena, and not on the heap
   BlockList blocks;
   Arena arena;
   Body *first_child, *next_sibling; // bodies that are freed with this one
 };
 
 Body *body_new(Body *parent);
+// For a module's root. Freeing takes the children too.
+void body_start(Body *body, Module *module);
+void body_free(Body *body, bool release_constants);
 void body_reserve(Body *body, size_t nodes);
+// To make many bodies without growing each, a new one takes the room of an empty `spare`. Once it is full, packing
+// moves its nodes to an arena that outlives it, and gives the room back.
+void body_borrow_room(Body *body, Body *spare);
+void body_pack(Body *body, Body *spare, Arena *arena);
 
 // Values
 

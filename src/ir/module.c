@@ -1,39 +1,10 @@
-// A module's lifetime, with that of the bodies in it, and its explicit locations.
+// A module's lifetime, its threads and its explicit locations.
 #include "ir/module.h"
-#include "ir/dense.h"
 #include "number/float_math.h"
 #include "support/threads.h"
 #include <stdlib.h>
 
 enum { TEXT_PER_THREAD = 128 << 10 };
-
-static void body_start(Body *body, Module *module) {
-  body->context = module->context;
-  body->module = module;
-  // Index 0 stands for "none", among nodes and blocks alike.
-  VEC_PUSH(&body->arena, body->blocks, NULL);
-  body_reserve(body, 8);
-  body->nodes[0] = (Node){0};
-  body->places[0] = (NodePlace){.position = NO_POSITION};
-  body->node_count = 1;
-}
-
-Body *body_new(Body *parent) {
-  Body *body = ARENA_NEW(&parent->arena, Body, 1);
-  body->next_sibling = parent->first_child;
-  parent->first_child = body;
-  body_start(body, parent->module);
-  return body;
-}
-
-static void body_free(Body *body, bool release_constants) {
-  for (Body *child = body->first_child; child; child = child->next_sibling) body_free(child, release_constants);
-  for (Value value = 1; release_constants && value < body->node_count; value++)
-    if (!op_is_erased(body, value) && value_constant(body, value)) attr_release(value_constant(body, value));
-  free(body->nodes);
-  free(body->places);
-  arena_free(&body->arena);
-}
 
 static void fill_module(void *argument) {
   Module *module = argument;

@@ -2,15 +2,6 @@
 #include "ir/body.h"
 #include "ir/dense.h"
 
-void body_reserve(Body *body, size_t nodes) {
-  if (nodes <= body->node_capacity - body->node_count) return;
-  size_t capacity = body->node_count + (nodes > body->node_count ? nodes : body->node_count);
-  if (capacity >= FORWARDED) fail_out_of_memory();
-  body->nodes = memory_resize(body->nodes, capacity * sizeof(Node));
-  body->places = memory_resize(body->places, capacity * sizeof(NodePlace));
-  body->node_capacity = (uint32_t)capacity;
-}
-
 static Value node_new(Body *body, OpKind kind, Type type, Position position) {
   if (UNLIKELY(body->node_count == body->node_capacity)) body_reserve(body, 1);
   Value value = body->node_count++;

@@ -12,15 +12,6 @@ typedef struct {
   const uint64_t *lane; // a constant's
 } Binding;
 
-typedef struct {
-  const RuleNode *nodes;
-  const Body *body;
-  Rewriter *rewriter;
-  uint64_t op_slots;    // those that an op pattern bound
-  uint32_t index_width; // narrower inside portable()
-  Binding slots[RULE_MAX_SLOTS];
-} Match;
-
 // The result of an expression. A lane has a type and words, a type only `type`, a value its slot in `number`.
 typedef struct {
   int64_t number;
@@ -28,6 +19,23 @@ typedef struct {
   const uint64_t *wide; // NULL if the words are in `small`
   uint64_t small[2];
 } Datum;
+
+// The ops that a match has evaluated, by their nodes' low bits, so that a `let` is not worked out at each use.
+enum { KEPT_RESULTS = 16 };
+typedef struct {
+  NodeId ids[KEPT_RESULTS];
+  Datum data[KEPT_RESULTS];
+} KeptResults;
+
+typedef struct {
+  const RuleNode *nodes;
+  const Body *body;
+  Rewriter *rewriter;
+  KeptResults *kept;    // NULL where the slots change between evaluations
+  uint64_t op_slots;    // those that an op pattern bound
+  uint32_t index_width; // narrower inside portable()
+  Binding slots[RULE_MAX_SLOTS];
+} Match;
 
 static inline const uint64_t *datum_words(const Datum *lane) { return lane->wide ? lane->wide : lane->small; }
 static inline bool lane_is_foldable(LaneType lane) { return lane.width && lane.width <= LANE_MAX_BITS; }

@@ -126,6 +126,9 @@ __attribute__((noinline)) bool rule_form_apply(const RuleBook *book, const RuleF
   search.swaps = form->swaps;
   search.dense_slots = 0;
   if (!match_value(&search, &book->nodes[rule->pattern], op) || !dropped_results_are_unused(&search, op)) return false;
+  KeptResults kept;
+  memset(kept.ids, 0, sizeof kept.ids);
+  search.match.kept = search.dense_slots ? NULL : &kept;
   if (!(search.dense_slots ? clauses_hold_in_every_lane(&search) : clauses_hold(&search))) return false;
   return rule_build(&search.match, rule, book->text + rule->name);
 }

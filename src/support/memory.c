@@ -1,14 +1,23 @@
 // Arenas take chunks that start small, since there is one for each function, and double up to a ceiling.
 #include "support/memory.h"
 #include <stdlib.h>
+#include <sys/mman.h>
 
-enum { FIRST_CHUNK = 512, LARGEST_CHUNK = 1 << 20 };
+enum { FIRST_CHUNK = 512, SMALL_PAGE = 4 << 10, HUGE_PAGE = 2 << 20, LAST_SMALL_CHUNK = 1 << 19 };
 
 typedef struct ArenaChunk {
   struct ArenaChunk *older;
   size_t size;
   char bytes[];
 } ArenaChunk;
+
+// Touching fresh memory a small page at a time costs more than most of what is then done with it.
+static void prefer_huge_pages(char *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+  size_t offset = (uintptr_t)memory % SMALL_PAGE;
+  (void)madvise(memory - offset, size + offset, MADV_HUGEPAGE);
+#endif
+}
 
 void *memory_zeroed(size_t size) {
   void *memory = calloc(1, size ? size : 1);
@@ -19,12 +28,21 @@ void *memory_zeroed(size_t size) {
 void *memory_resize(void *old, size_t size) {
   void *memory = realloc(old, size ? size : 1);
   if (!memory) fail_out_of_memory();
+  if (size >= 2 * (size_t)HUGE_PAGE) prefer_huge_pages(memory, size);
+  return memory;
+}
+
+static void *huge_page_new(void) {
+  void *memory = aligned_alloc(HUGE_PAGE, HUGE_PAGE);
+  if (!memory) fail_out_of_memory();
+  prefer_huge_pages(memory, HUGE_PAGE);
   return memory;
 }
 
 static ArenaChunk *chunk_new(size_t size, ArenaChunk *older) {
   if (size > SIZE_MAX / 2) fail_out_of_memory();
-  ArenaChunk *chunk = memory_resize(NULL, sizeof(ArenaChunk) + size);
+  size_t whole = sizeof(ArenaChunk) + size;
+  ArenaChunk *chunk = whole == HUGE_PAGE ? huge_page_new() : memory_resize(NULL, whole);
   chunk->older = older;
   chunk->size = size;
   return chunk;
@@ -32,12 +50,12 @@ static ArenaChunk *chunk_new(size_t size, ArenaChunk *older) {
 
 void *arena_grow(Arena *arena, size_t size) {
   ArenaChunk *newest = arena->chunks;
-  size_t usual = newest ? newest->size * 2 : FIRST_CHUNK;
-  if (usual > LARGEST_CHUNK) usual = LARGEST_CHUNK;
-  if (newest && size >= LARGEST_CHUNK / 4) { // a chunk of its own, so that the newest one's room is not wasted
+  if (newest && size >= LAST_SMALL_CHUNK) { // a chunk of its own, so that the newest one's room is not wasted
     newest->older = chunk_new(size, newest->older);
     return newest->older->bytes;
   }
+  size_t usual = newest ? newest->size * 2 : FIRST_CHUNK;
+  if (usual > LAST_SMALL_CHUNK) usual = HUGE_PAGE - sizeof(ArenaChunk);
   ArenaChunk *chunk = chunk_new(size < usual ? usual : size + usual, newest);
   *arena = (Arena){chunk->bytes + size, chunk->bytes + chunk->size, chunk};
   return chunk->bytes;
@@ -54,6 +72,18 @@ static void chunks_free(ArenaChunk *chunk) {
 void arena_free(Arena *arena) {
   chunks_free(arena->chunks);
   *arena = (Arena){0};
+}
+
+void arena_absorb(Arena *arena, Arena *other) {
+  ArenaChunk **end = &other->chunks;
+  while (*end) end = &(*end)->older;
+  if (arena->chunks) {
+    *end = arena->chunks->older;
+    arena->chunks->older = other->chunks;
+  } else {
+    *arena = *other;
+  }
+  *other = (Arena){0};
 }
 
 void arena_reset(Arena *arena) {

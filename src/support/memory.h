@@ -16,6 +16,8 @@ typedef struct {
 
 void *arena_grow(Arena *arena, size_t size);
 void arena_free(Arena *arena);
+// What was allocated in `other` now lasts as long as `arena`, and `other` is empty.
+void arena_absorb(Arena *arena, Arena *other);
 // Forgets every allocation but keeps the newest chunk for reuse.
 void arena_reset(Arena *arena);
 

@@ -61,6 +61,8 @@ typedef struct OpScope {
   uint32_t last_serial;
   const char *default_dialect;
   Memo known_lines;
+  Body *spare;    // lends its room to each function
+  Arena *storage; // of the functions' nodes
   bool may_share; // the module's functions have yet to be offered to other threads
 
   VEC(ValueName *) numbered_pages;

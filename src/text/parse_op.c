@@ -180,6 +180,7 @@ bool parse_op(Parser *parser, Block *block) {
     parse_custom_form(parser, state, &spec);
   bool located = at_char(parser, 'l') && accept_trailing_location(parser, state->position);
 
+  if (UNLIKELY(state->inner)) body_pack(state->inner, parser->ops->spare, parser->ops->storage);
   spec.kind = state->kind;
   spec.position = state->position;
   spec.operands = state->operands.items;
@@ -217,7 +218,10 @@ static void parse_file(Arena *arena, void *argument) {
   Parser parser = parser_begin(module->context, module, &module->source, arena);
   if (slice_starts_with((Slice){module->source.text, module->source.size}, SLICE("ML\xEFR")))
     fail_at(NO_POSITION, "this is MLIR bytecode; convert it to text with 'mlir-opt FILE -o FILE.mlir'");
-  OpScope scope = {.default_dialect = "builtin", .may_share = module_threads(module) > 1};
+  OpScope scope = {.default_dialect = "builtin",
+                   .may_share = module_threads(module) > 1,
+                   .spare = body_new(module->root),
+                   .storage = &module->root->arena};
   parser.ops = &scope;
   Region *region = region_new(body_new(module->root));
   Block *block = block_new(region->body);

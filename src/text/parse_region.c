@@ -4,7 +4,10 @@
 Region *empty_region(Parser *parser, OpState *state) {
   Body *body = parser->ops->level->body;
   if (!(parser->context->rows[state->kind]->traits & ISOLATED)) return region_new(body);
-  if (!state->inner) state->inner = body_new(body);
+  if (!state->inner) {
+    state->inner = body_new(body);
+    body_borrow_room(state->inner, parser->ops->spare);
+  }
   return region_new(state->inner);
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 } Piece;
 
 typedef struct {
-  Arena arena;
+  Arena arena, storage;
   Parser parser;
   OpScope scope;
   Piece *piece;
@@ -90,6 +90,7 @@ static void read_piece(void *argument) {
 static void start_reader(const Parser *main, Reader *reader) {
   reader->parser = parser_fork(main, &reader->arena);
   reader->parser.ops = &reader->scope;
+  reader->scope.storage = &reader->storage;
   reader->scope.default_dialect = main->ops->default_dialect;
   for (uint32_t depth = 0; depth <= main->ops->level->depth; depth++) open_level(&reader->parser, NULL);
 }
@@ -133,12 +134,14 @@ static bool is_next(const Parser *parser, const Piece *piece) {
 
 static void read_and_join(void *argument) {
   Sharing *sharing = argument;
+  Module *module = sharing->parser->module;
+  for (uint32_t i = 0; i < module_threads(module); i++) sharing->readers[i].scope.spare = body_new(module->root);
   for (uint32_t i = 0; i < sharing->pieces.count; i++) {
     Region *region = region_new(body_new(sharing->block->region->body));
     sharing->pieces.items[i].block = block_new(region->body);
     block_insert(sharing->pieces.items[i].block, region, NULL);
   }
-  module_parallel_for(sharing->parser->module, sharing->pieces.count, take_piece, sharing);
+  module_parallel_for(module, sharing->pieces.count, take_piece, sharing);
   for (uint32_t i = 0; i < sharing->pieces.count && is_next(sharing->parser, &sharing->pieces.items[i]); i++)
     adopt(sharing, &sharing->pieces.items[i]);
 }
@@ -167,7 +170,10 @@ bool parse_ops_on_threads(Parser *parser, Block *block) {
   const char *start = parser->at;
   Failure failure;
   bool finished = attempt(read_and_join, &sharing, &failure);
-  for (uint32_t i = 0; i < threads; i++) arena_free(&sharing.readers[i].arena);
+  for (uint32_t i = 0; i < threads; i++) {
+    arena_free(&sharing.readers[i].arena);
+    arena_absorb(parser->ops->storage, &sharing.readers[i].storage);
+  }
   if (!finished) fail_again(&failure);
   return parser->at != start;
 }
