@@ -147,7 +147,7 @@ bool rule_call_admits(const Match *match, const RuleNode *call, const Datum *arg
   return call->sort != SORT_LANE || match->nodes[call->in[call->count - 1]].sort == SORT_TYPE || result == lane_type;
 }
 
-__attribute__((noinline)) static bool eval_call(Match *match, const RuleNode *node, Datum *out) {
+static bool eval_call(Match *match, const RuleNode *node, Datum *out) {
   const RuleFunction *function = &rule_functions[node->code];
   Datum arguments[RULE_MAX_OPERANDS];
   for (uint32_t i = 0; i < node->count; i++)
@@ -245,13 +245,18 @@ static bool eval_op_once(Match *match, NodeId id, Datum *out) {
   return true;
 }
 
-__attribute__((noinline)) static bool eval_compound(Match *match, NodeId id, Datum *out) {
+bool rule_eval(Match *match, NodeId id, Datum *out) {
   const RuleNode *node = &match->nodes[id];
   Datum inner;
+  *out = (Datum){.type = match->body->context->bool_type}; // whatever the sort, no field is left unset
   switch (node->kind) {
+  case EXPR_LITERAL: out->number = node->number; return true;
   case EXPR_REAL: return eval_lane_type(match, node, out) && datum_set_literal(match, out, node);
   case EXPR_TYPE: return eval_type_literal(match->body->context, node, out);
   case EXPR_VALUE: out->number = node->slot; return true;
+  case EXPR_LANE: return eval_bound_lane(match, &match->slots[node->slot], out);
+  case EXPR_TYPE_OF: out->type = type_element(match->slots[node->slot].type); return true;
+  case EXPR_FLAGS_OF: return eval_flags_of(match, node, out);
   case EXPR_DERIVED: return eval_derived(match, node, out);
   case EXPR_TO_LANE:
     return rule_eval(match, node->in[0], &inner) && eval_lane_type(match, node, out) &&
@@ -267,22 +272,9 @@ __attribute__((noinline)) static bool eval_compound(Match *match, NodeId id, Dat
   case EXPR_DEFINED: out->number = rule_eval(match, node->in[0], &inner); return true;
   case EXPR_PORTABLE: return eval_portable(match, node, out);
   case EXPR_KNOWN: out->number = rule_is_known(match, node); return true;
+  case EXPR_CALL: return eval_call(match, node, out);
   case EXPR_OP: return eval_op_once(match, id, out);
   default: return false;
-  }
-}
-
-// Most nodes are leaves, which need no frame.
-bool rule_eval(Match *match, NodeId id, Datum *out) {
-  const RuleNode *node = &match->nodes[id];
-  *out = (Datum){.type = match->body->context->bool_type}; // whatever the sort, no field is left unset
-  switch (node->kind) {
-  case EXPR_LITERAL: out->number = node->number; return true;
-  case EXPR_LANE: return eval_bound_lane(match, &match->slots[node->slot], out);
-  case EXPR_TYPE_OF: out->type = type_element(match->slots[node->slot].type); return true;
-  case EXPR_FLAGS_OF: return eval_flags_of(match, node, out);
-  case EXPR_CALL: return eval_call(match, node, out);
-  default: return eval_compound(match, id, out);
   }
 }
 
