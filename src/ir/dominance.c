@@ -40,6 +40,8 @@ static void make_nodes(Arena *arena, FlowGraph *graph, const Region *region) {
   FlowNode *next = graph->nodes;
   FOR_EACH_BLOCK (block, region) {
     next->block = block;
+    next->predecessors.capacity = block->uses;
+    next->predecessors.items = arena_alloc(arena, block->uses * sizeof(Edge));
     if (graph->by_offset)
       graph->by_offset[block->id - lowest] = next++;
     else
@@ -47,7 +49,9 @@ static void make_nodes(Arena *arena, FlowGraph *graph, const Region *region) {
   }
 }
 
-static void link_nodes(Arena *arena, FlowGraph *graph, const Region *region) {
+FlowGraph *flow_edges_of(Arena *arena, const Region *region) {
+  FlowGraph *graph = ARENA_NEW(arena, FlowGraph, 1);
+  if (!region->first) return graph;
   make_nodes(arena, graph, region);
   FOR_EACH_BLOCK (block, region) {
     for (uint32_t i = 0; i < successor_count(block); i++) {
@@ -55,6 +59,7 @@ static void link_nodes(Arena *arena, FlowGraph *graph, const Region *region) {
       if (target) VEC_PUSH(arena, target->predecessors, (Edge){block, block->last, i});
     }
   }
+  return graph;
 }
 
 // Until the tree is numbered, a node's `enter` is its number in this search.
@@ -140,9 +145,8 @@ static void number_tree(FlowGraph *graph) {
 }
 
 FlowGraph *flow_graph_of(Arena *arena, const Region *region) {
-  FlowGraph *graph = ARENA_NEW(arena, FlowGraph, 1);
-  if (!region->first) return graph;
-  link_nodes(arena, graph, region);
+  FlowGraph *graph = flow_edges_of(arena, region);
+  if (!graph->count) return graph;
   Visit *visits = ARENA_NEW(arena, Visit, graph->count + 1);
   search(arena, graph, visits);
   find_dominators(graph, visits, ARENA_NEW(arena, uint32_t, graph->count));

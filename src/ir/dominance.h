@@ -29,6 +29,8 @@ typedef struct {
 } FlowGraph;
 
 FlowGraph *flow_graph_of(Arena *arena, const Region *region);
+// Only its nodes and their predecessors, which cost much less.
+FlowGraph *flow_edges_of(Arena *arena, const Region *region);
 FlowNode *flow_node(const FlowGraph *graph, const Block *block);
 // Every block dominates itself and the unreachable blocks.
 bool flow_dominates(const FlowGraph *graph, const Block *a, const Block *b);

@@ -29,6 +29,36 @@ static uint32_t effects_until(const Body *body, Op op, uint32_t enough) {
 
 uint32_t op_effects(const Body *body, Op op) { return effects_until(body, op, 0); }
 
+uint32_t op_effects_given(const Body *body, Op op, uint32_t nested) {
+  uint32_t traits = effect_traits(body, op);
+  if (!(traits & KNOWN)) return ANY_EFFECT;
+  return (traits & ANY_EFFECT) | (traits & RECURSIVE_EFFECTS ? nested : 0);
+}
+
+// The op itself, or the first in its regions, whose own write counts as the op's; else 0.
+static Op find_writer(Arena *arena, NumberTable *writers, const Body *body, Op op) {
+  if (op_effects_given(body, op, 0) & WRITES) return op;
+  if (!op_region_count(body, op) || !(op_effects_given(body, op, WRITES) & WRITES) || op_has(body, op, ISOLATED))
+    return 0;
+  Op writer = (Op)number_table_get(writers, op).number;
+  if (writer && !op_is_erased(body, writer)) return writer;
+  for (uint32_t i = 0; i < op_region_count(body, op); i++) {
+    FOR_EACH_BLOCK (block, op_region(body, op, i)) {
+      FOR_EACH_OP (inner, body, block) {
+        writer = find_writer(arena, writers, body, inner);
+        if (!writer) continue;
+        number_table_slot(arena, writers, op)->number = writer;
+        return writer;
+      }
+    }
+  }
+  return 0;
+}
+
+bool op_holds_write(Arena *arena, NumberTable *writers, const Body *body, Op op) {
+  return find_writer(arena, writers, body, op) != 0;
+}
+
 bool op_is_removable(const Body *body, Op op) {
   const OpRow *row = op_row(body, op);
   if (row->traits & (TERMINATOR | SYMBOL)) return false;

@@ -64,7 +64,10 @@ static void canonicalize(PassRun *run, Body *body, Region *const *regions, uint3
   greedy.bottom_up = !run->options[TOP_DOWN].number;
   greedy.keep_dead_cycles = run->options[REGION_SIMPLIFY].number == REGIONS_DISABLED;
   greedy.merge_blocks = run->options[REGION_SIMPLIFY].number == REGIONS_AGGRESSIVE;
-  if (run->options[CSE_BETWEEN_ITERATIONS].number) greedy.after_iteration = merge_equal_ops;
+  if (run->options[CSE_BETWEEN_ITERATIONS].number) {
+    greedy.after_iteration = merge_equal_ops;
+    greedy.shortcut = &merging_shortcut;
+  }
   bool converged = greedy_rewrite(run->prepared, &greedy, run->scratch, (RegionSet){body, regions, region_count});
   if (!converged && run->options[TEST_CONVERGENCE].number)
     fail_at(op_position(regions[0]->owner_body, regions[0]->owner),

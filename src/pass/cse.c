@@ -3,6 +3,9 @@
 //
 // One table serves the whole body, and nothing is removed from it: an entry counts while its block is open, that is,
 // on the path from the root of the dominator tree to the block in hand.
+//
+// Hashing each op of a nest with all that it holds would take quadratic time. So an op with regions is entered only
+// once another of the same size has come within its reach.
 #include "pass/cse.h"
 #include "ir/dense.h"
 #include "ir/dominance.h"
@@ -19,6 +22,17 @@ typedef struct {
 // An op is first sought in the slots that follow its newest operand's index, so that neighbours share cache lines.
 enum { NEAR_SLOTS = 8 };
 
+// Of all the ops in a block or in an op's regions, at any depth.
+typedef struct {
+  uint32_t size, effects;
+} Contents;
+
+// The first op with regions, of its size and era, in the blocks that are open.
+typedef struct {
+  Op op; // 0 once it is in the table
+  uint32_t block;
+} Pioneer;
+
 typedef struct {
   RegionSet set;
   Body *body;
@@ -31,6 +45,8 @@ typedef struct {
   uint32_t era_count;
   uint32_t *block_eras;  // by block; 0 unless it is open
   NumberTable read_eras; // by op
+  Contents *contents;    // by block, once it has been visited; kept only for nested ones
+  NumberTable pioneers;  // by era and size
   bool changed;
 } Cse;
 
@@ -134,6 +150,19 @@ static uint64_t hash_operand(uint32_t position, bool commutes, uint64_t identity
   return hash_mix(commutes ? 0 : (uint64_t)position << 40, identity);
 }
 
+// Raises `newest` to the greatest operand.
+static inline uint64_t hash_all_but_regions(const Body *body, Op op, Value *newest) {
+  uint64_t hash = hash_all_but_operands(body, op);
+  bool commutes = is_commutative(body, op);
+  const Value *operands = op_stored_operands(body, op);
+  for (uint32_t i = 0, count = op_operand_count(body, op); i < count; i++) {
+    Value operand = value_resolve(body, operands[i]);
+    hash += hash_operand(i, commutes, operand);
+    if (operand > *newest) *newest = operand;
+  }
+  return hash;
+}
+
 // A value defined inside counts by the order of definition, which `numbers` holds. Returns false if the region is one
 // that same_regions does not compare.
 static bool hash_region(Cse *cse, const Region *region, NumberTable *numbers, uint64_t *hash) {
@@ -192,17 +221,15 @@ static void erase_with_inputs(Cse *cse, Op op) {
   cse->changed = true;
 }
 
+static void replace_results(Body *body, Op op, Op by) {
+  for (uint32_t i = 0, count = op_result_count(body, op); i < count; i++)
+    value_replace(body, op_result(op, i), op_result(by, i));
+}
+
 static void merge(Cse *cse, Op op, uint32_t era, bool reads) {
   Body *body = cse->body;
-  uint64_t hash = hash_all_but_operands(body, op);
-  bool commutes = is_commutative(body, op);
   Value newest = 0;
-  const Value *operands = op_stored_operands(body, op);
-  for (uint32_t i = 0, count = op_operand_count(body, op); i < count; i++) {
-    Value operand = value_resolve(body, operands[i]);
-    hash += hash_operand(i, commutes, operand);
-    if (operand > newest) newest = operand;
-  }
+  uint64_t hash = hash_all_but_regions(body, op, &newest);
   if (op_region_count(body, op)) {
     NumberTable numbers = {0};
     rewriter_move_to(cse->rewriter, op);
@@ -211,10 +238,56 @@ static void merge(Cse *cse, Op op, uint32_t era, bool reads) {
   }
   Op earlier = find_or_enter(cse, op, (uint32_t)hash_mix(hash, era), newest, era, reads);
   if (!earlier) return;
-  for (uint32_t i = 0, count = op_result_count(body, op); i < count; i++)
-    value_replace(body, op_result(op, i), op_result(earlier, i));
+  replace_results(body, op, earlier);
   op_erase(body, op);
   cse->changed = true;
+}
+
+// Whether an op with regions has met another of its size. That one is then in the table.
+static bool has_rival(Cse *cse, Op op, uint32_t size, uint32_t era, bool reads) {
+  TableValue *slot = number_table_slot(cse->arena, &cse->pioneers, (uint64_t)era << 32 | size);
+  if (!slot->pointer) slot->pointer = ARENA_NEW(cse->arena, Pioneer, 1);
+  Pioneer *pioneer = slot->pointer;
+  if (!cse->block_eras[pioneer->block]) {
+    *pioneer = (Pioneer){op, cse->body->places[op].block};
+    return false;
+  }
+  if (pioneer->op && !op_is_erased(cse->body, pioneer->op)) merge(cse, pioneer->op, era, reads);
+  pioneer->op = 0;
+  return true;
+}
+
+// Of the op and all in it, once its regions have been visited.
+static Contents contents_of(const Cse *cse, Op op) {
+  const Body *body = cse->body;
+  Contents all = {.size = 1};
+  for (uint32_t i = 0, count = op_region_count(body, op); i < count; i++) {
+    if (!region_is_open(body, op, op_region(body, op, i))) return (Contents){1, op_effects(body, op)};
+    FOR_EACH_BLOCK (block, op_region(body, op, i)) {
+      // An unreachable block's ops have not been visited.
+      if (block->first && !cse->contents[block->id].size) return (Contents){1, op_effects(body, op)};
+      all.size += cse->contents[block->id].size;
+      all.effects |= cse->contents[block->id].effects;
+    }
+  }
+  all.effects = op_effects_given(body, op, all.effects);
+  return all;
+}
+
+static void sum_contents(const Cse *cse, const Region *region) {
+  FOR_EACH_BLOCK (block, region) {
+    Contents *sum = &cse->contents[block->id];
+    *sum = (Contents){0};
+    FOR_EACH_OP (op, cse->body, block) {
+      Contents one = contents_of(cse, op);
+      sum->size += one.size;
+      sum->effects |= one.effects;
+    }
+  }
+}
+
+static bool keeps_apart(const Body *body, Op op) {
+  return op_kind(body, op) == OP_UNREGISTERED || op_has(body, op, MASKING);
 }
 
 static void visit_region(Cse *cse, const Region *region, uint32_t era);
@@ -227,20 +300,22 @@ static void visit_block(Cse *cse, const Block *block, uint32_t era) {
     if (op_is_erased(body, op)) continue;
     for (uint32_t i = 0, count = op_region_count(body, op); i < count; i++) {
       const Region *region = op_region(body, op, i);
-      bool apart = op_kind(body, op) == OP_UNREGISTERED || op_has(body, op, MASKING);
-      if (region_is_open(body, op, region)) visit_region(cse, region, apart ? ++cse->era_count : era);
+      if (!region_is_open(body, op, region)) continue;
+      visit_region(cse, region, keeps_apart(body, op) ? ++cse->era_count : era);
+      sum_contents(cse, region);
     }
     const OpRow *row = op_row(body, op);
     if (row->traits & TERMINATOR || op_is_erased(body, op)) continue;
-    if (!value_uses(body, op) && op_is_dead(body, op)) {
+    bool is_plain = row->traits & PURE && !row->effects && !op_detail(body, op);
+    Contents contents = is_plain ? (Contents){0} : contents_of(cse, op);
+    bool reads = contents.effects != 0;
+    if (!value_uses(body, op) && op_is_unused(body, op) && op_is_removable_given(body, op, contents.effects))
       erase_with_inputs(cse, op);
-      continue;
-    }
-    uint32_t effects = row->traits & PURE && !row->effects && !op_detail(body, op) ? 0 : op_effects(body, op);
-    if (effects & WRITES)
+    else if (contents.effects & WRITES)
       read_era = ++cse->era_count;
-    else if (!(effects & ALLOCATES) && value_type(body, op))
-      merge(cse, op, effects ? read_era : era, effects != 0);
+    else if (!(contents.effects & ALLOCATES) && value_type(body, op) &&
+             (contents.size <= 1 || has_rival(cse, op, contents.size, reads ? read_era : era, reads)))
+      merge(cse, op, reads ? read_era : era, reads);
   }
 }
 
@@ -278,10 +353,62 @@ bool merge_equal_ops(Arena *scratch, RegionSet set) {
              .arena = scratch,
              .entries = ARENA_NEW(scratch, Entry, capacity),
              .mask = (uint32_t)(capacity - 1),
-             .block_eras = ARENA_NEW(scratch, uint32_t, body->blocks.count)};
+             .block_eras = ARENA_NEW(scratch, uint32_t, body->blocks.count),
+             .contents = ARENA_NEW(scratch, Contents, body->blocks.count)};
   with_rewriter(body, scratch, (Explainer){0}, visit_body, &cse);
   return cse.changed;
 }
+
+// Merging while the body changes
+
+struct Lookalikes {
+  Arena *arena;
+  Body *body;
+  NumberTable latest; // op, by hash
+  NumberTable graphs; // by region. Rewriting blocks only adds to what dominates an op, so a stale one errs safely
+};
+
+Lookalikes *lookalikes_new(Arena *arena, Body *body) {
+  return arena_copy(arena, &(Lookalikes){.arena = arena, .body = body}, sizeof(Lookalikes));
+}
+
+static bool block_dominates(Lookalikes *lookalikes, const Block *a, const Block *b) {
+  if (a == b || a == a->region->first) return true;
+  TableValue *graph = number_table_slot(lookalikes->arena, &lookalikes->graphs, (uintptr_t)a->region);
+  if (!graph->pointer) graph->pointer = flow_graph_of(lookalikes->arena, a->region);
+  const FlowNode *above = flow_node(graph->pointer, a), *below = flow_node(graph->pointer, b);
+  return above && below && below->reachable && flow_dominates(graph->pointer, a, b);
+}
+
+static bool reaches(Lookalikes *lookalikes, Op earlier, Op op) {
+  const Body *body = lookalikes->body;
+  const Block *block = op_block(body, earlier);
+  while (op_block(body, op)->region != block->region) {
+    op = op_parent(body, op);
+    if (!op || keeps_apart(body, op)) return false;
+  }
+  return block_dominates(lookalikes, block, op_block(body, op));
+}
+
+Op merge_with_lookalike(Lookalikes *lookalikes, Op op) {
+  Body *body = lookalikes->body;
+  if (!value_type(body, op) || op_effects(body, op) || !op_is_removable(body, op)) return 0;
+  // A table has no key 0.
+  uint64_t hash = hash_all_but_regions(body, op, &(Value){0}) | 1;
+  TableValue *latest = number_table_slot(lookalikes->arena, &lookalikes->latest, hash);
+  Op earlier = (Op)latest->number;
+  Pairing pairing = {.body = body, .arena = lookalikes->arena};
+  if (!earlier || earlier == op || !same_ops(&pairing, earlier, op) || !reaches(lookalikes, earlier, op)) {
+    latest->number = op;
+    return 0;
+  }
+  replace_results(body, op, earlier);
+  return earlier;
+}
+
+static void *begin_merging(Arena *arena, Rewriter *rewriter) { return lookalikes_new(arena, rewriter->body); }
+static bool offer_to_merge(void *state, Op op) { return merge_with_lookalike(state, op) != 0; }
+const Shortcut merging_shortcut = {begin_merging, offer_to_merge};
 
 static void run_cse(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
   merge_equal_ops(run->scratch, (RegionSet){body, regions, region_count});

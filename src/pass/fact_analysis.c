@@ -432,6 +432,12 @@ FactOracle fact_analysis(Arena *arena, const Body *body) {
   return (FactOracle){ask, analysis};
 }
 
+void forget_facts(FactOracle facts, Op op) {
+  Analysis *analysis = facts.state;
+  for (uint32_t i = 0; i < op_result_count(analysis->body, op) && op + i < analysis->cell_capacity; i++)
+    analysis->cells[op + i] = NULL;
+}
+
 void list_changed_facts(FactOracle earlier, FactOracle later, ValueList *changed) {
   const Analysis *old = earlier.state;
   for (Value value = 1; value < old->cell_capacity; value++)

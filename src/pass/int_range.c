@@ -76,17 +76,53 @@ static void replace_in_op(Replacer *replacer, Op op) {
   for (uint32_t i = 0; i < op_region_count(body, op); i++) replace_arguments(replacer, op_region(body, op, i));
 }
 
+static bool is_closed(const Body *body, Op op) { return op_has(body, op, RIGID | MASKING); }
+
+static bool has_known_result(const Replacer *replacer, Op op) {
+  for (uint32_t i = 0; i < op_result_count(replacer->body, op); i++) {
+    LaneType lane = op_result_type(replacer->body, op, i)->lane;
+    uint64_t words[2];
+    if (lane.width && facts_single_value(lane, facts_of(replacer, op_result(op, i)), words)) return true;
+  }
+  return is_needless_remainder(replacer, op);
+}
+
 bool replace_known_values(RegionSet set, FactOracle facts, Explainer explainer) {
   Replacer replacer = {set.body, facts, explainer, false};
   for (uint32_t i = 0; i < set.count; i++) {
     const Region *region = set.regions[i];
     replace_arguments(&replacer, region);
     for (Op op = region_first_op(region); op;
-         op = op_has(set.body, op, RIGID | MASKING) ? region_walk_past(region, op) : region_walk_next(region, op))
+         op = is_closed(set.body, op) ? region_walk_past(region, op) : region_walk_next(region, op))
       replace_in_op(&replacer, op);
   }
   return replacer.changed;
 }
+
+bool replace_known_results(Body *body, Op op, FactOracle facts, Explainer explainer) {
+  Replacer replacer = {body, facts, explainer, false};
+  if (!has_known_result(&replacer, op)) return false;
+  for (Op around = op_parent(body, op); around; around = op_parent(body, around))
+    if (is_closed(body, around)) return false;
+  replace_in_op(&replacer, op);
+  return replacer.changed;
+}
+
+typedef struct {
+  Rewriter *rewriter;
+  FactOracle facts;
+} Sweep;
+
+static void *begin_sweep(Arena *arena, Rewriter *rewriter) {
+  return arena_copy(arena, &(Sweep){rewriter, fact_analysis(arena, rewriter->body)}, sizeof(Sweep));
+}
+
+static bool offer(void *state, Op op) {
+  const Sweep *sweep = state;
+  return replace_known_results(sweep->rewriter->body, op, sweep->facts, sweep->rewriter->explainer);
+}
+
+static const Shortcut shortcut = {begin_sweep, offer};
 
 static const GreedyRecipe recipe = {
     .groups = (const char *const[]){NULL},
@@ -99,9 +135,12 @@ static const void *prepare(const PassRun *run, Arena *arena) { return greedy_pla
 static void optimize(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
   RegionSet set = {body, regions, region_count};
   GreedyOptions options = greedy_options(run);
-  do greedy_rewrite(run->prepared, &options, run->scratch, set);
-  while (!atomic_load(run->cancelled) &&
-         replace_known_values(set, fact_analysis(run->scratch, body), options.explainer));
+  options.shortcut = &shortcut;
+  do {
+    greedy_rewrite(run->prepared, &options, run->scratch, set);
+    options.past_iterations++;
+  } while (!atomic_load(run->cancelled) &&
+           replace_known_values(set, fact_analysis(run->scratch, body), options.explainer));
 }
 
 const Pass int_range_pass = {

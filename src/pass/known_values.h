@@ -7,3 +7,5 @@
 // A used value that can be only one thing becomes a constant, and an arith remainder that changes nothing becomes its
 // dividend. Returns whether it replaced any. Erasing dead ops and hoisting the constants are left to the greedy driver.
 bool replace_known_values(RegionSet set, FactOracle facts, Explainer explainer);
+// The same for the results of one op.
+bool replace_known_results(Body *body, Op op, FactOracle facts, Explainer explainer);

@@ -34,6 +34,27 @@ static void merge_and_analyse(void *state, Rewriter *rewriter, ValueList *warm) 
   } while (replace_known_values(*set, rewriter->facts, rewriter->explainer));
 }
 
+typedef struct {
+  Rewriter *rewriter;
+  Lookalikes *lookalikes;
+} Sweep;
+
+// The new analysis meets each op when those before it have been rewritten.
+static void *begin_sweep(Arena *arena, Rewriter *rewriter) {
+  rewriter->facts = fact_analysis(rewriter->arena, rewriter->body);
+  return arena_copy(arena, &(Sweep){rewriter, lookalikes_new(arena, rewriter->body)}, sizeof(Sweep));
+}
+
+static bool offer(void *state, Op op) {
+  const Sweep *sweep = state;
+  const Rewriter *rewriter = sweep->rewriter;
+  Op earlier = merge_with_lookalike(sweep->lookalikes, op);
+  if (earlier) forget_facts(rewriter->facts, earlier);
+  return earlier || replace_known_results(rewriter->body, op, rewriter->facts, rewriter->explainer);
+}
+
+static const Shortcut shortcut = {begin_sweep, offer};
+
 static void simplify(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
   const Plans *plans = run->prepared;
   RegionSet set = {body, regions, region_count};
@@ -43,6 +64,7 @@ static void simplify(PassRun *run, Body *body, Region *const *regions, uint32_t 
   options.facts = fact_analysis(run->scratch, body);
   options.at_rest = merge_and_analyse;
   options.state = &set;
+  options.shortcut = &shortcut;
   greedy_rewrite(plans->stronger, &options, run->scratch, set);
 }
 

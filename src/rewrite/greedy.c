@@ -8,7 +8,7 @@
 //   MLIR gives up it is merged at once, or a chain of rewrites that each wait for a merge would take quadratic time.
 // - As in MLIR, a block that has become unreachable counts as a predecessor until the clean-up. Where that would take
 //   an iteration or a sweep for each branch of a chain, the driver hurries: it cuts such a block's edges at once, and
-//   sweeps the blocks in the order of control flow and against it, by turns.
+//   those of a loop that nothing enters, and sweeps the blocks in the order of control flow and against it, by turns.
 // - An op is visited after the ops that give its operands, and an op with regions both before and after them. A visit
 //   erases the op if it is dead; else it moves constants right, or tries folds, evaluation, other rules and patterns.
 //   The ops that a rewrite makes or changes are visited next, and those that it leaves dead are erased at once.
@@ -23,6 +23,7 @@
 #include "ir/dominance.h"
 #include "ir/effects.h"
 #include "rewrite/constant_pool.h"
+#include "rewrite/loop_index.h"
 
 static const char fold_constants[] = "fold_constants", constants_right[] = "constants_right";
 
@@ -45,7 +46,6 @@ enum { HEAT = 0x3F, WATCHED = 0x40, WAITING = 0x80 };
 #define AFTER_REGIONS 0x80000000U
 // No rule matches more uses of one value than this, so above it a fall in the count changes nothing.
 enum { FEW_USES = 32 };
-enum { MLIR_ITERATIONS = 10 };
 
 typedef struct Watcher {
   Op op;
@@ -66,6 +66,7 @@ typedef struct {
   uint8_t *marks;
   uint32_t mark_capacity;
   NumberTable watchers; // by value
+  NumberTable writers;  // see op_holds_write
   ValueList warm;       // get a heat after the next rest, in which use counts may fall unseen
 
   int64_t rewrites_left;
@@ -74,6 +75,8 @@ typedef struct {
   bool has_rested; // since the last iteration
   bool looks_back; // ops behind the sweep are on the stack
   bool merges_at_once, hurries;
+  LoopIndex *loops; // during a hurried sweep
+  bool turned;      // the hurried sweep goes against the flow
   // What the last walk or sweep met.
   bool merged, has_branches, has_patterns, out_of_order;
 } Driver;
@@ -266,18 +269,25 @@ static void merge_now(Driver *driver, Op constant) {
   constant_pool_add(&driver->pool, body, constant, home);
 }
 
-// Cuts the edges out of a block that has no predecessor left, or has its last one tried again.
+static void cut_edges_from(Driver *driver, Block *block) {
+  Body *body = driver->body;
+  if (!op_successor_count(body, block->last) || op_result_count(body, block->last)) return;
+  OpSpec end = {.kind = OP_UB_UNREACHABLE, .position = op_position(body, block->last)};
+  rewriter_erase(driver->rewriter, block->last);
+  op_insert(body, op_create(body, &end), block, 0);
+  cover_new_nodes(driver);
+}
+
+// Cuts the edges out of a block that can no longer be reached, or has its last predecessor tried again.
 static void follow_bypass(Driver *driver, Block *block) {
   Body *body = driver->body;
   if (!block->region || !region_has_loose_blocks(block->region)) return;
   if (block->uses == 1 && op_kind(body, block->sole_branch) == OP_CF_BR &&
       !(driver->marks[block->sole_branch] & WAITING))
     visit_next(driver, block->sole_branch);
-  if (block->uses || !op_successor_count(body, block->last) || op_result_count(body, block->last)) return;
-  OpSpec end = {.kind = OP_UB_UNREACHABLE, .position = op_position(body, block->last)};
-  rewriter_erase(driver->rewriter, block->last);
-  op_insert(body, op_create(body, &end), block, 0);
-  cover_new_nodes(driver);
+  if (!block->uses) cut_edges_from(driver, block);
+  BlockList loop = blocks_cut_off(driver->loops, block);
+  for (uint32_t i = 0; i < loop.count; i++) cut_edges_from(driver, loop.items[i]);
 }
 
 // Acts on the lists that a rewrite has left.
@@ -340,12 +350,19 @@ static void visit_after_operands(Driver *driver, Op op) {
   }
 }
 
+static bool is_dead(Driver *driver, Op op) {
+  const Body *body = driver->body;
+  if (!op_is_unused(body, op)) return false;
+  if (op_region_count(body, op) && op_holds_write(driver->arena, &driver->writers, body, op)) return false;
+  return op_is_removable(body, op);
+}
+
 static void visit(Driver *driver, Op op) {
   const Body *body = driver->body;
   Rewriter *rewriter = driver->rewriter;
   driver->marks[op] &= (uint8_t)~WAITING;
   if (op_is_erased(body, op)) return;
-  if (!value_uses(body, op) && op_is_dead(body, op)) {
+  if (!value_uses(body, op) && is_dead(driver, op)) {
     rewriter_erase(rewriter, op);
     follow_up(driver);
     return;
@@ -385,12 +402,48 @@ static inline bool is_cold(const Driver *driver, Op op) {
   return !warmth && !driver->plan->patterns[op_kind(body, op)];
 }
 
-// Returns whether anything changed.
-static bool sweep(Driver *driver, bool turned) {
+static void take_turn(Driver *driver, Op op) {
+  for (driver->rewriter->out_of_turn = false;; op = driver->stack.items[--driver->stack.count]) {
+    visit(driver, op);
+    if (!driver->stack.count || !driver->rewrites_left) return;
+    driver->rewriter->out_of_turn = true;
+  }
+}
+
+static void offer_to_shortcut(Driver *driver, void *shortcut, Op op) {
+  Body *body = driver->body;
+  Op first_new = body->node_count;
+  if (op_is_erased(body, op) || value_constant(body, op) || !driver->options->shortcut->offer(shortcut, op)) return;
+  cover_new_nodes(driver);
+  for (Op constant = first_new; constant < body->node_count; constant++) merge_now(driver, constant);
+  driver->rewriter->changes++;
+  driver->try_all_next = true;
+  if (op_is_unused(body, op)) visit_next(driver, op); // to be erased
+}
+
+// An op's turn, in which it and the ops made in its place are offered to the shortcut, while they come in order.
+static void take_shortcut(Driver *driver, void *shortcut, Op root) {
+  Rewriter *rewriter = driver->rewriter;
+  Op first_new = driver->body->node_count;
+  bool in_order = true;
+  VEC_PUSH(driver->arena, driver->stack, root);
+  for (rewriter->out_of_turn = false; driver->stack.count && driver->rewrites_left; rewriter->out_of_turn = true) {
+    Op op = driver->stack.items[--driver->stack.count];
+    bool is_here = (op == root || op >= first_new) && driver->marks[op] & WAITING && !op_region_count(driver->body, op);
+    uint32_t nodes = driver->body->node_count, waiting = driver->stack.count;
+    uint64_t changes = rewriter->changes;
+    visit(driver, op);
+    in_order &= is_here || driver->body->node_count == nodes;
+    if (in_order && is_here && rewriter->changes == changes && driver->stack.count == waiting)
+      offer_to_shortcut(driver, shortcut, op);
+  }
+}
+
+// `shortcut` is the state of the one to take, or NULL.
+static void sweep(Driver *driver, bool bottom_up, void *shortcut) {
   uint64_t changes = driver->rewriter->changes;
   const OpList queue = driver->queue;
-  bool bottom_up = driver->options->bottom_up != turned,
-       try_all = driver->try_all_next || driver->out_of_order || bottom_up;
+  bool try_all = driver->try_all_next || driver->out_of_order || bottom_up || shortcut;
   driver->try_all_next = false;
   for (uint32_t i = 0; i < queue.count; i++) {
     Op entry = queue.items[bottom_up ? queue.count - 1 - i : i], op = entry & ~AFTER_REGIONS;
@@ -400,17 +453,33 @@ static bool sweep(Driver *driver, bool turned) {
       continue;
     }
     if (must_stop(driver)) break;
-    for (driver->rewriter->out_of_turn = false;; op = driver->stack.items[--driver->stack.count]) {
-      visit(driver, op);
-      if (!driver->stack.count || !driver->rewrites_left) break;
-      driver->rewriter->out_of_turn = true;
-    }
+    if (UNLIKELY(shortcut))
+      take_shortcut(driver, shortcut, op);
+    else
+      take_turn(driver, op);
     driver->looks_back = false;
   }
   driver->stack.count = 0;
   bool changed = driver->rewriter->changes != changes;
   driver->try_all_next |= must_stop(driver) || (changed && driver->out_of_order);
-  return changed;
+}
+
+static void sweep_in_haste(Arena *arena, void *argument) {
+  Driver *driver = argument;
+  const Shortcut *shortcut = driver->merges_at_once && !driver->turned ? driver->options->shortcut : NULL;
+  driver->loops = loop_index_of(arena, driver->set);
+  sweep(driver, driver->turned, shortcut ? shortcut->begin(arena, driver->rewriter) : NULL);
+}
+
+// Returns whether anything changed.
+static bool run_sweep(Driver *driver, uint32_t number) {
+  uint64_t changes = driver->rewriter->changes;
+  driver->turned = driver->has_branches && number % 2 == 0;
+  if (UNLIKELY(driver->hurries))
+    with_scratch(sweep_in_haste, driver);
+  else
+    sweep(driver, driver->options->bottom_up, NULL);
+  return driver->rewriter->changes != changes;
 }
 
 // The walk, which queues the ops
@@ -489,7 +558,7 @@ static bool iterate(Driver *driver, bool is_first) {
   while (driver->has_rested && driver->warm.count)
     heat_value(driver, driver->warm.items[--driver->warm.count], driver->plan->reach);
   driver->has_rested = false;
-  for (uint32_t sweeps = 1; sweep(driver, driver->hurries && driver->has_branches && sweeps % 2 == 0); sweeps++) {
+  for (uint32_t sweeps = 1; run_sweep(driver, sweeps); sweeps++) {
     changed = true;
     driver->hurries |= sweeps >= MLIR_ITERATIONS;
     // A pattern may read anything, so any change can have enabled one.
@@ -514,7 +583,7 @@ static void drive(Rewriter *rewriter, void *argument) {
   rewriter->facts = options->facts;
   bool needs_rest = true;
   for (int64_t i = 0; i != options->max_iterations && !driver->converged; i++) {
-    driver->merges_at_once = i >= MLIR_ITERATIONS;
+    driver->merges_at_once = options->past_iterations + i >= MLIR_ITERATIONS;
     driver->hurries |= driver->merges_at_once;
     driver->converged = !iterate(driver, i == 0);
     needs_rest |= !driver->converged;

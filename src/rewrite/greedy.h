@@ -20,6 +20,18 @@ const GreedyPlan *greedy_plan(Arena *arena, const RuleSet *rules, const GreedyRe
 void greedy_declare_names(RuleSet *rules, const GreedyRecipe *recipe);
 
 enum { UNLIMITED = -1 };
+// Where MLIR gives up. Up to here the driver keeps to MLIR's order of work.
+enum { MLIR_ITERATIONS = 10 };
+
+// Does during a sweep what a pass otherwise does between sweeps, so that a chain on which the two alternate does not
+// take a sweep for each link. It need not find everything.
+typedef struct {
+  // Gives the state for one sweep, which is as long as `arena` lasts.
+  void *(*begin)(Arena *arena, Rewriter *rewriter);
+  // Is offered ops that have no regions and to which no rewrite applies, those of a block in their order. It may
+  // replace their results, by other values or by new constants, and returns whether it has.
+  bool (*offer)(void *state, Op op);
+} Shortcut;
 
 typedef struct {
   int64_t max_iterations;
@@ -33,6 +45,8 @@ typedef struct {
   // the ops are tried again that are near a value which it has replaced or added to `warm`.
   void (*at_rest)(void *state, Rewriter *rewriter, ValueList *warm);
   void *state;
+  const Shortcut *shortcut; // optional; taken past MLIR_ITERATIONS
+  int64_t past_iterations;  // of a caller that runs the driver again and again
   Explainer explainer;
   const atomic_bool *cancelled;
 } GreedyOptions;

@@ -254,7 +254,7 @@ bool merge_identical_blocks(Arena *scratch, RegionSet set) {
   NestedRegions list = list_regions(scratch, set);
   for (uint32_t r = 0; r < list.count; r++) {
     if (!region_has_loose_blocks(list.items[r])) continue;
-    Merger merger = {.scratch = scratch, .body = set.body, .graph = flow_graph_of(scratch, list.items[r])};
+    Merger merger = {.scratch = scratch, .body = set.body, .graph = flow_edges_of(scratch, list.items[r])};
     merger.candidates = ARENA_NEW(scratch, Candidate, merger.graph->count);
     for (uint32_t i = 0; i < merger.graph->count; i++) {
       merger.candidates[i].node = &merger.graph->nodes[i];

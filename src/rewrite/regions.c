@@ -17,15 +17,32 @@ NestedRegions list_regions(Arena *scratch, RegionSet set) {
   return list;
 }
 
+static void mark_reachable(Arena *scratch, const Region *region, bool *reachable) {
+  BlockList stack = {0};
+  reachable[region->first->id] = true;
+  VEC_PUSH(scratch, stack, region->first);
+  while (stack.count) {
+    Op branch = stack.items[--stack.count]->last;
+    for (uint32_t i = branch ? op_successor_count(region->body, branch) : 0; i-- > 0;) {
+      Block *target = op_successor(region->body, branch, i);
+      if (!reachable[target->id]) VEC_PUSH(scratch, stack, target);
+      reachable[target->id] = true;
+    }
+  }
+}
+
 bool erase_unreachable_blocks(Arena *scratch, RegionSet set) {
-  bool changed = false;
+  bool changed = false, *reachable = ARENA_NEW(scratch, bool, set.body->blocks.count);
   NestedRegions list = list_regions(scratch, set);
   for (uint32_t i = list.count; i-- > 0;) {
     if (!region_has_loose_blocks(list.items[i])) continue;
-    const FlowGraph *graph = flow_graph_of(scratch, list.items[i]);
-    for (uint32_t b = 0; b < graph->count; b++)
-      if (!graph->nodes[b].reachable) block_erase(graph->nodes[b].block);
-    changed |= graph->reachable_count < graph->count;
+    mark_reachable(scratch, list.items[i], reachable);
+    for (Block *block = list.items[i]->first, *next = NULL; block; block = next) {
+      next = block->next;
+      if (reachable[block->id]) continue;
+      block_erase(block);
+      changed = true;
+    }
   }
   return changed;
 }
@@ -62,7 +79,7 @@ static bool every_edge_forwards(const Body *body, const FlowNode *node) {
 
 static void find_droppable_blocks(Liveness *liveness, const Region *region) {
   if (!region_has_loose_blocks(region)) return;
-  const FlowGraph *graph = flow_graph_of(liveness->scratch, region);
+  const FlowGraph *graph = flow_edges_of(liveness->scratch, region);
   for (uint32_t i = 1; i < graph->count; i++) {
     const FlowNode *node = &graph->nodes[i];
     if (node->block->arguments.count && every_edge_forwards(liveness->body, node))
@@ -146,11 +163,24 @@ static bool drop_dead_arguments(Liveness *liveness, Block *block) {
   return any;
 }
 
-static void mark_all(Liveness *liveness, RegionSet set) {
-  for (uint32_t i = 0; i < set.count; i++) {
-    FOR_EACH_NESTED_OP (op, set.regions[i])
-      if (!op_is_removable(set.body, op)) mark_live(liveness, op);
+// Marks the ops that must stay, and returns the effects of all.
+static uint32_t mark_roots(Liveness *liveness, const Region *region) {
+  const Body *body = liveness->body;
+  uint32_t all = 0;
+  FOR_EACH_BLOCK (block, region) {
+    FOR_EACH_OP (op, body, block) {
+      uint32_t nested = 0, count = op_has(body, op, ISOLATED) ? 0 : op_region_count(body, op);
+      for (uint32_t i = 0; i < count; i++) nested |= mark_roots(liveness, op_region(body, op, i));
+      uint32_t effects = count ? op_effects_given(body, op, nested) : op_effects(body, op);
+      if (!op_is_removable_given(body, op, effects)) mark_live(liveness, op);
+      all |= effects;
+    }
   }
+  return all;
+}
+
+static void mark_all(Liveness *liveness, RegionSet set) {
+  for (uint32_t i = 0; i < set.count; i++) mark_roots(liveness, set.regions[i]);
   while (liveness->stack.count) mark_inputs(liveness, liveness->stack.items[--liveness->stack.count]);
 }
 

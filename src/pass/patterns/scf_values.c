@@ -2,10 +2,12 @@
 //
 // An op passes values along one or two channels. Position i of a channel is fed by one operand of each of its senders,
 // and arrives as a block argument, a result, or both. Each pattern takes time in step with the values passed.
+#include "ir/effects.h"
 #include "pass/patterns/scf_edit.h"
 
-// An op with more results is not woken for each that loses a use; the next sweep finds them all at once.
-enum { MAX_WATCHED_RESULTS = 32 };
+// An op with more values is not woken for each that loses a use; the next sweep finds them all at once.
+enum { MAX_WATCHED_VALUES = 32 };
+enum { MAX_CHANNELS = 2 };
 
 typedef struct {
   OpList senders; // the last `count` operands of each
@@ -18,7 +20,7 @@ typedef struct {
   Body *body;
   Arena *arena;
   Op op;
-  Channel channels[2];
+  Channel channels[MAX_CHANNELS];
   uint32_t channel_count;
 } Flow;
 
@@ -59,6 +61,24 @@ static Value argument_at(const Channel *channel, uint32_t position) {
 }
 static Value result_at(const Flow *flow, const Channel *channel, uint32_t position) {
   return channel->feeds_results ? op_result(flow->op, position) : 0;
+}
+
+typedef struct {
+  uint32_t channel, position;
+} Place;
+
+// Finds the position whose block argument the value is.
+static bool place_of_argument(const Flow *flow, Value value, Place *place) {
+  if (value_op(flow->body, value)) return false;
+  uint32_t index = value_index(flow->body, value);
+  for (uint32_t c = 0; c < flow->channel_count; c++) {
+    const Channel *channel = &flow->channels[c];
+    if (!channel->block || channel->block != value_block(flow->body, value) || index < first_argument(channel))
+      continue;
+    *place = (Place){c, index - first_argument(channel)};
+    return true;
+  }
+  return false;
 }
 
 static bool is_used(const Flow *flow, Value value) { return value && value_uses(flow->body, value); }
@@ -105,18 +125,6 @@ static void merge_origin(Arena *arena, OriginList *changed, Origin *origin, Valu
   VEC_PUSH(arena, *changed, origin);
 }
 
-// The position whose block argument the value is, or NULL.
-static Origin *origin_of(const Flow *flow, Origin *const origins[], Value value) {
-  if (value_op(flow->body, value)) return NULL;
-  uint32_t index = value_index(flow->body, value);
-  for (uint32_t c = 0; c < flow->channel_count; c++) {
-    const Channel *channel = &flow->channels[c];
-    if (channel->block && channel->block == value_block(flow->body, value) && index >= first_argument(channel))
-      return &origins[c][index - first_argument(channel)];
-  }
-  return NULL;
-}
-
 static void find_origins(const Flow *flow, Origin *origins[]) {
   OriginList changed = {0};
   for (uint32_t c = 0; c < flow->channel_count; c++)
@@ -126,9 +134,9 @@ static void find_origins(const Flow *flow, Origin *origins[]) {
     for (uint32_t i = 0; i < channel->count; i++) {
       for (uint32_t sender = 0; sender < channel->senders.count; sender++) {
         Value value = sent(flow, channel, sender, i);
-        Origin *leader = origin_of(flow, origins, value);
-        if (leader)
-          VEC_PUSH(flow->arena, leader->followers, &origins[c][i]);
+        Place leader;
+        if (place_of_argument(flow, value, &leader))
+          VEC_PUSH(flow->arena, origins[leader.channel][leader.position].followers, &origins[c][i]);
         else
           merge_origin(flow->arena, &changed, &origins[c][i],
                        is_defined_in(flow->body, value, flow->op) ? SEVERAL : value);
@@ -144,7 +152,7 @@ static void find_origins(const Flow *flow, Origin *origins[]) {
 
 static bool bypass_forwarded_values(Rewriter *rewriter, Op op) {
   Flow flow = flow_of(rewriter, op);
-  Origin *origins[COUNT_OF(flow.channels)] = {0};
+  Origin *origins[MAX_CHANNELS] = {0};
   find_origins(&flow, origins);
   bool changed = false;
   for (uint32_t c = 0; c < flow.channel_count; c++) {
@@ -207,24 +215,88 @@ static void drop_positions(Rewriter *rewriter, const Flow *flow, const Channel *
   block_drop_arguments(flow->body, channel->block, arguments);
 }
 
+// What is unused, or would be once the rest of this had gone. Dropping only the first sort would take a rewrite of the
+// whole op for each of a row of values that are handed from one position to the next.
+typedef struct {
+  const Flow *flow;
+  bool *dropped[MAX_CHANNELS]; // NULL where nothing is
+  NumberTable lost_uses;       // by value
+  ValueList idle;              // have lost their last use, and are yet to be followed up
+} Unused;
+
+static bool is_idle(const Unused *unused, Value value) {
+  return !value || value_uses(unused->flow->body, value) == number_table_get(&unused->lost_uses, value).number;
+}
+
+static bool is_idle_op(const Unused *unused, Op op) {
+  for (uint32_t i = 0; i < op_result_count(unused->flow->body, op); i++)
+    if (!is_idle(unused, op_result(op, i))) return false;
+  return op_is_removable(unused->flow->body, op);
+}
+
+static void lose_use(Unused *unused, Value value) {
+  const Flow *flow = unused->flow;
+  if (!is_defined_in(flow->body, value, flow->op)) return;
+  if (++number_table_slot(flow->arena, &unused->lost_uses, value)->number != value_uses(flow->body, value)) return;
+  Op producer = value_op(flow->body, value);
+  if (!producer || is_idle_op(unused, producer)) VEC_PUSH(flow->arena, unused->idle, value);
+}
+
+static void drop_if_idle(Unused *unused, Place place) {
+  const Flow *flow = unused->flow;
+  const Channel *channel = &flow->channels[place.channel];
+  if (!is_idle(unused, argument_at(channel, place.position)) || is_used(flow, result_at(flow, channel, place.position)))
+    return;
+  bool **dropped = &unused->dropped[place.channel];
+  if (!*dropped) *dropped = ARENA_NEW(flow->arena, bool, channel->count);
+  if ((*dropped)[place.position]) return;
+  (*dropped)[place.position] = true;
+  for (uint32_t sender = 0; sender < channel->senders.count; sender++)
+    lose_use(unused, sent(flow, channel, sender, place.position));
+}
+
+static Unused find_unused(const Flow *flow) {
+  Unused unused = {.flow = flow};
+  for (uint32_t c = 0; c < flow->channel_count; c++)
+    for (uint32_t i = 0; i < flow->channels[c].count; i++) drop_if_idle(&unused, (Place){c, i});
+  while (unused.idle.count) {
+    Value value = unused.idle.items[--unused.idle.count];
+    Op producer = value_op(flow->body, value);
+    Place place;
+    if (place_of_argument(flow, value, &place)) drop_if_idle(&unused, place);
+    for (uint32_t i = 0; producer && i < op_operand_count(flow->body, producer); i++)
+      lose_use(&unused, op_operand(flow->body, producer, i));
+  }
+  return unused;
+}
+
+// Without this, a run of ops that each use the one before would lose one value in each sweep.
+static void watch_uses(Rewriter *rewriter, const Flow *flow) {
+  for (uint32_t c = 0; c < flow->channel_count; c++) {
+    const Channel *channel = &flow->channels[c];
+    for (uint32_t i = 0; channel->count <= MAX_WATCHED_VALUES && i < channel->count; i++) {
+      Value result = result_at(flow, channel, i);
+      rewriter_watch_uses(rewriter, is_used(flow, result) ? result : argument_at(channel, i));
+    }
+  }
+}
+
 static bool drop_unused_values(Rewriter *rewriter, Op op) {
   Flow flow = flow_of(rewriter, op);
+  Unused unused = find_unused(&flow);
+  const bool *dropped_results = NULL;
+  bool changed = false;
   for (uint32_t c = 0; c < flow.channel_count; c++) {
-    const Channel *channel = &flow.channels[c];
-    bool *dropped = ARENA_NEW(flow.arena, bool, channel->count), any = false;
-    for (uint32_t i = 0; i < channel->count; i++) {
-      dropped[i] = !is_used(&flow, argument_at(channel, i)) && !is_used(&flow, result_at(&flow, channel, i));
-      any |= dropped[i];
-    }
-    if (!any) continue;
-    drop_positions(rewriter, &flow, channel, dropped);
-    renew(rewriter, &flow, channel->feeds_results ? dropped : NULL);
-    return true;
+    if (!unused.dropped[c]) continue;
+    drop_positions(rewriter, &flow, &flow.channels[c], unused.dropped[c]);
+    if (flow.channels[c].feeds_results) dropped_results = unused.dropped[c];
+    changed = true;
   }
-  // Without this, a run of ops that each use the one before would lose one result in each sweep.
-  uint32_t count = op_result_count(flow.body, op);
-  for (uint32_t i = 0; count <= MAX_WATCHED_RESULTS && i < count; i++) rewriter_watch_uses(rewriter, op_result(op, i));
-  return false;
+  if (changed)
+    renew(rewriter, &flow, dropped_results);
+  else
+    watch_uses(rewriter, &flow);
+  return changed;
 }
 
 // clang-format off

@@ -52,3 +52,24 @@ func.func @unreachable_cycle(%x: i32) -> i32 {
   %3 = arith.addi %1, %2 : i32
   "test.use"(%0, %3) : (i32, i32) -> ()
 }) : () -> ()
+
+// Nests of one size are told apart by what is innermost, and one in a closed scope hides none of them.
+// CHECK-LABEL: @nests_of_one_size
+// CHECK: "test.use"
+// CHECK: %[[A:.*]] = scf.execute_region
+// CHECK: arith.addi
+// CHECK: %[[B:.*]] = scf.execute_region
+// CHECK: arith.muli
+// CHECK-NOT: scf.execute_region
+// CHECK: return %[[A]], %[[B]], %[[A]], %[[B]]
+func.func @nests_of_one_size(%c: i1, %x: i32) -> (i32, i32, i32, i32) {
+  scf.if %c {
+    %r = scf.execute_region -> i32 { %s = arith.addi %x, %x : i32  scf.yield %s : i32 }
+    "test.use"(%r) : (i32) -> ()
+  }
+  %0 = scf.execute_region -> i32 { %s = arith.addi %x, %x : i32  scf.yield %s : i32 }
+  %1 = scf.execute_region -> i32 { %s = arith.muli %x, %x : i32  scf.yield %s : i32 }
+  %2 = scf.execute_region -> i32 { %s = arith.addi %x, %x : i32  scf.yield %s : i32 }
+  %3 = scf.execute_region -> i32 { %s = arith.muli %x, %x : i32  scf.yield %s : i32 }
+  return %0, %1, %2, %3 : i32, i32, i32, i32
+}
