@@ -1,53 +1,16 @@
-// usage: pleat-bench FOLDER PLEAT MLIR_OPT|- [WORKLOAD...]
-// Times --canonicalize --cse, whole process, on each workload. A tool's figures are those of its fastest run, and
-// mlir-opt is also tried with a pipeline for each function, which is how it uses threads. Then times the interpreter
-// and the checker.
+// usage: pleat-bench FOLDER PLEAT MLIR_OPT|- [WORKLOAD... | scaling [SHAPE...]]
+// Times --canonicalize --cse, whole process, on each workload, with pleat on one thread and on all. mlir-opt is also
+// tried with a pipeline for each function, which is how it uses threads. With no workload named, it then draws
+// FOLDER/speed.svg and times --simplify, the interpreter and the checker.
+#include "chart.h"
+#include "cost.h"
+#include "scaling.h"
 #include "workloads.h"
 #include <err.h>
-#include <fcntl.h>
 #include <limits.h>
-#include <math.h>
-#include <spawn.h>
-#include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
-
-typedef struct {
-  double seconds, megabytes;
-} Cost;
-
-static double seconds_now(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-static Cost run_once(char *const command[], const char *output) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, O_WRONLY | O_CREAT | O_TRUNC, 0666);
-  double start = seconds_now();
-  pid_t child = 0;
-  int status = 0;
-  struct rusage usage;
-  if (posix_spawnp(&child, command[0], &actions, NULL, command, environ) != 0) errx(1, "cannot run %s", command[0]);
-  if (wait4(child, &status, 0, &usage) < 0 || status != 0) errx(1, "%s failed", command[0]);
-  posix_spawn_file_actions_destroy(&actions);
-  return (Cost){seconds_now() - start, (double)usage.ru_maxrss / 1024};
-}
-
-// Runs it at least three times, and for at least half a second.
-static Cost fastest_run(char *const command[], Cost best) {
-  double start = seconds_now();
-  for (int runs = 0; runs < 3 || seconds_now() - start < 0.5; runs++) {
-    Cost cost = run_once(command, "/dev/null");
-    if (cost.seconds < best.seconds) best = cost;
-  }
-  return best;
-}
 
 // An op prints as a line, so this shows whether both tools did the same work.
 static double lines_printed(char *const command[], const char *folder) {
@@ -72,22 +35,65 @@ static double write_workload(const Workload *workload, const char *path) {
   return (double)size / (1024 * 1024);
 }
 
-static void measure(const Workload *workload, const char *folder, char *pleat, char *peer) {
+static Cost faster(Cost a, Cost b) { return a.seconds < b.seconds ? a : b; }
+
+// Prints a row of the table. Without a peer, the speed-ups are 0.
+static SpeedUp measure(const Workload *workload, const char *folder, char *pleat, char *peer) {
   char path[PATH_MAX];
   (void)snprintf(path, sizeof path, "%s/%s.mlir", folder, workload->name);
   double megabytes = write_workload(workload, path);
-  char *ours[] = {pleat, "opt", "--canonicalize", "--cse", path, NULL};
-  Cost own = fastest_run(ours, (Cost){INFINITY, 0});
-  printf("%-9s %8.2f %10.2f %9.1f", workload->name, megabytes, own.seconds * 1e3, own.megabytes);
+  char *on_one[] = {pleat, "opt", "--threads", "1", "--canonicalize", "--cse", path, NULL};
+  char *on_all[] = {pleat, "opt", "--canonicalize", "--cse", path, NULL};
+  Cost one = fastest_run(on_one), all = fastest_run(on_all);
+  printf("%-9s %8.2f %9.2f %7.1f %9.2f %7.1f", workload->name, megabytes, one.seconds * 1e3, one.megabytes,
+         all.seconds * 1e3, all.megabytes);
+  SpeedUp speed_up = {.name = workload->name};
   if (peer) {
     char *plain[] = {peer, "--canonicalize", "--cse", path, NULL};
     char *threaded[] = {peer, "--pass-pipeline=builtin.module(func.func(canonicalize,cse))", path, NULL};
-    Cost other = fastest_run(threaded, fastest_run(plain, (Cost){INFINITY, 0}));
-    printf(" %12.2f %12.1f %8.1fx %7.3f %7.3f", other.seconds * 1e3, other.megabytes, other.seconds / own.seconds,
-           own.megabytes / other.megabytes, lines_printed(ours, folder) / lines_printed(plain, folder));
+    Cost other = faster(fastest_run(plain), fastest_run(threaded));
+    speed_up.one_thread = other.seconds / one.seconds;
+    speed_up.all_threads = other.seconds / all.seconds;
+    printf(" %9.2f %7.1f %7.1fx %7.1fx %7.3f %7.3f", other.seconds * 1e3, other.megabytes, speed_up.one_thread,
+           speed_up.all_threads, all.megabytes / other.megabytes,
+           lines_printed(on_all, folder) / lines_printed(plain, folder));
   }
   putchar('\n');
   (void)fflush(stdout);
+  return speed_up;
+}
+
+static void print_heading(const char *peer) {
+  printf("%36s %17s", "one thread", "all threads");
+  if (peer) printf(" %17s %17s %15s", "mlir-opt", "speed-up", "share of its");
+  printf("\n%-9s %8s %9s %7s %9s %7s", "workload", "input MB", "ms", "MB", "ms", "MB");
+  if (peer) printf(" %9s %7s %8s %8s %7s %7s", "ms", "MB", "one", "all", "memory", "lines");
+  putchar('\n');
+}
+
+static void measure_all(const char *folder, char *pleat, char *peer) {
+  size_t count = 0;
+  while (workloads[count].name) count++;
+  SpeedUp *speed_ups = calloc(count + 1, sizeof *speed_ups);
+  if (!speed_ups) err(1, "calloc");
+  for (size_t i = 0; i < count; i++) speed_ups[i] = measure(&workloads[i], folder, pleat, peer);
+  if (peer) {
+    char path[PATH_MAX];
+    (void)snprintf(path, sizeof path, "%s/speed.svg", folder);
+    draw_chart(path, speed_ups);
+    printf("\nThe chart is in %s\n", path);
+  }
+  free(speed_ups);
+}
+
+// On the file that measuring `kernels` has left.
+static void measure_simplify(const char *folder, char *pleat) {
+  char path[PATH_MAX];
+  (void)snprintf(path, sizeof path, "%s/kernels.mlir", folder);
+  double usual = fastest_run((char *[]){pleat, "opt", "--threads", "1", "--canonicalize", "--cse", path, NULL}).seconds;
+  double stronger = fastest_run((char *[]){pleat, "opt", "--threads", "1", "--simplify", path, NULL}).seconds;
+  printf("pleat opt --simplify, kernels, one thread: %.0f ms, %.2f times the %.0f ms of --canonicalize --cse\n",
+         stronger * 1e3, stronger / usual, usual * 1e3);
 }
 
 // A loop of ten ops, each of which takes the one before it and the argument.
@@ -106,8 +112,7 @@ static void measure_interpreter(const char *folder, char *pleat, const char *typ
   (void)fprintf(file, "    scf.yield %%v%d : !t\n  }\n  return %%r : !t\n}\n", OPS);
   if (ferror(file) || fclose(file) != 0) err(1, "%s", path);
   char *command[] = {pleat, "run", path, type[0] == 'f' ? "0.7" : "7", NULL};
-  printf("pleat run, %s loop: %.0f million ops a second\n", type,
-         TRIPS * OPS * 1e-6 / fastest_run(command, (Cost){INFINITY, 0}).seconds);
+  printf("pleat run, %s loop: %.0f million ops a second\n", type, TRIPS * OPS * 1e-6 / fastest_run(command).seconds);
 }
 
 static void write_function(const char *path, const char *body) {
@@ -126,7 +131,7 @@ static void measure_check(const char *folder, char *pleat) {
                          "  %r = arith.addi %a, %o : i32\n");
   write_function(after, "  %r = arith.addi %x, %y : i32\n");
   char *command[] = {pleat, "check", before, after, NULL};
-  printf("pleat check, i32 peephole: %.0f ms to a verdict\n", fastest_run(command, (Cost){INFINITY, 0}).seconds * 1e3);
+  printf("pleat check, i32 peephole: %.0f ms to a verdict\n", fastest_run(command).seconds * 1e3);
 }
 
 static const Workload *workload_named(const char *name) {
@@ -136,19 +141,20 @@ static const Workload *workload_named(const char *name) {
 }
 
 int main(int argc, char **argv) {
-  if (argc < 4) errx(1, "usage: pleat-bench FOLDER PLEAT MLIR_OPT|- [WORKLOAD...]");
-  char *peer = strcmp(argv[3], "-") == 0 ? NULL : argv[3];
-  printf("workload  input MB   pleat ms  pleat MB%s\n",
-         peer ? "  mlir-opt ms  mlir-opt MB  speed-up  memory  output" : "");
-  for (int i = 4; i < argc; i++) measure(workload_named(argv[i]), argv[1], argv[2], peer);
-  for (const Workload *workload = workloads; argc == 4 && workload->name; workload++)
-    measure(workload, argv[1], argv[2], peer);
-  if (peer) puts("\nmemory and output: pleat's peak memory and lines of output, as a share of mlir-opt's");
-  if (argc == 4) {
-    putchar('\n');
-    measure_interpreter(argv[1], argv[2], "i32", (const char *[]){"muli", "addi"});
-    measure_interpreter(argv[1], argv[2], "f32", (const char *[]){"mulf", "addf"});
-    measure_check(argv[1], argv[2]);
+  if (argc < 4) errx(1, "usage: pleat-bench FOLDER PLEAT MLIR_OPT|- [WORKLOAD... | scaling [SHAPE...]]");
+  char *folder = argv[1], *pleat = argv[2], *peer = strcmp(argv[3], "-") == 0 ? NULL : argv[3];
+  if (argc > 4 && strcmp(argv[4], "scaling") == 0) {
+    measure_scaling(folder, pleat, argv + 5);
+    return 0;
   }
+  print_heading(peer);
+  for (int i = 4; i < argc; i++) measure(workload_named(argv[i]), folder, pleat, peer);
+  if (argc > 4) return 0;
+  measure_all(folder, pleat, peer);
+  putchar('\n');
+  measure_simplify(folder, pleat);
+  measure_interpreter(folder, pleat, "i32", (const char *[]){"muli", "addi"});
+  measure_interpreter(folder, pleat, "f32", (const char *[]){"mulf", "addf"});
+  measure_check(folder, pleat);
   return 0;
 }
