@@ -10,6 +10,7 @@
 #include "ir/dense.h"
 #include "ir/dominance.h"
 #include "ir/effects.h"
+#include "number/cpu.h"
 #include "pass/pass.h"
 #include "rewrite/regions.h"
 #include "rewrite/rewriter_state.h"
@@ -136,7 +137,7 @@ static bool same_ops(Pairing *pairing, Op a, Op b) {
 
 static uint64_t hash_term(uint64_t hash, const Term *term) { return term ? hash_mix(hash, term->hash) : hash; }
 
-static uint64_t hash_all_but_operands(const Body *body, Op op) {
+SPECIALIZED uint64_t hash_all_but_operands(const Body *body, Op op) {
   const Node *node = &body->nodes[op];
   uint64_t hash = hash_mix(node->type ? (uint64_t)node->type->hash << 32 : 0, (uint32_t)node->kind << 16 | node->flags);
   hash = hash_term(hash, value_constant(body, op));
@@ -165,11 +166,9 @@ static inline uint64_t hash_all_but_regions(const Body *body, Op op, Value *newe
 
 // A value defined inside counts by the order of definition, which `numbers` holds. Returns false if the region is one
 // that same_regions does not compare.
-static bool hash_region(Cse *cse, const Region *region, NumberTable *numbers, uint64_t *hash) {
-  const Body *body = cse->body;
+static bool hash_region(Arena *arena, const Body *body, const Region *region, NumberTable *numbers, uint64_t *hash) {
   if (!is_plain_region(body, region)) return false;
   if (!region->first) return true;
-  Arena *arena = rewriter_scratch(cse->rewriter);
   for (uint32_t i = 0; i < region->first->arguments.count; i++) {
     uint64_t number = FORWARDED + numbers->count;
     number_table_slot(arena, numbers, region->first->arguments.items[i])->number = number;
@@ -181,7 +180,7 @@ static bool hash_region(Cse *cse, const Region *region, NumberTable *numbers, ui
       *hash += hash_operand(i, is_commutative(body, op), number ? number : op_operand(body, op, i));
     }
     for (uint32_t i = 0; i < op_region_count(body, op); i++)
-      if (!hash_region(cse, op_region(body, op, i), numbers, hash)) return false;
+      if (!hash_region(arena, body, op_region(body, op, i), numbers, hash)) return false;
     for (uint32_t i = 0; i < op_result_count(body, op); i++) {
       uint64_t number = FORWARDED + numbers->count;
       number_table_slot(arena, numbers, op_result(op, i))->number = number;
@@ -190,10 +189,19 @@ static bool hash_region(Cse *cse, const Region *region, NumberTable *numbers, ui
   return true;
 }
 
+static bool hash_regions(Rewriter *rewriter, Op op, uint64_t *hash) {
+  const Body *body = rewriter->body;
+  NumberTable numbers = {0};
+  rewriter_move_to(rewriter, op);
+  for (uint32_t i = 0; i < op_region_count(body, op); i++)
+    if (!hash_region(rewriter_scratch(rewriter), body, op_region(body, op, i), &numbers, hash)) return false;
+  return true;
+}
+
 // Merging
 
 // Returns an equal op of this era that dominates `op`, or enters `op` in the table and returns 0.
-static Op find_or_enter(Cse *cse, Op op, uint32_t hash, Value newest, uint32_t era, bool reads) {
+SPECIALIZED Op find_or_enter(Cse *cse, Op op, uint32_t hash, Value newest, uint32_t era, bool reads) {
   const Body *body = cse->body;
   uint32_t step = (hash >> 16 | hash << 16) | 1;
   for (uint32_t probe = newest ? 0 : NEAR_SLOTS;; probe++) {
@@ -226,16 +234,11 @@ static void replace_results(Body *body, Op op, Op by) {
     value_replace(body, op_result(op, i), op_result(by, i));
 }
 
-static void merge(Cse *cse, Op op, uint32_t era, bool reads) {
+SPECIALIZED void merge(Cse *cse, Op op, uint32_t era, bool reads) {
   Body *body = cse->body;
   Value newest = 0;
   uint64_t hash = hash_all_but_regions(body, op, &newest);
-  if (op_region_count(body, op)) {
-    NumberTable numbers = {0};
-    rewriter_move_to(cse->rewriter, op);
-    for (uint32_t i = 0; i < op_region_count(body, op); i++)
-      if (!hash_region(cse, op_region(body, op, i), &numbers, &hash)) return;
-  }
+  if (op_region_count(body, op) && !hash_regions(cse->rewriter, op, &hash)) return;
   Op earlier = find_or_enter(cse, op, (uint32_t)hash_mix(hash, era), newest, era, reads);
   if (!earlier) return;
   replace_results(body, op, earlier);
@@ -298,18 +301,21 @@ static void visit_block(Cse *cse, const Block *block, uint32_t era) {
   cse->block_eras[block->id] = era;
   FOR_EACH_OP (op, body, block) {
     if (op_is_erased(body, op)) continue;
+    const OpRow *row = op_row(body, op);
+    if (LIKELY(row->traits & PURE && !row->effects && !op_detail(body, op) && value_uses(body, op))) {
+      merge(cse, op, era, false);
+      continue;
+    }
     for (uint32_t i = 0, count = op_region_count(body, op); i < count; i++) {
       const Region *region = op_region(body, op, i);
       if (!region_is_open(body, op, region)) continue;
       visit_region(cse, region, keeps_apart(body, op) ? ++cse->era_count : era);
       sum_contents(cse, region);
     }
-    const OpRow *row = op_row(body, op);
     if (row->traits & TERMINATOR || op_is_erased(body, op)) continue;
-    bool is_plain = row->traits & PURE && !row->effects && !op_detail(body, op);
-    Contents contents = is_plain ? (Contents){0} : contents_of(cse, op);
+    Contents contents = contents_of(cse, op);
     bool reads = contents.effects != 0;
-    if (!value_uses(body, op) && op_is_unused(body, op) && op_is_removable_given(body, op, contents.effects))
+    if (op_is_unused(body, op) && op_is_removable_given(body, op, contents.effects))
       erase_with_inputs(cse, op);
     else if (contents.effects & WRITES)
       read_era = ++cse->era_count;
@@ -364,12 +370,15 @@ bool merge_equal_ops(Arena *scratch, RegionSet set) {
 struct Lookalikes {
   Arena *arena;
   Body *body;
-  NumberTable latest; // op, by hash
-  NumberTable graphs; // by region. Rewriting blocks only adds to what dominates an op, so a stale one errs safely
+  Rewriter *rewriter;
+  NumberTable latest;    // op, by hash
+  NumberTable read_eras; // by op
+  NumberTable graphs;    // by region. Rewriting blocks only adds to what dominates an op, so a stale one errs safely
 };
 
-Lookalikes *lookalikes_new(Arena *arena, Body *body) {
-  return arena_copy(arena, &(Lookalikes){.arena = arena, .body = body}, sizeof(Lookalikes));
+Lookalikes *lookalikes_new(Arena *arena, Rewriter *rewriter) {
+  return arena_copy(arena, &(Lookalikes){.arena = arena, .body = rewriter->body, .rewriter = rewriter},
+                    sizeof(Lookalikes));
 }
 
 static bool block_dominates(Lookalikes *lookalikes, const Block *a, const Block *b) {
@@ -380,9 +389,24 @@ static bool block_dominates(Lookalikes *lookalikes, const Block *a, const Block 
   return above && below && below->reachable && flow_dominates(graph->pointer, a, b);
 }
 
-static bool reaches(Lookalikes *lookalikes, Op earlier, Op op) {
+// A number that ops of one block share only if no write stands between them.
+static uint64_t read_era_of(Lookalikes *lookalikes, Op op) {
+  const Body *body = lookalikes->body;
+  Op at = op;
+  uint64_t era = 0;
+  for (; at && !era && !(op_effects(body, at) & WRITES); at = op_previous(body, at))
+    era = number_table_get(&lookalikes->read_eras, at).number;
+  if (!era) era = op;
+  for (; op != at; op = op_previous(body, op))
+    number_table_slot(lookalikes->arena, &lookalikes->read_eras, op)->number = era;
+  return era;
+}
+
+// `read_era` is that of `op`, or 0 if it reads nothing.
+static bool reaches(Lookalikes *lookalikes, Op earlier, Op op, uint64_t read_era) {
   const Body *body = lookalikes->body;
   const Block *block = op_block(body, earlier);
+  if (read_era) return block == op_block(body, op) && read_era_of(lookalikes, earlier) == read_era;
   while (op_block(body, op)->region != block->region) {
     op = op_parent(body, op);
     if (!op || keeps_apart(body, op)) return false;
@@ -392,13 +416,16 @@ static bool reaches(Lookalikes *lookalikes, Op earlier, Op op) {
 
 Op merge_with_lookalike(Lookalikes *lookalikes, Op op) {
   Body *body = lookalikes->body;
-  if (!value_type(body, op) || op_effects(body, op) || !op_is_removable(body, op)) return 0;
-  // A table has no key 0.
-  uint64_t hash = hash_all_but_regions(body, op, &(Value){0}) | 1;
+  if (!value_type(body, op)) return 0;
+  uint32_t effects = op_effects(body, op);
+  if (effects & ALLOCATES || !op_is_removable_given(body, op, effects)) return 0;
+  uint64_t hash = hash_all_but_regions(body, op, &(Value){0}), era = effects ? read_era_of(lookalikes, op) : 0;
+  if (!hash_regions(lookalikes->rewriter, op, &hash)) return 0;
+  hash = hash_mix(hash, era) | 1; // a table has no key 0
   TableValue *latest = number_table_slot(lookalikes->arena, &lookalikes->latest, hash);
   Op earlier = (Op)latest->number;
-  Pairing pairing = {.body = body, .arena = lookalikes->arena};
-  if (!earlier || earlier == op || !same_ops(&pairing, earlier, op) || !reaches(lookalikes, earlier, op)) {
+  Pairing pairing = {.body = body, .arena = rewriter_scratch(lookalikes->rewriter)};
+  if (!earlier || earlier == op || !same_ops(&pairing, earlier, op) || !reaches(lookalikes, earlier, op, era)) {
     latest->number = op;
     return 0;
   }
@@ -406,7 +433,7 @@ Op merge_with_lookalike(Lookalikes *lookalikes, Op op) {
   return earlier;
 }
 
-static void *begin_merging(Arena *arena, Rewriter *rewriter) { return lookalikes_new(arena, rewriter->body); }
+static void *begin_merging(Arena *arena, Rewriter *rewriter) { return lookalikes_new(arena, rewriter); }
 static bool offer_to_merge(void *state, Op op) { return merge_with_lookalike(state, op) != 0; }
 const Shortcut merging_shortcut = {begin_merging, offer_to_merge};
 

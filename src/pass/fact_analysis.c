@@ -432,10 +432,20 @@ FactOracle fact_analysis(Arena *arena, const Body *body) {
   return (FactOracle){ask, analysis};
 }
 
+static void forget(const Analysis *analysis, Value value) {
+  if (value < analysis->cell_capacity) analysis->cells[value] = NULL;
+}
+
 void forget_facts(FactOracle facts, Op op) {
-  Analysis *analysis = facts.state;
-  for (uint32_t i = 0; i < op_result_count(analysis->body, op) && op + i < analysis->cell_capacity; i++)
-    analysis->cells[op + i] = NULL;
+  const Analysis *analysis = facts.state;
+  const Body *body = analysis->body;
+  for (uint32_t i = 0; i < op_result_count(body, op); i++) forget(analysis, op_result(op, i));
+  for (uint32_t r = 0; r < op_region_count(body, op); r++) {
+    FOR_EACH_BLOCK (block, op_region(body, op, r)) {
+      for (uint32_t i = 0; i < block->arguments.count; i++) forget(analysis, block->arguments.items[i]);
+      FOR_EACH_OP (inner, body, block) forget_facts(facts, inner);
+    }
+  }
 }
 
 void list_changed_facts(FactOracle earlier, FactOracle later, ValueList *changed) {

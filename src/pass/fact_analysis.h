@@ -5,8 +5,8 @@
 // Takes constant time. The oracle lasts as long as `arena`, in which it keeps its answers; the body may change
 // meanwhile as value_facts.h allows.
 FactOracle fact_analysis(Arena *arena, const Body *body);
-// Has the facts of an op's results worked out again from those of its operands. That keeps them true when an equal op
-// is merged into it.
+// Has the facts of the values that an op defines, in its regions too, worked out again from those that it uses. That
+// keeps them true when an equal op is merged into it.
 void forget_facts(FactOracle facts, Op op);
 // Appends the live values of which `earlier` gave other facts than `later` does. Both are of one body and one arena.
 void list_changed_facts(FactOracle earlier, FactOracle later, ValueList *changed);

@@ -42,7 +42,7 @@ typedef struct {
 // The new analysis meets each op when those before it have been rewritten.
 static void *begin_sweep(Arena *arena, Rewriter *rewriter) {
   rewriter->facts = fact_analysis(rewriter->arena, rewriter->body);
-  return arena_copy(arena, &(Sweep){rewriter, lookalikes_new(arena, rewriter->body)}, sizeof(Sweep));
+  return arena_copy(arena, &(Sweep){rewriter, lookalikes_new(arena, rewriter)}, sizeof(Sweep));
 }
 
 static bool offer(void *state, Op op) {

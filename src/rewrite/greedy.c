@@ -285,9 +285,9 @@ static void follow_bypass(Driver *driver, Block *block) {
   if (block->uses == 1 && op_kind(body, block->sole_branch) == OP_CF_BR &&
       !(driver->marks[block->sole_branch] & WAITING))
     visit_next(driver, block->sole_branch);
-  if (!block->uses) cut_edges_from(driver, block);
   BlockList loop = blocks_cut_off(driver->loops, block);
   for (uint32_t i = 0; i < loop.count; i++) cut_edges_from(driver, loop.items[i]);
+  if (!block->uses) cut_edges_from(driver, block);
 }
 
 // Acts on the lists that a rewrite has left.
@@ -402,14 +402,6 @@ static inline bool is_cold(const Driver *driver, Op op) {
   return !warmth && !driver->plan->patterns[op_kind(body, op)];
 }
 
-static void take_turn(Driver *driver, Op op) {
-  for (driver->rewriter->out_of_turn = false;; op = driver->stack.items[--driver->stack.count]) {
-    visit(driver, op);
-    if (!driver->stack.count || !driver->rewrites_left) return;
-    driver->rewriter->out_of_turn = true;
-  }
-}
-
 static void offer_to_shortcut(Driver *driver, void *shortcut, Op op) {
   Body *body = driver->body;
   Op first_new = body->node_count;
@@ -421,28 +413,38 @@ static void offer_to_shortcut(Driver *driver, void *shortcut, Op op) {
   if (op_is_unused(body, op)) visit_next(driver, op); // to be erased
 }
 
-// An op's turn, in which it and the ops made in its place are offered to the shortcut, while they come in order.
-static void take_shortcut(Driver *driver, void *shortcut, Op root) {
-  Rewriter *rewriter = driver->rewriter;
-  Op first_new = driver->body->node_count;
-  bool in_order = true;
-  VEC_PUSH(driver->arena, driver->stack, root);
-  for (rewriter->out_of_turn = false; driver->stack.count && driver->rewrites_left; rewriter->out_of_turn = true) {
-    Op op = driver->stack.items[--driver->stack.count];
-    bool is_here = (op == root || op >= first_new) && driver->marks[op] & WAITING && !op_region_count(driver->body, op);
-    uint32_t nodes = driver->body->node_count, waiting = driver->stack.count;
-    uint64_t changes = rewriter->changes;
-    visit(driver, op);
-    in_order &= is_here || driver->body->node_count == nodes;
-    if (in_order && is_here && rewriter->changes == changes && driver->stack.count == waiting)
-      offer_to_shortcut(driver, shortcut, op);
-  }
+// An entry's turn in a sweep that takes a shortcut. Its op, and the ops made in that one's place, are offered for as
+// long as they come in the order of their block.
+typedef struct {
+  Op entry, first_new;
+  bool in_order;
+  // Of the visit in hand, as it began.
+  bool is_here;
+  uint32_t nodes, stacked;
+  uint64_t changes;
+} Turn;
+
+static void before_visit(const Driver *driver, Turn *turn, Op entry, Op op) {
+  const Body *body = driver->body;
+  if (!driver->rewriter->out_of_turn) *turn = (Turn){.entry = entry, .first_new = body->node_count, .in_order = true};
+  turn->is_here = (op == entry || op >= turn->first_new) && driver->marks[op] & WAITING && !op_region_count(body, op);
+  turn->nodes = body->node_count;
+  turn->stacked = driver->stack.count;
+  turn->changes = driver->rewriter->changes;
+}
+
+static void after_visit(Driver *driver, Turn *turn, void *shortcut, Op op) {
+  turn->in_order &= turn->is_here || driver->body->node_count == turn->nodes;
+  bool is_settled = driver->rewriter->changes == turn->changes && driver->stack.count == turn->stacked;
+  bool is_after_regions = turn->entry & AFTER_REGIONS && !driver->rewriter->out_of_turn;
+  if (turn->in_order && is_settled && (turn->is_here || is_after_regions)) offer_to_shortcut(driver, shortcut, op);
 }
 
 // `shortcut` is the state of the one to take, or NULL.
 static void sweep(Driver *driver, bool bottom_up, void *shortcut) {
   uint64_t changes = driver->rewriter->changes;
   const OpList queue = driver->queue;
+  Turn turn = {0};
   bool try_all = driver->try_all_next || driver->out_of_order || bottom_up || shortcut;
   driver->try_all_next = false;
   for (uint32_t i = 0; i < queue.count; i++) {
@@ -453,10 +455,13 @@ static void sweep(Driver *driver, bool bottom_up, void *shortcut) {
       continue;
     }
     if (must_stop(driver)) break;
-    if (UNLIKELY(shortcut))
-      take_shortcut(driver, shortcut, op);
-    else
-      take_turn(driver, op);
+    for (driver->rewriter->out_of_turn = false;; op = driver->stack.items[--driver->stack.count]) {
+      if (UNLIKELY(shortcut)) before_visit(driver, &turn, entry, op);
+      visit(driver, op);
+      if (UNLIKELY(shortcut)) after_visit(driver, &turn, shortcut, op);
+      if (!driver->stack.count || !driver->rewrites_left) break;
+      driver->rewriter->out_of_turn = true;
+    }
     driver->looks_back = false;
   }
   driver->stack.count = 0;

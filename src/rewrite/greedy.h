@@ -28,7 +28,7 @@ enum { MLIR_ITERATIONS = 10 };
 typedef struct {
   // Gives the state for one sweep, which is as long as `arena` lasts.
   void *(*begin)(Arena *arena, Rewriter *rewriter);
-  // Is offered ops that have no regions and to which no rewrite applies, those of a block in their order. It may
+  // Is offered ops to which no rewrite applies: those of a block in their order, and each after the ops in it. It may
   // replace their results, by other values or by new constants, and returns whether it has.
   bool (*offer)(void *state, Op op);
 } Shortcut;

@@ -1,12 +1,13 @@
-// A block heads a loop if it dominates some of its predecessors. Once it has no others, the blocks that it dominated
-// are unreachable if all their uses are by one another. Each head is tested once, and a test that succeeds covers only
-// blocks that then die.
+// Once a block has no predecessors but those that it dominated, the blocks that it dominated are unreachable if all
+// their uses are by one another. Each block takes part in one such test at most, so all of them take linear time.
 #include "rewrite/loop_index.h"
+#include "dialect/ops.h"
 #include "ir/dominance.h"
 
 typedef struct {
   const FlowNode *node;
-  uint32_t back_edges; // 0 once it has been tested
+  uint32_t back_edges;
+  bool is_counted, is_tested; // its back edges; it, as one of the blocks under some head
 } Entry;
 
 struct LoopIndex {
@@ -60,13 +61,16 @@ static uint32_t back_edges_left(const LoopIndex *index, const FlowNode *head) {
   return edges;
 }
 
-// The blocks that `head` dominated, and that are still in a region.
+// The blocks that `head` dominated, and that are still in a region and untested.
 static BlockList blocks_under(const LoopIndex *index, const FlowNode *head) {
   BlockList blocks = {0};
   VEC(const FlowNode *) stack = {0};
   VEC_PUSH(index->arena, stack, head);
   while (stack.count) {
     const FlowNode *node = stack.items[--stack.count];
+    Entry *entry = entry_of(index, node->block);
+    if (entry->is_tested) continue;
+    entry->is_tested = true;
     if (node->block->region && node->block->last) VEC_PUSH(index->arena, blocks, node->block);
     for (const FlowNode *child = node->first_child; child; child = child->next_sibling)
       VEC_PUSH(index->arena, stack, child);
@@ -86,8 +90,10 @@ static bool is_closed(const LoopIndex *index, BlockList blocks) {
 
 BlockList blocks_cut_off(LoopIndex *index, const Block *head) {
   Entry *entry = entry_of(index, head);
-  if (!entry || !head->uses || entry->back_edges != head->uses) return (BlockList){0};
-  entry->back_edges = 0;
+  if (!entry || entry->is_counted || entry->back_edges != head->uses) return (BlockList){0};
+  // A block that only forwards may have been bypassed, and then dominates nothing.
+  if (!head->uses && head->first == head->last && op_kind(index->body, head->last) == OP_CF_BR) return (BlockList){0};
+  entry->is_counted = true;
   if (back_edges_left(index, entry->node) != head->uses) return (BlockList){0};
   BlockList blocks = blocks_under(index, entry->node);
   return is_closed(index, blocks) ? blocks : (BlockList){0};

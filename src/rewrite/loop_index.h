@@ -6,6 +6,6 @@
 typedef struct LoopIndex LoopIndex;
 LoopIndex *loop_index_of(Arena *arena, RegionSet set);
 
-// To be asked when a block has lost a predecessor. If it heads a loop that can no longer be entered, gives the blocks
-// that only it leads to, itself among them; else none.
+// To be asked when a block has lost a predecessor. If it can no longer be entered, except by looping back, gives the
+// blocks that only it leads to, itself among them; else none.
 BlockList blocks_cut_off(LoopIndex *index, const Block *head);
