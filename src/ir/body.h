@@ -13,13 +13,14 @@ typedef struct Module Module;
 
 enum { INLINE_OPERANDS = 3 };
 // Node.form: an operand count up to INLINE_OPERANDS, or what `in` points at instead.
-enum { FORM_CONSTANT = INLINE_OPERANDS + 1, FORM_DETAIL };
+// Those are a bit each, which is the quickest to test.
+enum { FORM_CONSTANT = 4, FORM_DETAIL = 8 };
 #define FORWARDED 0x80000000U
 
 // An op with its first result; a further result (in[0] is the op); or a block argument (in[0] is its position).
 typedef struct {
-  uint16_t kind : 13;
-  uint16_t form : 3;
+  uint16_t kind : 12;
+  uint16_t form : 4;
   OpFlags flags;
   uint32_t uses; // or FORWARDED plus the replacement
   Type type;     // NULL for an op with no result
@@ -156,13 +157,12 @@ static inline void *node_pointer(const Node *node) {
   return pointer;
 }
 static inline OpDetail *op_detail(const Body *body, Op op) {
-  return UNLIKELY(body->nodes[op].form == FORM_DETAIL) ? node_pointer(&body->nodes[op]) : NULL;
+  return UNLIKELY(body->nodes[op].form & FORM_DETAIL) ? node_pointer(&body->nodes[op]) : NULL;
 }
 
 static inline uint32_t op_operand_count(const Body *body, Op op) {
-  uint32_t form = body->nodes[op].form;
-  if (form <= INLINE_OPERANDS) return form;
-  return form == FORM_CONSTANT ? 0 : ((OpDetail *)node_pointer(&body->nodes[op]))->operand_count;
+  const OpDetail *detail = op_detail(body, op);
+  return detail ? detail->operand_count : body->nodes[op].form & INLINE_OPERANDS;
 }
 // As stored: they may have been replaced since.
 static inline Value *op_stored_operands(const Body *body, Op op) {
@@ -205,9 +205,9 @@ static inline Attr op_attributes(const Body *body, Op op) {
 }
 // The constant that `value` is (ub.poison's attribute included), or NULL.
 static inline Attr value_constant(const Body *body, Value value) {
-  if (body->nodes[value].form == FORM_CONSTANT) return node_pointer(&body->nodes[value]);
-  const OpDetail *detail = op_detail(body, value);
-  return detail ? detail->value : NULL;
+  const Node *node = &body->nodes[value];
+  if (!(node->form & (FORM_CONSTANT | FORM_DETAIL))) return NULL;
+  return LIKELY(node->form & FORM_CONSTANT) ? node_pointer(node) : ((OpDetail *)node_pointer(node))->value;
 }
 static inline bool op_is_unused(const Body *body, Op op) {
   for (uint32_t i = 0, count = op_result_count(body, op); i < count; i++)

@@ -11,7 +11,7 @@ static Value node_new(Body *body, OpKind kind, Type type, Position position) {
 }
 
 static void node_point_at(Node *node, unsigned form, const void *pointer) {
-  node->form = form & 7;
+  node->form = form & 15;
   memcpy(node->in, &pointer, sizeof pointer);
 }
 

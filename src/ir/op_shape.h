@@ -9,14 +9,14 @@ typedef struct {
   const Term *parts[INLINE_OPERANDS]; // the operands' types, or a constant's value; then NULL
 } OpShape;
 
-static inline bool op_has_shape(const Body *body, Op op) { return body->nodes[op].form != FORM_DETAIL; }
+static inline bool op_has_shape(const Body *body, Op op) { return !(body->nodes[op].form & FORM_DETAIL); }
 
 // Also gives the operands, and 0 for those that it lacks.
 static inline OpShape op_shape(const Body *body, Op op, Value operands[INLINE_OPERANDS]) {
   const Node *node = &body->nodes[op];
   uint32_t head;
   memcpy(&head, node, sizeof head);
-  bool is_constant = node->form == FORM_CONSTANT;
+  bool is_constant = node->form & FORM_CONSTANT;
   // Node 0 has no type, so the count need not be tested.
   for (uint32_t i = 0; i < INLINE_OPERANDS; i++) operands[i] = value_resolve(body, is_constant ? 0 : node->in[i]);
   const Term *first = is_constant ? node_pointer(node) : value_type(body, operands[0]);

@@ -24,8 +24,11 @@ typedef enum {
   FROM_BOUNDS, // the inputs are in the order of FOR_*
 } Derivation;
 
-typedef struct {
+typedef struct Cell {
   Facts facts;
+  // What they were worked out from, if that was done at once. A later analysis that finds the same shares the cell.
+  const struct Cell *sources[INLINE_OPERANDS];
+  OpFlags flags;
   Value value;
   Range inputs;         // in Analysis.inputs
   uint32_t inputs_seen; // by the search
@@ -41,10 +44,11 @@ typedef struct {
 
 typedef VEC(Edge) EdgeList;
 
-typedef struct {
+typedef struct Analysis {
   Arena *arena;
   const Body *body;
-  Cell **cells; // by value; NULL until it is found
+  const struct Analysis *earlier; // or NULL
+  Cell **cells;                   // by value; NULL until it is found
   uint32_t cell_capacity, found;
   ValueList inputs;
   VEC(Cell *) path, finished;
@@ -381,47 +385,75 @@ static void cover_new_values(Analysis *analysis) {
   analysis->cell_capacity = capacity;
 }
 
+static Cell *earlier_cell(const Analysis *analysis, Value value) {
+  const Analysis *earlier = analysis->earlier;
+  return earlier && value < earlier->cell_capacity ? earlier->cells[value] : NULL;
+}
+
 // Nothing else is read of a settled cell.
-static Facts *new_settled_facts(Analysis *analysis, Value value) {
-  Cell *cell = analysis->cells[value] = arena_alloc(analysis->arena, sizeof(Cell));
+static Cell *new_settled_cell(Analysis *analysis, const Cell *const sources[INLINE_OPERANDS], OpFlags flags) {
+  Cell *cell = arena_alloc(analysis->arena, sizeof(Cell));
+  memcpy((void *)cell->sources, (const void *)sources, sizeof cell->sources);
+  cell->flags = flags;
   cell->has_facts = cell->settled = true;
-  return &cell->facts;
+  return cell;
+}
+
+static Cell *cell_of_small_op(Analysis *analysis, Op op, const Cell *const sources[INLINE_OPERANDS]) {
+  const Body *body = analysis->body;
+  const Node *node = &body->nodes[op];
+  Cell *earlier = earlier_cell(analysis, op);
+  if (earlier && earlier->flags == node->flags && earlier->sources[0] == sources[0] &&
+      earlier->sources[1] == sources[1] && earlier->sources[2] == sources[2])
+    return earlier;
+  Cell *cell = new_settled_cell(analysis, sources, node->flags);
+  if (node->form == FORM_CONSTANT) {
+    cell->facts = own_facts(body, op);
+    return cell;
+  }
+  LaneOp lane; // the transfer reads only the lanes that the meaning has
+  lane.meaning = op_row(body, op)->meaning;
+  lane.flags = node->flags | op_row(body, op)->implied_flags;
+  lane.results[0] = node->type->lane;
+  Facts operands[INLINE_OPERANDS];
+  for (uint32_t i = 0; i < INLINE_OPERANDS && sources[i]; i++) {
+    operands[i] = sources[i]->facts;
+    lane.operands[i] = lane_of(analysis, node->in[i]);
+  }
+  facts_transfer(&lane, operands, &cell->facts);
+  return earlier && facts_equal(&earlier->facts, &cell->facts) ? earlier : cell;
+}
+
+static bool is_small_op(const Body *body, Value value) {
+  const Node *node = &body->nodes[value];
+  const MeaningInfo *info = &meaning_info[op_row(body, value)->meaning];
+  return node->form == FORM_CONSTANT ||
+         (info->result_count == 1 && node->form == info->operand_count && node->form <= INLINE_OPERANDS &&
+          node->type->lane.width && !is_index_op(body, value));
 }
 
 // Nearly every value is a constant, or comes of a few small ops on values that are settled, and needs no search.
-static bool settle_at_once(Analysis *analysis, Value value, uint32_t depth) {
+static void settle_value(Analysis *analysis, Value value, uint32_t depth) {
   const Body *body = analysis->body;
-  const Node *node = &body->nodes[value];
-  if (node->form == FORM_CONSTANT) {
-    *new_settled_facts(analysis, value) = own_facts(body, value);
-    return true;
+  if (!is_small_op(body, value) || depth == MAX_DEPTH_AT_ONCE) {
+    search(analysis, value);
+    return;
   }
-  const OpRow *row = op_row(body, value);
-  const MeaningInfo *info = &meaning_info[row->meaning];
-  if (!row->meaning || node->form != info->operand_count || node->form > INLINE_OPERANDS || info->result_count != 1 ||
-      !node->type->lane.width || is_index_op(body, value) || depth == MAX_DEPTH_AT_ONCE)
-    return false;
-  LaneOp lane; // the transfer reads only the lanes that the meaning has
-  lane.meaning = row->meaning;
-  lane.flags = node->flags | row->implied_flags;
-  lane.results[0] = node->type->lane;
-  Facts operands[INLINE_OPERANDS];
-  for (uint32_t i = 0; i < node->form; i++) {
-    Value operand = value_resolve(body, node->in[i]);
-    if (!analysis->cells[operand] && !settle_at_once(analysis, operand, depth + 1)) search(analysis, operand);
-    operands[i] = analysis->cells[operand]->facts;
-    lane.operands[i] = lane_of(analysis, operand);
+  const Cell *sources[INLINE_OPERANDS] = {0};
+  for (uint32_t i = 0, count = op_operand_count(body, value); i < count; i++) {
+    Value operand = value_resolve(body, body->nodes[value].in[i]);
+    if (!analysis->cells[operand]) settle_value(analysis, operand, depth + 1);
+    sources[i] = analysis->cells[operand];
   }
   // A search from an operand has settled the value too, if it is on a cycle.
-  if (!analysis->cells[value]) facts_transfer(&lane, operands, new_settled_facts(analysis, value));
-  return true;
+  if (!analysis->cells[value]) analysis->cells[value] = cell_of_small_op(analysis, value, sources);
 }
 
 static const Facts *ask(void *state, Value value) {
   Analysis *analysis = state;
   value = value_resolve(analysis->body, value);
   if (UNLIKELY(analysis->body->node_count > analysis->cell_capacity)) cover_new_values(analysis);
-  if (!analysis->cells[value] && !settle_at_once(analysis, value, 0)) search(analysis, value);
+  if (!analysis->cells[value]) settle_value(analysis, value, 0);
   return &analysis->cells[value]->facts;
 }
 
@@ -448,10 +480,14 @@ void forget_facts(FactOracle facts, Op op) {
   }
 }
 
-void list_changed_facts(FactOracle earlier, FactOracle later, ValueList *changed) {
+FactOracle renew_facts(FactOracle earlier, ValueList *changed) {
   const Analysis *old = earlier.state;
-  for (Value value = 1; value < old->cell_capacity; value++)
-    if (old->cells[value] && value_uses(old->body, value) &&
-        !facts_equal(&old->cells[value]->facts, ask(later.state, value)))
-      VEC_PUSH(old->arena, *changed, value);
+  FactOracle later = fact_analysis(old->arena, old->body);
+  ((Analysis *)later.state)->earlier = old;
+  for (Value value = 1; value < old->cell_capacity; value++) {
+    if (!old->cells[value] || !value_uses(old->body, value)) continue;
+    const Facts *before = &old->cells[value]->facts, *now = ask(later.state, value);
+    if (before != now && !facts_equal(before, now)) VEC_PUSH(old->arena, *changed, value);
+  }
+  return later;
 }

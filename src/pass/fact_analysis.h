@@ -8,5 +8,5 @@ FactOracle fact_analysis(Arena *arena, const Body *body);
 // Has the facts of the values that an op defines, in its regions too, worked out again from those that it uses. That
 // keeps them true when an equal op is merged into it.
 void forget_facts(FactOracle facts, Op op);
-// Appends the live values of which `earlier` gave other facts than `later` does. Both are of one body and one arena.
-void list_changed_facts(FactOracle earlier, FactOracle later, ValueList *changed);
+// A new analysis in the same arena, for the body as it is now. Appends the live values whose facts have changed.
+FactOracle renew_facts(FactOracle earlier, ValueList *changed);

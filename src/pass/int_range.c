@@ -48,7 +48,7 @@ static void replace_single_value(Replacer *replacer, Value value, Op like, Op be
   replace(replacer, value, constant, "single_value");
 }
 
-static bool is_needless_remainder(const Replacer *replacer, Op op) {
+static inline bool is_needless_remainder(const Replacer *replacer, Op op) {
   const Body *body = replacer->body;
   OpKind kind = op_kind(body, op);
   if ((kind != OP_ARITH_REMSI && kind != OP_ARITH_REMUI) || !value_uses(body, op)) return false;
@@ -67,7 +67,6 @@ static void replace_arguments(Replacer *replacer, const Region *region) {
 
 static void replace_in_op(Replacer *replacer, Op op) {
   Body *body = replacer->body;
-  if (value_constant(body, op)) return;
   for (uint32_t i = 0, count = op_result_count(body, op); i < count; i++)
     replace_single_value(replacer, op_result(op, i), op, op);
   if (is_needless_remainder(replacer, op) && op_operand(body, op, 0) != op)
@@ -78,7 +77,7 @@ static void replace_in_op(Replacer *replacer, Op op) {
 
 static bool is_closed(const Body *body, Op op) { return op_has(body, op, RIGID | MASKING); }
 
-static bool has_known_result(const Replacer *replacer, Op op) {
+static inline bool has_known_result(const Replacer *replacer, Op op) {
   for (uint32_t i = 0; i < op_result_count(replacer->body, op); i++) {
     LaneType lane = op_result_type(replacer->body, op, i)->lane;
     uint64_t words[2];
@@ -94,7 +93,8 @@ bool replace_known_values(RegionSet set, FactOracle facts, Explainer explainer) 
     replace_arguments(&replacer, region);
     for (Op op = region_first_op(region); op;
          op = is_closed(set.body, op) ? region_walk_past(region, op) : region_walk_next(region, op))
-      replace_in_op(&replacer, op);
+      if (op_detail(set.body, op) || (!value_constant(set.body, op) && has_known_result(&replacer, op)))
+        replace_in_op(&replacer, op);
   }
   return replacer.changed;
 }

@@ -28,9 +28,8 @@ static void merge_and_analyse(void *state, Rewriter *rewriter, ValueList *warm) 
   const RegionSet *set = state;
   do {
     merge_equal_ops(rewriter->arena, *set);
-    FactOracle earlier = rewriter->facts; // merging may have made these false, and rewriting less than can be known
-    rewriter->facts = fact_analysis(rewriter->arena, set->body);
-    list_changed_facts(earlier, rewriter->facts, warm);
+    // Merging may have made the facts false, and rewriting less than can be known.
+    rewriter->facts = renew_facts(rewriter->facts, warm);
   } while (replace_known_values(*set, rewriter->facts, rewriter->explainer));
 }
 

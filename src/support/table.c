@@ -31,36 +31,48 @@ TableValue *number_table_slot(Arena *arena, NumberTable *table, uint64_t key) {
   return &entry->value;
 }
 
-static struct NameEntry *name_entry(const NameTable *table, Slice key, uint64_t hash) {
+// Names that count up, as most do, differ in their last byte. They get neighbouring slots, which spares a large table
+// most of its cache misses.
+static uint32_t name_hash(Slice key) {
+  return key.size ? (uint32_t)slice_hash((Slice){key.data, key.size - 1}) + (unsigned char)key.data[key.size - 1] : 0;
+}
+
+static struct NameSlot *name_slot(const NameTable *table, Slice key, uint32_t hash) {
   for (size_t at = hash;; at++) {
-    struct NameEntry *entry = &table->entries[at & (table->capacity - 1)];
-    if (!entry->key.data || (entry->hash == hash && slice_equal(entry->key, key))) return entry;
+    struct NameSlot *slot = &table->slots[at & (2 * table->capacity - 1)];
+    if (!slot->entry || (slot->hash == hash && slice_equal(table->entries[slot->entry - 1].key, key))) return slot;
   }
 }
 
 void name_table_reserve(Arena *arena, NameTable *table, size_t count) {
-  if (2 * count <= table->capacity) return;
-  NameTable grown = {.count = table->count, .capacity = FIRST_CAPACITY};
-  while (grown.capacity < 2 * count) grown.capacity *= 2;
-  grown.entries = ARENA_NEW(arena, struct NameEntry, grown.capacity);
-  for (size_t i = 0; i < table->capacity; i++) {
-    const struct NameEntry *entry = &table->entries[i];
-    if (entry->key.data) *name_entry(&grown, entry->key, entry->hash) = *entry;
+  if (count <= table->capacity) return;
+  if (count > INT32_MAX) fail_out_of_memory();
+  NameTable grown = {.count = table->count, .capacity = FIRST_CAPACITY / 2};
+  while (grown.capacity < count) grown.capacity *= 2;
+  grown.slots = ARENA_NEW(arena, struct NameSlot, 2 * grown.capacity);
+  grown.entries = arena_alloc(arena, grown.capacity * sizeof *grown.entries);
+  if (table->count) memcpy(grown.entries, table->entries, table->count * sizeof *grown.entries);
+  for (size_t i = 0, mask = 2 * grown.capacity - 1; i < 2 * table->capacity; i++) {
+    if (!table->slots[i].entry) continue;
+    size_t at = table->slots[i].hash & mask;
+    while (grown.slots[at].entry) at = (at + 1) & mask;
+    grown.slots[at] = table->slots[i];
   }
   *table = grown;
 }
 
 TableValue name_table_get(const NameTable *table, Slice key) {
-  return table->capacity ? name_entry(table, key, slice_hash(key))->value : (TableValue){0};
+  uint32_t entry = table->capacity ? name_slot(table, key, name_hash(key))->entry : 0;
+  return entry ? table->entries[entry - 1].value : (TableValue){0};
 }
 
 TableValue *name_table_slot(Arena *arena, NameTable *table, Slice key) {
   name_table_reserve(arena, table, table->count + 1);
-  uint64_t hash = slice_hash(key);
-  struct NameEntry *entry = name_entry(table, key, hash);
-  if (!entry->key.data) {
-    *entry = (struct NameEntry){.key = key, .hash = hash};
-    table->count++;
+  uint32_t hash = name_hash(key);
+  struct NameSlot *slot = name_slot(table, key, hash);
+  if (!slot->entry) {
+    table->entries[table->count++] = (struct NameEntry){.key = key};
+    *slot = (struct NameSlot){hash, (uint32_t)table->count};
   }
-  return &entry->value;
+  return &table->entries[slot->entry - 1].value;
 }

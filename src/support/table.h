@@ -20,11 +20,13 @@ typedef struct {
 
 typedef struct {
   struct NameEntry {
-    Slice key; // not copied; data is never NULL
-    uint64_t hash;
+    Slice key; // not copied
     TableValue value;
-  } * entries;
-  size_t count, capacity;
+  } * entries; // in the order in which they came
+  struct NameSlot {
+    uint32_t hash, entry; // counted from 1
+  } * slots;
+  size_t count, capacity; // of entries; there are twice as many slots
 } NameTable;
 
 static inline uint64_t hash_mix(uint64_t hash, uint64_t word) {
