@@ -92,7 +92,9 @@ struct Body {
   NodePlace *places;
   uint32_t node_count, node_capacity;
   bool is_packed; // its nodes and places are in an arena, and not on the heap
+  uint32_t regions_made;
   BlockList blocks;
+  Block *next_block, *end_of_blocks; // not yet in use
   Arena arena;
   Body *first_child, *next_sibling; // bodies that are freed with this one
 };

@@ -53,7 +53,8 @@ FlowGraph *flow_edges_of(Arena *arena, const Region *region) {
   FlowGraph *graph = ARENA_NEW(arena, FlowGraph, 1);
   if (!region->first) return graph;
   make_nodes(arena, graph, region);
-  FOR_EACH_BLOCK (block, region) {
+  for (uint32_t at = 0; at < graph->count; at++) {
+    Block *block = graph->nodes[at].block; // rather than its list, which could be followed only a load at a time
     for (uint32_t i = 0; i < successor_count(block); i++) {
       FlowNode *target = successor_node(graph, block, i);
       if (target) VEC_PUSH(arena, target->predecessors, (Edge){block, block->last, i});

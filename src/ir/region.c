@@ -2,6 +2,7 @@
 #include "ir/body.h"
 
 Region *region_new(Body *body) {
+  body->regions_made++;
   Region *region = ARENA_NEW(&body->arena, Region, 1);
   region->body = body;
   return region;
@@ -15,8 +16,15 @@ void region_splice(Region *to, Block *before, Region *from) {
   }
 }
 
+// Blocks are made in runs, so that a walk over many of them reads memory in order.
 Block *block_new(Body *body) {
-  Block *block = ARENA_NEW(&body->arena, Block, 1);
+  enum { LONGEST_RUN = 4096 };
+  if (body->next_block == body->end_of_blocks) {
+    uint32_t count = body->blocks.count < 4 * LONGEST_RUN ? body->blocks.count / 4 + 1 : LONGEST_RUN;
+    body->next_block = ARENA_NEW(&body->arena, Block, count);
+    body->end_of_blocks = body->next_block + count;
+  }
+  Block *block = body->next_block++;
   block->id = body->blocks.count;
   VEC_PUSH(&body->arena, body->blocks, block);
   return block;

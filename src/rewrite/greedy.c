@@ -592,7 +592,8 @@ static void drive(Rewriter *rewriter, void *argument) {
     driver->hurries |= driver->merges_at_once;
     driver->converged = !iterate(driver, i == 0);
     needs_rest |= !driver->converged;
-    if (!driver->converged || !needs_rest || !options->at_rest || must_stop(driver)) continue;
+    // The first iteration leaves little but new constants to merge, which the one after the rest does too.
+    if ((i && !driver->converged) || !needs_rest || !options->at_rest || must_stop(driver)) continue;
     options->at_rest(options->state, rewriter, &driver->warm);
     driver->has_rested = true;
     driver->converged = needs_rest = false;

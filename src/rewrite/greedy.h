@@ -41,8 +41,8 @@ typedef struct {
   bool merge_blocks; // and drop the arguments that get one value from every predecessor
   bool (*after_iteration)(Arena *scratch, RegionSet set); // optional; returns whether it changed anything
   FactOracle facts;                                       // for rules' `known(...)`; optional
-  // Optional. Runs at each new fixed point, and may replace values, erase dead ops and set the rewriter's facts. Then
-  // the ops are tried again that are near a value which it has replaced or added to `warm`.
+  // Optional. Runs after the first iteration and at each new fixed point. It may replace values, erase dead ops and set
+  // the rewriter's facts. Then the ops are tried again that are near a value which it has replaced or added to `warm`.
   void (*at_rest)(void *state, Rewriter *rewriter, ValueList *warm);
   void *state;
   const Shortcut *shortcut; // optional; taken past MLIR_ITERATIONS

@@ -9,6 +9,7 @@ NestedRegions list_regions(Arena *scratch, RegionSet set) {
   NestedRegions list = {0};
   for (uint32_t i = 0; i < set.count; i++) {
     VEC_PUSH(scratch, list, set.regions[i]);
+    if (set.body->regions_made == set.count) continue;
     FOR_EACH_NESTED_OP (op, set.regions[i]) {
       for (uint32_t r = 0, count = op_region_count(set.body, op); r < count; r++)
         if (op_region(set.body, op, r)->body == set.body) VEC_PUSH(scratch, list, op_region(set.body, op, r));
