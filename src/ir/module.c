@@ -4,7 +4,7 @@
 #include "support/threads.h"
 #include <stdlib.h>
 
-enum { TEXT_PER_THREAD = 128 << 10 };
+enum { TEXT_PER_THREAD = 128 << 10, BATCHES_PER_THREAD = 64 };
 
 static void fill_module(void *argument) {
   Module *module = argument;
@@ -40,6 +40,7 @@ void module_parallel_for(const Module *module, uint64_t count, bool (*turn)(void
                          void *state) {
   parallel_for(&(ParallelFor){.count = count,
                               .threads = module_threads(module),
+                              .batch = count / ((uint64_t)BATCHES_PER_THREAD * module_threads(module)),
                               .turn = turn,
                               .state = state,
                               .release_thread = float_math_release_thread});

@@ -1,6 +1,7 @@
 // Checks a block's functions on several threads, ahead of the walk. The threads keep quiet about faults: the walk
 // checks again each function that has not passed, and so finds the same fault first as it would alone.
 #include "ir/verifier.h"
+#include "support/threads.h"
 
 typedef struct {
   Op op;
@@ -14,6 +15,7 @@ typedef struct {
   Arena arena;
   const struct Sharing *sharing;
   Op op;
+  KEEP_THREADS_APART;
 } Checker;
 
 typedef struct Sharing {

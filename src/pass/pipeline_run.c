@@ -4,9 +4,7 @@
 #include "dialect/affine/affine.h"
 #include "pass/pipeline.h"
 #include "support/clock.h"
-
-// Threads write to their scratch arenas all the time, so those are kept a cache line apart.
-enum { ARENA_SPACING = 8 };
+#include "support/threads.h"
 
 // What all work on the module shares, and only reads.
 typedef struct {
@@ -75,6 +73,11 @@ static Body *body_inside(OpRef isolated) {
   return NULL;
 }
 
+typedef struct {
+  Arena arena;
+  KEEP_THREADS_APART;
+} Scratch;
+
 // The same steps for each of some isolated ops.
 typedef struct Tour {
   const Worker *worker;
@@ -84,13 +87,13 @@ typedef struct Tour {
   const Step *nest;
   OpRef around;
   VEC(OpRef) ops;
-  Arena *scratches; // by thread
+  Scratch *scratches; // by thread
 } Tour;
 
 static bool visit_on_thread(void *state, uint32_t thread, uint64_t index) {
   const Tour *tour = state;
   Worker worker = *tour->worker;
-  worker.scratch = &tour->scratches[(size_t)thread * ARENA_SPACING];
+  worker.scratch = &tour->scratches[thread].arena;
   worker.seconds = thread ? NULL : worker.seconds;
   worker.threads = 1;
   tour->visit(&worker, tour->steps, tour->ops.items[index]);
@@ -111,10 +114,10 @@ static void go_on_tour(Arena *arena, void *argument) {
     for (uint32_t i = 0; i < tour->ops.count; i++) tour->visit(tour->worker, tour->steps, tour->ops.items[i]);
     return;
   }
-  tour->scratches = ARENA_NEW(arena, Arena, threads * ARENA_SPACING);
+  tour->scratches = ARENA_NEW(arena, Scratch, threads);
   Failure failure;
   bool finished = attempt(share_tour, tour, &failure);
-  for (size_t i = 0; i < threads; i++) arena_free(&tour->scratches[i * ARENA_SPACING]);
+  for (size_t i = 0; i < threads; i++) arena_free(&tour->scratches[i].arena);
   if (!finished) fail_again(&failure);
 }
 

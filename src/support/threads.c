@@ -11,6 +11,7 @@ enum { STACK_BYTES = 8 << 20 };
 typedef struct {
   const ParallelFor *loop;
   _Atomic uint64_t next;
+  cpu_set_t cores;      // that the caller may use
   pthread_mutex_t lock; // guards the rest
   uint64_t last;        // the earliest turn that stopped the loop
   bool failed;
@@ -22,6 +23,7 @@ typedef struct {
   uint32_t number;
   uint64_t index;
   pthread_t thread;
+  KEEP_THREADS_APART;
 } Member;
 
 uint32_t thread_count(uint32_t wanted) {
@@ -44,8 +46,14 @@ static void stop_at(Team *team, uint64_t index, const Failure *failure) {
 static void take_turns(void *argument) {
   Member *member = argument;
   const ParallelFor *loop = member->team->loop;
-  while ((member->index = atomic_fetch_add(&member->team->next, 1)) < loop->count)
-    if (!loop->turn(loop->state, member->number, member->index)) stop_at(member->team, member->index, NULL);
+  uint64_t batch = loop->batch ? loop->batch : 1;
+  while ((member->index = atomic_fetch_add(&member->team->next, batch)) < loop->count) {
+    for (uint64_t end = member->index + batch; member->index < end && member->index < loop->count; member->index++) {
+      if (loop->turn(loop->state, member->number, member->index)) continue;
+      stop_at(member->team, member->index, NULL);
+      return;
+    }
+  }
 }
 
 static void work(Member *member) {
@@ -55,9 +63,20 @@ static void work(Member *member) {
 
 static void *thread_main(void *argument) {
   Member *member = argument;
+  (void)sched_setaffinity(0, sizeof member->team->cores, &member->team->cores);
   work(member);
   if (member->team->loop->release_thread) member->team->loop->release_thread();
   return NULL;
+}
+
+// A virtual machine's scheduler often starts a thread on its parent's core, and takes longer to move it than the loop
+// lasts. So threads start on the other cores, and then free themselves.
+static void start_elsewhere(Team *team, pthread_attr_t *attributes) {
+  int core = sched_getcpu();
+  if (core < 0 || sched_getaffinity(0, sizeof team->cores, &team->cores) != 0) return;
+  cpu_set_t others = team->cores;
+  CPU_CLR((size_t)core, &others);
+  if (CPU_COUNT(&others)) pthread_attr_setaffinity_np(attributes, sizeof others, &others);
 }
 
 // Returns how many members there are, counting the caller.
@@ -69,6 +88,7 @@ static uint32_t start_threads(Team *team, Member *members) {
   pthread_attr_t attributes;
   if (wanted < 2 || pthread_attr_init(&attributes)) return count;
   pthread_attr_setstacksize(&attributes, STACK_BYTES);
+  start_elsewhere(team, &attributes);
   for (; count < wanted && count < MAX_THREADS; count++) {
     members[count] = (Member){.team = team, .number = count};
     if (pthread_create(&members[count].thread, &attributes, thread_main, &members[count])) break;

@@ -4,12 +4,16 @@
 
 enum { MAX_THREADS = 64 };
 
+// Ends a struct of which each thread has one in an array, so that no two write to one cache line.
+#define KEEP_THREADS_APART char unshared[128]
+
 // At most MAX_THREADS. Asking for 0 gives one for each core that the process may use.
 uint32_t thread_count(uint32_t wanted);
 
 typedef struct {
   uint64_t count;
   uint32_t threads;          // at most, counting the caller's; 0 is 1
+  uint64_t batch;            // how many turns a thread takes at once; 0 is 1
   uint64_t least_per_thread; // fewer turns than this are not worth a thread
   // Turns begin in order. `worker` is below MAX_THREADS and names the thread: 0 is the caller's. Returning false means
   // that no later turn is needed; the earlier ones are still finished.

@@ -1,6 +1,7 @@
 // Reads the functions of a large module on several threads. The text is cut where a function seems to end, and each
 // piece is read by a parser of its own, which stops at anything that could depend on the others. A piece counts only if
 // the one before it ended just where it begins. The main parser reads what is left, and so gives every error.
+#include "support/threads.h"
 #include "text/op_scope.h"
 #include "text/term_scope.h"
 
@@ -20,6 +21,7 @@ typedef struct {
   Parser parser;
   OpScope scope;
   Piece *piece;
+  KEEP_THREADS_APART;
 } Reader;
 
 typedef struct {

@@ -1,5 +1,6 @@
 // Prints the functions of a large module on several threads. Each run of ops goes to a buffer of its own, and after a
 // wave of runs the calling thread writes their buffers in order, so only one wave's text is ever held.
+#include "support/threads.h"
 #include "text/op_names.h"
 
 enum { NODES_PER_RUN = 2048, RUNS_PER_THREAD = 16 };
@@ -7,6 +8,7 @@ enum { NODES_PER_RUN = 2048, RUNS_PER_THREAD = 16 };
 typedef struct {
   Op first, end;
   Buffer text;
+  KEEP_THREADS_APART;
 } Run;
 
 typedef struct {
@@ -14,6 +16,7 @@ typedef struct {
   Printer printer;
   OpNames names;
   BodyNames around;
+  KEEP_THREADS_APART;
 } Writer;
 
 typedef struct {
