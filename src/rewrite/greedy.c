@@ -41,6 +41,8 @@ struct GreedyPlan {
 };
 
 // A node's marks. The greatest heat never falls, and so serves rules of any depth.
+// They are wider than a byte, since a store to one of those makes the compiler load everything again.
+typedef uint16_t Marks;
 enum { HEAT = 0x3F, WATCHED = 0x40, WAITING = 0x80 };
 // In the queue, the second visit to an op with regions.
 #define AFTER_REGIONS 0x80000000U
@@ -63,7 +65,7 @@ typedef struct {
 
   OpList queue; // the sweep; it has room for two entries for each unit of its capacity
   OpList stack; // goes before the rest of the sweep
-  uint8_t *marks;
+  Marks *marks;
   uint32_t mark_capacity;
   NumberTable watchers; // by value
   NumberTable writers;  // see op_holds_write
@@ -72,6 +74,7 @@ typedef struct {
   int64_t rewrites_left;
   bool converged;
   bool try_all_next;
+  bool tries_all;  // in this sweep, which then has no use for heat
   bool has_rested; // since the last iteration
   bool looks_back; // ops behind the sweep are on the stack
   bool merges_at_once, hurries;
@@ -207,15 +210,15 @@ static void cover_new_nodes(Driver *driver) {
   uint32_t needed = driver->body->node_count;
   if (LIKELY(needed <= driver->mark_capacity)) return;
   uint32_t capacity = needed + needed / 2;
-  uint8_t *marks = ARENA_NEW(driver->arena, uint8_t, capacity);
-  if (driver->marks) memcpy(marks, driver->marks, driver->mark_capacity);
+  Marks *marks = ARENA_NEW(driver->arena, Marks, capacity);
+  if (driver->marks) memcpy(marks, driver->marks, driver->mark_capacity * sizeof *marks);
   driver->marks = marks;
   driver->mark_capacity = capacity;
 }
 
 static void heat_value(Driver *driver, Value value, uint8_t heat) {
-  uint8_t *mark = &driver->marks[value];
-  if (heat > (*mark & HEAT)) *mark = (uint8_t)((*mark & ~HEAT) | heat);
+  Marks *mark = &driver->marks[value];
+  if (heat > (*mark & HEAT)) *mark = (Marks)((*mark & ~HEAT) | heat);
 }
 
 static void set_heat(Driver *driver, Op op, uint8_t heat) {
@@ -247,7 +250,7 @@ static void wake_watchers(Driver *driver, Value value) {
     VEC_PUSH(driver->arena, driver->stack, watcher->op);
   }
   list->pointer = NULL;
-  driver->marks[value] &= (uint8_t)~WATCHED;
+  driver->marks[value] &= (Marks)~WATCHED;
 }
 
 // The block that the walk would hoist this constant to, or NULL.
@@ -331,7 +334,7 @@ static inline Operands scan_operands(const Driver *driver, Op op) {
       continue;
     }
     Op producer = value_op(body, value);
-    uint8_t mark = driver->marks[producer] | (driver->marks[value] & HEAT);
+    Marks mark = driver->marks[producer] | (driver->marks[value] & HEAT);
     if (UNLIKELY(producer == op)) found.uses_itself = true;
     if (LIKELY(!mark)) continue;
     if ((mark & HEAT) > found.heat) found.heat = mark & HEAT;
@@ -360,7 +363,7 @@ static bool is_dead(Driver *driver, Op op) {
 static void visit(Driver *driver, Op op) {
   const Body *body = driver->body;
   Rewriter *rewriter = driver->rewriter;
-  driver->marks[op] &= (uint8_t)~WAITING;
+  driver->marks[op] &= (Marks)~WAITING;
   if (op_is_erased(body, op)) return;
   if (!value_uses(body, op) && is_dead(driver, op)) {
     rewriter_erase(rewriter, op);
@@ -370,7 +373,8 @@ static void visit(Driver *driver, Op op) {
   if (value_constant(body, op)) return;
 
   Operands operands = scan_operands(driver, op);
-  if (operands.heat > 1) set_heat(driver, op, operands.heat == HEAT ? HEAT : (uint8_t)(operands.heat - 1));
+  if (!driver->tries_all && operands.heat > 1)
+    set_heat(driver, op, operands.heat == HEAT ? HEAT : (uint8_t)(operands.heat - 1));
   if (UNLIKELY(operands.uses_itself)) {
     driver->out_of_order = true;
     return;
@@ -445,13 +449,13 @@ static void sweep(Driver *driver, bool bottom_up, void *shortcut) {
   uint64_t changes = driver->rewriter->changes;
   const OpList queue = driver->queue;
   Turn turn = {0};
-  bool try_all = driver->try_all_next || driver->out_of_order || bottom_up || shortcut;
+  bool try_all = driver->tries_all = driver->try_all_next || driver->out_of_order || bottom_up || shortcut;
   driver->try_all_next = false;
   for (uint32_t i = 0; i < queue.count; i++) {
     Op entry = queue.items[bottom_up ? queue.count - 1 - i : i], op = entry & ~AFTER_REGIONS;
     if (entry == op && !(driver->marks[op] & WAITING)) continue;
     if (!try_all && entry == op && is_cold(driver, op)) {
-      driver->marks[op] &= (uint8_t)~WAITING;
+      driver->marks[op] &= (Marks)~WAITING;
       continue;
     }
     if (must_stop(driver)) break;
@@ -505,13 +509,16 @@ static void walk_regions_of(Driver *driver, Op op, Block *home, bool hoisting) {
 // Constants go to `home`, and stay where they are if that is NULL.
 static void walk_block(Driver *driver, const Block *block, Block *home, bool hoisting) {
   Body *body = driver->body;
-  uint8_t *marks = driver->marks;
+  Marks *marks = driver->marks;
+  bool is_alone = body->blocks.count == 2;
   for (Op op = block->first, next; op; op = next) {
     next = op_next(body, op);
     if (value_constant(body, op) && hoisting && home && !constant_pool_add(&driver->pool, body, op, home)) {
       driver->merged = true;
       continue;
     }
+    // Nothing but a rewrite takes uses from a constant of a lone block, and that erases it when it dies.
+    if (is_alone && value_constant(body, op) && value_uses(body, op)) continue;
     driver->queue.items[driver->queue.count++] = op;
     const OpDetail *detail = op_detail(body, op);
     marks[op] = (marks[op] & WATCHED) | WAITING;
