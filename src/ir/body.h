@@ -139,7 +139,12 @@ static inline Block *value_block(const Body *body, Value value) {
 // Stands for a value that is used before it is defined, until value_replace settles it.
 Value value_placeholder(Body *body, Type type, Position position);
 // Every use of `old`, now and later, becomes a use of `replacement`.
-void value_replace(Body *body, Value old, Value replacement);
+static inline void value_replace(Body *body, Value old, Value replacement) {
+  replacement = value_resolve(body, replacement);
+  if (replacement == old || body->nodes[old].uses & FORWARDED) return;
+  body->nodes[replacement].uses += body->nodes[old].uses;
+  body->nodes[old].uses = FORWARDED | replacement;
+}
 
 // Reading ops
 
@@ -230,7 +235,15 @@ Op op_parent(const Body *body, Op op);
 Op op_create(Body *body, const OpSpec *spec);
 // Puts an op that is in no block before `before`, or last if that is 0.
 void op_insert(Body *body, Op op, Block *block, Op before);
-void op_unlink(Body *body, Op op);
+static inline void op_unlink(Body *body, Op op) {
+  Block *block = op_block(body, op);
+  if (!block) return;
+  Op previous = op_previous(body, op);
+  Op next = op_next(body, op);
+  *(previous ? &body->nodes[previous].next : &block->first) = next;
+  *(next ? &body->places[next].previous : &block->last) = previous;
+  body->places[op].block = 0;
+}
 // Erases an op and all in its regions. Its results are unused, or used only by ops about to be erased.
 // op_next still gives what followed it.
 void op_erase(Body *body, Op op);

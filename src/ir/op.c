@@ -35,13 +35,6 @@ Value block_renew_argument(Body *body, Block *block, uint32_t index, Type type) 
   return argument;
 }
 
-void value_replace(Body *body, Value old, Value replacement) {
-  replacement = value_resolve(body, replacement);
-  if (replacement == old || body->nodes[old].uses & FORWARDED) return;
-  body->nodes[replacement].uses += body->nodes[old].uses;
-  body->nodes[old].uses = FORWARDED | replacement;
-}
-
 Value value_follow(const Body *body, Value value) {
   Value end = value;
   while (body->nodes[end].uses & FORWARDED) end = body->nodes[end].uses & ~FORWARDED;
@@ -146,16 +139,6 @@ void op_insert(Body *body, Op op, Block *block, Op before) {
   body->places[op].block = block->id;
   *(previous ? &body->nodes[previous].next : &block->first) = op;
   *(before ? &body->places[before].previous : &block->last) = op;
-}
-
-void op_unlink(Body *body, Op op) {
-  Block *block = op_block(body, op);
-  if (!block) return;
-  Op previous = op_previous(body, op);
-  Op next = op_next(body, op);
-  *(previous ? &body->nodes[previous].next : &block->first) = next;
-  *(next ? &body->places[next].previous : &block->last) = previous;
-  body->places[op].block = 0;
 }
 
 static void erase_detail(Body *body, Op op, OpDetail *detail) {

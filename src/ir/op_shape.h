@@ -39,17 +39,16 @@ static inline bool operands_differ(const Value operands[INLINE_OPERANDS]) {
          (!operands[2] || (operands[2] != operands[0] && operands[2] != operands[1]));
 }
 
-// Makes an op of a shape, whose value is not large, at the end of a block. No operand has been replaced.
-static inline Op op_append_shaped(Body *body, Block *block, const OpShape *shape, const Value *operands,
-                                  uint32_t operand_count, Position position) {
+// Makes an op of a shape, whose value is not large, at the end of a block. The caller has counted the operands' uses.
+static inline Op op_append_shaped(Body *body, Block *block, const OpShape *shape, const Value operands[INLINE_OPERANDS],
+                                  Position position) {
   if (UNLIKELY(body->node_count == body->node_capacity)) body_reserve(body, 1);
   Op op = body->node_count++;
   Node *node = &body->nodes[op];
-  *node = (Node){.type = shape->result};
+  *node = (Node){.type = shape->result, .in = {operands[0], operands[1], operands[2]}};
   uint32_t head = (uint32_t)shape->head;
   memcpy(node, &head, sizeof head);
-  if (operand_count == 0) memcpy(node->in, (const void *)shape->parts, sizeof(Attr));
-  for (uint32_t i = 0; i < operand_count; i++) body->nodes[node->in[i] = operands[i]].uses++;
+  if (!operands[0]) memcpy(node->in, (const void *)shape->parts, sizeof(Attr));
   body->places[op] = (NodePlace){block->last, block->id, position};
   *(block->last ? &body->nodes[block->last].next : &block->first) = op;
   return block->last = op;

@@ -135,7 +135,8 @@ void verify_among_others(BodyWalk *walk, Op op, const Block *block) {
   for (uint32_t i = 1; i < detail->result_count; i++) walk->defined_in[op + i] = block->id;
 }
 
-// An op of a shape that has passed needs only its operands defined, and its row's own check, which may look further.
+// An op of a shape that has passed needs only its operands defined, and its row's own check, which may look further
+// unless it is a constant's.
 static inline void verify_op(BodyWalk *walk, Op op, const Block *block) {
   const Body *body = walk->body;
   const OpRow *row = op_row(body, op);
@@ -155,7 +156,7 @@ static inline void verify_op(BodyWalk *walk, Op op, const Block *block) {
   defined_in[0] = here;
   if (UNLIKELY((defined_in[operands[0]] ^ here) | (defined_in[operands[1]] ^ here) | (defined_in[operands[2]] ^ here)))
     note_dominance(walk, op, block);
-  if (row->verify) row->verify(verifying(walk, op), body, op);
+  if (row->verify && !(row->traits & CONSTANT)) row->verify(verifying(walk, op), body, op);
   defined_in[op] = here;
 }
 

@@ -60,7 +60,10 @@ void rewriter_begin(Rewriter *rewriter, const char *name) {
     rewriter->explainer.report(rewriter->explainer.state, op_position(rewriter->body, rewriter->root), name);
 }
 
-void rewriter_watch_uses(Rewriter *rewriter, Value value) { VEC_PUSH(rewriter->arena, rewriter->watched, value); }
+void rewriter_watch_uses(Rewriter *rewriter, Value value) {
+  rewriter->has_watched = true;
+  VEC_PUSH(rewriter->arena, rewriter->watched, value);
+}
 
 bool rewriter_is_out_of_turn(const Rewriter *rewriter) { return rewriter->out_of_turn; }
 
@@ -95,8 +98,8 @@ void rewriter_release_operands(Rewriter *rewriter, Op op) {
     VEC_PUSH(rewriter->arena, rewriter->released, operands[i]);
 }
 
-void rewriter_erase(Rewriter *rewriter, Op op) {
-  Body *body = rewriter->body;
+static void release_contents(Rewriter *rewriter, Op op) {
+  const Body *body = rewriter->body;
   rewriter_release_operands(rewriter, op);
   for (uint32_t i = 0, count = op_successor_count(body, op); i < count; i++)
     VEC_PUSH(rewriter->arena, rewriter->bypassed, op_successor(body, op, i));
@@ -105,13 +108,37 @@ void rewriter_erase(Rewriter *rewriter, Op op) {
     if (region->body != body) continue;
     FOR_EACH_NESTED_OP (nested, region) rewriter_release_operands(rewriter, nested);
   }
+}
+
+// Most ops are small, and most of their operands are of no interest once they have lost a use.
+static inline void erase_small(Rewriter *rewriter, Op op) {
+  Body *body = rewriter->body;
+  Node *node = &body->nodes[op];
+  op_unlink(body, op);
+  for (uint32_t i = 0, count = node->form & INLINE_OPERANDS; i < count; i++) {
+    Value value = value_resolve(body, node->in[i]);
+    if (--body->nodes[value].uses == 0 || rewriter->has_watched) VEC_PUSH(rewriter->arena, rewriter->released, value);
+  }
+  node->kind = NODE_ERASED;
+}
+
+static inline void erase(Rewriter *rewriter, Op op) {
+  Body *body = rewriter->body;
   if (op == rewriter->before) {
     rewriter->block = op_block(body, op);
     rewriter->before = op_next(body, op);
   }
-  op_erase(body, op);
   rewriter->changes++;
+  Attr constant = value_constant(body, op);
+  if (LIKELY(!op_detail(body, op) && !(constant && constant->traits & TERM_LARGE))) {
+    erase_small(rewriter, op);
+    return;
+  }
+  release_contents(rewriter, op);
+  op_erase(body, op);
 }
+
+void rewriter_erase(Rewriter *rewriter, Op op) { erase(rewriter, op); }
 
 void rewriter_replace(Rewriter *rewriter, Op op, const Value *values) {
   Body *body = rewriter->body;
@@ -132,7 +159,7 @@ void rewriter_erase_dead(Rewriter *rewriter) {
     if (body->nodes[value].kind == NODE_ERASED) continue;
     Op producer = value_uses(body, value) ? 0 : value_op(body, value);
     if (producer && !op_is_erased(body, producer) && op_is_dead(body, producer))
-      rewriter_erase(rewriter, producer);
+      erase(rewriter, producer);
     else
       rewriter->released.items[kept++] = value;
   }

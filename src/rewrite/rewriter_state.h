@@ -17,6 +17,7 @@ struct Rewriter {
   Arena *scratch;
   bool scratch_used;
   bool out_of_turn;
+  bool has_watched; // until then, a value that still has uses need not be listed as released
   Explainer explainer;
   FactOracle facts;
 

@@ -9,6 +9,14 @@
 
 enum { BLOCK = 16, LONGEST_SKELETON = 8 * BLOCK };
 
+typedef uint64_t Block16 __attribute__((vector_size(BLOCK)));
+
+static inline Block16 block_at(const char *text) {
+  Block16 block;
+  memcpy(&block, text, sizeof block);
+  return block;
+}
+
 // What is known of the text at the parser, which has not moved.
 typedef struct {
   Use result, operands[INLINE_OPERANDS]; // result.name is NULL if there is none
@@ -36,6 +44,13 @@ static inline uint32_t plain_run(const char *at) {
   while (count < BLOCK && at[count] != '%' && (signed char)at[count] > '\n') count++;
   return count;
 #endif
+}
+
+static inline size_t spaces_at(const char *at) {
+  size_t count = 0;
+  uint64_t others;
+  while (!(others = load_little_endian(at + count) ^ 0x2020202020202020U)) count += sizeof others;
+  return count + (size_t)__builtin_ctzll(others) / 8;
 }
 
 static inline Use scan_use(Parser *parser, const char **at) {
@@ -77,32 +92,32 @@ static inline bool scan_line(Parser *parser, Line *line) {
   line->position = (Position)(at - parser->text);
   at = scan_skeleton(parser, at, line);
   if (UNLIKELY(!at)) return false;
-  do at++;
-  while (*at == ' ');
+  at += 1 + spaces_at(at + 1);
   line->next = at;
-  uint64_t hash = 0;
-  for (uint32_t i = 0; i <= line->size; i += BLOCK)
-    hash = (hash + (hash >> 29) + load_little_endian(line->skeleton + i)) * 0x9E3779B97F4A7C15U +
-           load_little_endian(line->skeleton + i + 8) * 0xC2B2AE3D27D4EB4FU;
-  line->hash = hash;
+  Block16 sum = block_at(line->skeleton);
+  for (uint32_t i = BLOCK; i <= line->size; i += BLOCK) sum += (sum << 5) + block_at(line->skeleton + i);
+  line->hash = (hash_mix(0, sum[0]) + sum[1]) * 0x9E3779B97F4A7C15U;
   return *at == '%';
 }
 
 static inline bool is_same_line(const KnownLine *known, const Line *line, const OpScope *scope) {
-  uint64_t differences = 0;
+  Block16 differences = {0};
   for (uint32_t i = 0; i <= line->size; i += BLOCK)
-    differences |= (load_little_endian(known->skeleton + i) ^ load_little_endian(line->skeleton + i)) |
-                   (load_little_endian(known->skeleton + i + 8) ^ load_little_endian(line->skeleton + i + 8));
-  return !differences && known->default_dialect == scope->default_dialect && !known->shape.result == !line->result.name;
+    differences |= block_at(known->skeleton + i) ^ block_at(line->skeleton + i);
+  return !(differences[0] | differences[1]) && known->default_dialect == scope->default_dialect &&
+         !known->shape.result == !line->result.name;
 }
 
 static inline void repeat_op(Parser *parser, Block *block, const OpShape *shape, const Line *line) {
   Level *level = parser->ops->level;
-  Value operands[INLINE_OPERANDS];
+  Value operands[INLINE_OPERANDS] = {0};
   level->state.position = line->position;
-  for (uint32_t i = 0; i < line->operand_count; i++)
-    operands[i] = resolve_use(parser, &level->state, line->operands[i], shape->parts[i]);
-  Op op = op_append_shaped(level->body, block, shape, operands, line->operand_count, line->position);
+  for (uint32_t i = 0; i < line->operand_count; i++) {
+    Use use = {line->operands[i].name, 0, line->operands[i].position};
+    operands[i] = resolve_use(parser, &level->state, use, shape->parts[i]);
+    level->body->nodes[operands[i]].uses++;
+  }
+  Op op = op_append_shaped(level->body, block, shape, operands, line->position);
   if (LIKELY(line->result.name)) define_values(parser, line->result, op, 1);
   parser->at = line->next;
 }
