@@ -11,7 +11,7 @@
 enum { TURNS = 500 };
 
 typedef struct {
-  uint64_t least_per_thread, stops_at, fails_from;
+  uint64_t batch, least_per_thread, stops_at, fails_from;
   uint8_t visits[TURNS];
   uint32_t workers[TURNS];
 } Job;
@@ -26,12 +26,12 @@ static bool turn(void *state, uint32_t worker, uint64_t index) {
 
 static void run(void *argument) {
   Job *job = argument;
-  parallel_for(&(ParallelFor){TURNS, 4, job->least_per_thread, turn, job, NULL});
+  parallel_for(&(ParallelFor){TURNS, 4, job->batch, job->least_per_thread, turn, job, NULL});
 }
 
 static void each_turn_is_taken_once(void **state) {
   (void)state;
-  Job shared = {.stops_at = TURNS, .fails_from = TURNS}, small = shared;
+  Job shared = {.batch = 7, .stops_at = TURNS, .fails_from = TURNS}, small = shared;
   small.least_per_thread = TURNS;
   run(&shared);
   run(&small);
@@ -45,9 +45,11 @@ static void each_turn_is_taken_once(void **state) {
 static void the_earliest_ending_counts(void **state) {
   (void)state;
   Failure failure;
-  assert_false(attempt(run, &(Job){.stops_at = TURNS, .fails_from = 300}, &failure));
-  assert_int_equal(failure.position, 300);
-  assert_true(attempt(run, &(Job){.stops_at = 299, .fails_from = 300}, &failure));
+  for (uint64_t batch = 1; batch < 10; batch += 3) {
+    assert_false(attempt(run, &(Job){.batch = batch, .stops_at = TURNS, .fails_from = 300}, &failure));
+    assert_int_equal(failure.position, 300);
+    assert_true(attempt(run, &(Job){.batch = batch, .stops_at = 299, .fails_from = 300}, &failure));
+  }
 }
 
 int main(void) {
