@@ -6,9 +6,14 @@
 
 enum { FIRST_CAPACITY = 256, LONGEST_PLAIN_TUPLE = 16 };
 
+typedef struct {
+  _Atomic(const Term *) term;
+  uint32_t hash; // set before the term, and kept here so that probing and growing read no term
+} TermSlot;
+
 typedef struct TermTable {
   size_t count, capacity;
-  _Atomic(const Term *) slots[];
+  TermSlot slots[];
 } TermTable;
 
 static uint32_t term_hash(const Term *key) {
@@ -29,15 +34,17 @@ static bool term_matches(const Term *term, const Term *key) {
 static const Term *table_find(TermTable *table, const Term *key, uint32_t hash) {
   if (!table) return NULL;
   for (size_t at = hash;; at++) {
-    const Term *term = atomic_load_explicit(&table->slots[at & (table->capacity - 1)], memory_order_acquire);
-    if (!term || (term->hash == hash && term_matches(term, key))) return term;
+    TermSlot *slot = &table->slots[at & (table->capacity - 1)];
+    const Term *term = atomic_load_explicit(&slot->term, memory_order_acquire);
+    if (!term || (slot->hash == hash && term_matches(term, key))) return term;
   }
 }
 
-static void table_add(TermTable *table, const Term *term) {
-  size_t at = term->hash & (table->capacity - 1);
-  while (atomic_load_explicit(&table->slots[at], memory_order_relaxed)) at = (at + 1) & (table->capacity - 1);
-  atomic_store_explicit(&table->slots[at], term, memory_order_release);
+static void table_add(TermTable *table, const Term *term, uint32_t hash) {
+  size_t at = hash & (table->capacity - 1);
+  while (atomic_load_explicit(&table->slots[at].term, memory_order_relaxed)) at = (at + 1) & (table->capacity - 1);
+  table->slots[at].hash = hash;
+  atomic_store_explicit(&table->slots[at].term, term, memory_order_release);
   table->count++;
 }
 
@@ -46,8 +53,8 @@ static TermTable *table_grown(Arena *arena, TermTable *old) {
   TermTable *table = arena_zeroed(arena, sizeof(TermTable) + capacity * sizeof(table->slots[0]));
   table->capacity = capacity;
   for (size_t i = 0; old && i < old->capacity; i++) {
-    const Term *term = atomic_load_explicit(&old->slots[i], memory_order_relaxed);
-    if (term) table_add(table, term);
+    const Term *term = atomic_load_explicit(&old->slots[i].term, memory_order_relaxed);
+    if (term) table_add(table, term, old->slots[i].hash);
   }
   return table;
 }
@@ -125,7 +132,7 @@ static void find_or_add(Arena *arena, void *argument) {
   }
   interning->term = term_copy(arena, interning->key);
   if (interning->term->traits & TERM_CONTEXTUAL) context->has_contextual_terms = true;
-  table_add(table, interning->term);
+  table_add(table, interning->term, interning->hash);
 }
 
 const Term *term_intern(Context *context, const Term *key) {

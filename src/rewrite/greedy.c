@@ -73,6 +73,7 @@ typedef struct {
 
   int64_t rewrites_left;
   bool converged;
+  bool is_all_live; // nothing has changed since dead cycles were erased
   bool try_all_next;
   bool tries_all;  // in this sweep, which then has no use for heat
   bool has_rested; // since the last iteration
@@ -557,6 +558,7 @@ static bool clean_up(Driver *driver, bool (*step)(Arena *, RegionSet)) {
   rewriter_move_to(driver->rewriter, 0); // empties the scratch arena
   bool changed = step(rewriter_scratch(driver->rewriter), driver->set);
   driver->try_all_next |= changed;
+  driver->is_all_live &= !changed;
   return changed;
 }
 
@@ -578,8 +580,11 @@ static bool iterate(Driver *driver, bool is_first) {
     walk(driver, false);
   }
   if (driver->has_branches && changed) clean_up(driver, erase_unreachable_blocks);
-  if ((driver->has_branches || driver->out_of_order) && !driver->options->keep_dead_cycles)
+  driver->is_all_live &= !changed;
+  if ((driver->has_branches || driver->out_of_order) && !driver->options->keep_dead_cycles && !driver->is_all_live) {
     changed |= clean_up(driver, erase_dead_cycles);
+    driver->is_all_live = true;
+  }
   if (driver->has_branches && driver->options->merge_blocks) {
     changed |= clean_up(driver, merge_identical_blocks);
     changed |= clean_up(driver, drop_uniform_arguments);
@@ -603,7 +608,7 @@ static void drive(Rewriter *rewriter, void *argument) {
     if ((i && !driver->converged) || !needs_rest || !options->at_rest || must_stop(driver)) continue;
     options->at_rest(options->state, rewriter, &driver->warm);
     driver->has_rested = true;
-    driver->converged = needs_rest = false;
+    driver->converged = driver->is_all_live = needs_rest = false;
   }
 }
 
