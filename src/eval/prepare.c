@@ -12,6 +12,13 @@ static const OpLowering *const tables[] = {
     vector_lowerings, memref_lowerings, tensor_lowerings, affine_lowerings,
 };
 
+bool row_is_runnable(const OpRow *row, OpKind kind) {
+  for (size_t i = 0; i < COUNT_OF(tables); i++)
+    for (const OpLowering *lowering = tables[i]; lowering->kind; lowering++)
+      if (lowering->kind == kind) return true;
+  return row->meaning || row->formula || row->traits & CONSTANT;
+}
+
 // Regions
 
 static void note_arguments(Emitter *emitter, const Block *block) {

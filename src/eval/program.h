@@ -120,6 +120,8 @@ typedef struct {
 
 // Whether it is a func.func or a spirv.func.
 bool op_is_runnable_function(const Body *body, Op op);
+// Whether ops of this row can be run, at types that can.
+bool row_is_runnable(const OpRow *row, OpKind kind);
 // Fails at the first op or type that cannot be run, naming it. Everything is in `arena`.
 const Program *program_prepare(Arena *arena, OpRef entry, Lowering lowering);
 // Whether each lane of the function's results depends only on the same lane of its shaped arguments.
