@@ -1,5 +1,5 @@
 // Proving the rules of a context.
-#include "check/prove.h"
+#include "check/prove/prove.h"
 #include "api/checker.h"
 #include "rewrite/rule_shelf.h"
 

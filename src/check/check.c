@@ -1,6 +1,6 @@
 // The order in which a verdict is sought.
 #include "check/check.h"
-#include "check/licence.h"
+#include "check/licence/licence.h"
 #include "check/one_lane.h"
 #include "check/refine.h"
 #include "ir/schema.h"

@@ -1,5 +1,5 @@
 // Words a family's report: what was covered, or the instance at fault.
-#include "check/prove_family.h"
+#include "check/prove/family.h"
 #include "ir/schema.h"
 #include "text/print_op.h"
 #include "text/print_term.h"

@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "check/generate.h"
+#include "check/generate/generate.h"
 #include "check/refine.h"
 #include "dialect/dialects.h"
 #include "eval/entry.h"

@@ -1,6 +1,6 @@
 // A rule's claim must say what the engine does: each function's symbolic form against its evaluation, and whole
 // conditions and computed constants against rule_eval, on seeded edge and random constants.
-#include "check/rule_claim.h"
+#include "check/prove/claim.h"
 #include "dialect/dialects.h"
 #include "eval/emit.h"
 #include "eval/machine.h"

@@ -4,8 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "check/generate.h"
-#include "check/shrink_function.h"
+#include "check/generate/generate.h"
+#include "check/shrink/function.h"
 #include "dialect/dialects.h"
 #include <cmocka.h>
 

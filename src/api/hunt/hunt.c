@@ -2,8 +2,8 @@
 // waves. What is known changes only between these steps, whose sizes are fixed, so no result depends on the threads.
 #include "api/hunt/hunt.h"
 #include "api/hunt/hunt_trial.h"
-#include "check/generate.h"
-#include "check/shrink_function.h"
+#include "check/generate/generate.h"
+#include "check/shrink/function.h"
 #include "number/float_math.h"
 #include "support/clock.h"
 #include "support/threads.h"

@@ -1,6 +1,6 @@
 // A poison lane of BEFORE's allows any lane, and a NaN any NaN. Recursion follows the nesting of a type.
 #include "check/search/compare.h"
-#include "check/licence_reals.h"
+#include "check/licence/reals.h"
 #include "eval/layout.h"
 #include <ctype.h>
 #include <inttypes.h>

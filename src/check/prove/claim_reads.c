@@ -1,0 +1,43 @@
+// Which flags of which matched ops a rule reads. It errs toward more.
+#include "check/prove/claim.h"
+#include "ir/schema.h"
+#include "rewrite/rule_eval.h"
+
+enum { ALL_FLAGS = UINT16_MAX };
+
+// The bits of a call's argument that matter, given those of its result that do.
+static OpFlags bits_wanted(const RuleNode *nodes, const RuleNode *call, uint32_t argument, OpFlags wanted) {
+  const char *name = rule_functions[call->code].name;
+  const RuleNode *other = &nodes[call->in[argument == 0]];
+  bool is_masked = strcmp(name, "&") == 0 || (strcmp(name, "has") == 0 && argument == 0);
+  return is_masked && other->kind == EXPR_LITERAL ? wanted & (OpFlags)other->number : wanted;
+}
+
+// Every operator on flags works bit by bit, so `wanted` goes down through them.
+static void note_reads(const RuleNode *nodes, NodeId id, OpFlags wanted, OpFlags *read) {
+  if (!id) return;
+  const RuleNode *node = &nodes[id];
+  if (node->sort != SORT_FLAGS) wanted = ALL_FLAGS;
+  if (node->kind == EXPR_FLAGS_OF)
+    read[node->slot] |= node->sort == SORT_FLAGS ? flags_with_mode(wanted, 0) : FLAGS_MODE;
+  for (uint32_t i = 0; i < node->count; i++)
+    note_reads(nodes, node->in[i], node->kind == EXPR_CALL ? bits_wanted(nodes, node, i, wanted) : wanted, read);
+  const NodeId parts[] = {node->type, node->predicate, node->flags, node->rounding};
+  for (size_t i = 0; i < COUNT_OF(parts); i++) note_reads(nodes, parts[i], ALL_FLAGS, read);
+}
+
+static void keep_carried(Context *context, const RuleNode *nodes, NodeId pattern, OpFlags *read) {
+  const RuleNode *node = &nodes[pattern];
+  if (node->kind != MATCH_OP) return;
+  read[node->slot] &= schema_of(context, node->code)->flag_mask & (OpFlags)~FLAG_FASTMATH_GIVEN;
+  if (node->predicate) read[node->slot] = flags_with_mode(read[node->slot], 0);
+  for (uint32_t i = 0; i < node->count; i++) keep_carried(context, nodes, node->in[i], read);
+}
+
+void rule_flags_read(Context *context, const RuleBook *book, const Rule *rule, OpFlags read[RULE_MAX_SLOTS]) {
+  memset(read, 0, RULE_MAX_SLOTS * sizeof *read);
+  for (int i = 0; i < CLAUSE_PREFER; i++) note_reads(book->nodes, rule->clauses[i], ALL_FLAGS, read);
+  note_reads(book->nodes, rule->names, ALL_FLAGS, read);
+  for (uint32_t i = 0; i < rule->result_count; i++) note_reads(book->nodes, rule->results[i], ALL_FLAGS, read);
+  keep_carried(context, book->nodes, rule->pattern, read);
+}

@@ -1,0 +1,268 @@
+// The functions are parsed with empty bodies, which are then filled through a rewriter.
+#include "check/prove/engine.h"
+#include "dialect/ops.h"
+#include "dialect/ub.h"
+#include "eval/entry.h"
+#include "ir/schema.h"
+#include "ir/verify.h"
+#include "pass/fact_analysis.h"
+#include "rewrite/rewriter_state.h"
+#include "rewrite/rule_eval.h"
+#include "rewrite/rule_shelf.h"
+#include "text/parse_op.h"
+#include "text/print_term.h"
+
+enum { SAMPLE_LANES = 2 };
+
+Engine engine_for(Arena *arena, const Instances *instances) {
+  const RuleBook *book = instances->book;
+  Rule *rule = arena_copy(arena, instances->rule, sizeof *rule);
+  rule->clauses[CLAUSE_PREFER] = 0;
+  Engine engine = {0};
+  VEC(RuleForm) forms = {0};
+  for (uint32_t i = 0; i < book->form_count; i++) {
+    RuleForm form = book->forms[i];
+    if (&book->rules[form.rule] != instances->rule) continue;
+    form.rule = 0;
+    form.groups = rule->name + (uint32_t)strlen(book->text + rule->name); // an empty list
+    VEC_PUSH(arena, forms, form);
+    VEC_PUSH(arena, engine.swaps, form.swaps);
+  }
+  RuleSet *set = ARENA_NEW(arena, RuleSet, 1);
+  *set = (RuleSet){.context = instances->context, .first = &set->builtin, .builtin = {.book = *book}};
+  set->builtin.book.rules = rule;
+  set->builtin.book.rule_count = 1;
+  set->builtin.book.forms = forms.items;
+  set->builtin.book.form_count = forms.count;
+  engine.matcher = matcher_new(arena, set, (const char *const[]){NULL}, true);
+  return engine;
+}
+
+// The values that `known` reads, and all that they are computed from.
+static uint64_t pinned_slots(const Instances *instances) {
+  const RuleNode *nodes = instances->book->nodes;
+  uint64_t pinned = rule_assumed_slots(nodes, instances->rule);
+  for (uint64_t before = 0; pinned != before;) {
+    before = pinned;
+    for (uint64_t slots = before; slots; slots &= slots - 1) {
+      const RuleNode *pattern = instances->patterns[__builtin_ctzll(slots)];
+      if (pattern->kind == MATCH_SAME) pinned |= (uint64_t)1 << pattern->number;
+      for (uint32_t i = 0; pattern->kind == MATCH_OP && i < pattern->count; i++)
+        pinned |= (uint64_t)1 << nodes[pattern->in[i]].slot;
+    }
+  }
+  return pinned;
+}
+
+bool slot_takes_constant(const Instances *instances, uint32_t slot) {
+  const RuleNode *pattern = instances->patterns[slot];
+  if (pattern && pattern->kind == MATCH_ANY) return pinned_slots(instances) >> slot & 1;
+  return !pattern || (pattern->kind == MATCH_CONSTANT && !pattern->count);
+}
+
+typedef struct {
+  Arena *arena;
+  const Instances *instances;
+  const Sample *sample;
+  Type types[RULE_MAX_SLOTS]; // in their shapes
+  Buffer text;
+  Rewritten *rewritten;
+
+  // Of the function being filled.
+  const Matcher *matcher; // NULL for @before
+  Block *block;
+  Rewriter *rewriter;
+  Value values[RULE_MAX_SLOTS];
+  uint32_t arguments_taken;
+  bool succeeded;
+} Builder;
+
+static const RuleNode *operand_pattern(const Builder *builder, const RuleNode *op, uint32_t index) {
+  return &builder->instances->book->nodes[op->in[index]];
+}
+
+// Types
+
+static Type in_shape(Context *context, Type lane, Shape shape) {
+  const int64_t size = SAMPLE_LANES;
+  if (shape == SHAPE_SCALAR || !type_is_scalar_number(lane)) return lane;
+  return shape == SHAPE_TENSOR ? type_tensor(context, lane, 1, &size, NULL)
+                               : type_vector(context, lane, 1, &size, NULL);
+}
+
+// The op without its operands. `types` receives those of its slots.
+static OpSpec op_of(const Builder *builder, const RuleNode *op, Type types[MAX_SLOTS]) {
+  Context *context = builder->instances->context;
+  const Schema *schema = schema_of(context, op->code);
+  for (uint32_t i = 0; i < op->count && i < schema->operand_slots; i++)
+    types[i] = builder->types[operand_pattern(builder, op, i)->slot];
+  types[schema->operand_slots + op->result] = builder->types[op->slot];
+  schema_infer_types(context, schema, types);
+  return (OpSpec){.kind = op->code,
+                  .flags = builder->sample->instance.flags[op->slot],
+                  .operand_count = op->count,
+                  .result_count = schema->slot_count - schema->operand_slots,
+                  .result_types = &types[schema->operand_slots]};
+}
+
+static bool give_shapes(Builder *builder, const RuleNode *pattern, Shape shape) {
+  Context *context = builder->instances->context;
+  builder->types[pattern->slot] = pattern->kind == MATCH_SAME
+                                      ? builder->types[pattern->number]
+                                      : in_shape(context, builder->sample->instance.types[pattern->slot], shape);
+  if (pattern->kind != MATCH_OP) return true;
+  bool scalar_condition = shape == SHAPE_VECTOR_ARMS && context->rows[pattern->code]->meaning == MEANING_SELECT;
+  Type operands[RULE_MAX_OPERANDS];
+  for (uint32_t i = 0; i < pattern->count; i++) {
+    const RuleNode *operand = operand_pattern(builder, pattern, i);
+    if (!give_shapes(builder, operand, scalar_condition && !i ? SHAPE_SCALAR : shape)) return false;
+    operands[i] = builder->types[operand->slot];
+  }
+  Type types[MAX_SLOTS] = {0};
+  OpSpec spec = op_of(builder, pattern, types);
+  for (uint32_t i = 0; i < spec.result_count; i++)
+    if (!spec.result_types[i]) return false;
+  return verify_types(context, &spec, operands);
+}
+
+// The empty functions
+
+static void put_function(Builder *builder, const char *name) {
+  const Instances *instances = builder->instances;
+  Buffer *out = &builder->text;
+  const char *separator = "";
+  put_format(out, "func.func @%s(", name);
+  for (uint32_t slot = 0; slot < instances->rule->slot_count; slot++) {
+    if (!instances->patterns[slot] || instances->patterns[slot]->kind != MATCH_ANY) continue;
+    put_format(out, "%s%%v%u: ", separator, slot);
+    write_term(instances->context, out, builder->types[slot]);
+    separator = ", ";
+  }
+  put_text(out, ") -> (");
+  Type types[MAX_SLOTS] = {0};
+  OpSpec root = op_of(builder, instances->patterns[0], types);
+  separator = "";
+  for (uint32_t i = 0; i < root.result_count; i++) {
+    if (!instances->rule->results[i]) continue;
+    put_text(out, separator);
+    write_term(instances->context, out, root.result_types[i]);
+    separator = ", ";
+  }
+  put_text(out, ") { return }\n");
+}
+
+void parse_rewritten(Arena *arena, Context *context, Slice text, Rewritten *rewritten) {
+  const char *padded = memcpy(arena_zeroed(arena, text.size + SOURCE_PADDING), text.data, text.size);
+  rewritten->module = module_new(context, &(Source){.name = "sample", .text = padded, .size = text.size});
+  parse_module(rewritten->module);
+  rewritten->before = find_entry(arena, rewritten->module, "before");
+  rewritten->after = find_entry(arena, rewritten->module, "after");
+}
+
+static void make_empty_functions(void *argument) {
+  Builder *builder = argument;
+  put_function(builder, "before");
+  put_function(builder, "after");
+  parse_rewritten(builder->arena, builder->instances->context, buffer_slice(&builder->text), builder->rewritten);
+}
+
+// The pattern
+
+// NULL if the type has no such constant.
+static Attr constant_of(const Builder *builder, const RuleNode *pattern) {
+  Context *context = builder->instances->context;
+  Type type = builder->types[pattern->slot];
+  const uint64_t *const *given = &builder->sample->constants[pattern->slot];
+  if (pattern->kind == MATCH_POISON) return attr_poison(context);
+  if (pattern->kind == MATCH_COMPLEX)
+    return attr_array(
+        context, (Attr[]){attr_of_lane(context, type->type, given[1]), attr_of_lane(context, type->type, given[2])}, 2);
+  if (!lane_is_foldable(type->lane)) return NULL;
+  if (!pattern->count) return attr_of_lane(context, type, given[0]);
+  Match match = {.rewriter = builder->rewriter, .index_width = INDEX_WIDTH};
+  Datum lane = {.type = type_element(type)};
+  if (!datum_set_literal(&match, &lane, operand_pattern(builder, pattern, 0))) return NULL;
+  return attr_of_lane(context, type, datum_words(&lane));
+}
+
+static Value build_constant(const Builder *builder, const RuleNode *pattern, OpKind user) {
+  Attr value = constant_of(builder, pattern);
+  Type type = builder->types[pattern->slot];
+  const OpKind makers[] = {user, OP_COMPLEX_CONSTANT, OP_SPIRV_CONSTANT};
+  for (size_t i = 0; value && i < COUNT_OF(makers); i++) {
+    OpKind kind = rewriter_constant_kind(builder->rewriter, makers[i], value, type);
+    if (kind) return rewriter_constant(builder->rewriter, kind, value, type);
+  }
+  return 0;
+}
+
+static Value build_value(Builder *builder, const RuleNode *pattern, OpKind user);
+
+static Value build_op(Builder *builder, const RuleNode *pattern) {
+  Value operands[RULE_MAX_OPERANDS];
+  for (uint32_t i = 0; i < pattern->count; i++) {
+    Value operand = build_value(builder, operand_pattern(builder, pattern, i), pattern->code);
+    if (!operand) return 0;
+    operands[pattern_operand(pattern, builder->sample->instance.swaps, i)] = operand;
+  }
+  Type types[MAX_SLOTS] = {0};
+  OpSpec spec = op_of(builder, pattern, types);
+  spec.operands = operands;
+  return op_result(rewriter_create(builder->rewriter, &spec), pattern->result);
+}
+
+// 0 if it cannot be made.
+static Value build_value(Builder *builder, const RuleNode *pattern, OpKind user) {
+  Value *value = &builder->values[pattern->slot];
+  switch (pattern->kind) {
+  case MATCH_ANY:
+    *value = builder->block->arguments.items[builder->arguments_taken++];
+    return builder->sample->constants[pattern->slot] ? *value = build_constant(builder, pattern, user) : *value;
+  case MATCH_SAME: return *value = builder->values[pattern->number];
+  case MATCH_OP: return *value = build_op(builder, pattern);
+  default: return *value = build_constant(builder, pattern, user);
+  }
+}
+
+static void fill_body(Rewriter *rewriter, void *argument) {
+  Builder *builder = argument;
+  const Rule *rule = builder->instances->rule;
+  Op terminator = builder->block->last;
+  builder->rewriter = rewriter;
+  builder->arguments_taken = 0;
+  rewriter_move_to(rewriter, terminator);
+  Op root = build_op(builder, builder->instances->patterns[0]);
+  builder->succeeded = root != 0;
+  if (!root) return;
+  Value results[RULE_MAX_RESULTS];
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < rule->result_count; i++)
+    if (rule->results[i]) results[count++] = op_result(root, i);
+  op_set_operands(rewriter->body, terminator, results, count);
+  if (!builder->matcher) return;
+  rewriter->facts = fact_analysis(builder->arena, rewriter->body);
+  rewriter_move_to(rewriter, root);
+  builder->succeeded = matcher_apply(builder->matcher, rewriter, root, RULES_ALL);
+  rewriter_erase_dead(rewriter);
+}
+
+static bool fill(Builder *builder, OpRef function, const Matcher *matcher) {
+  const Region *region = op_region(function.body, function.op, 0);
+  builder->block = region->first;
+  builder->matcher = matcher;
+  with_rewriter(region->body, builder->arena, (Explainer){0}, fill_body, builder);
+  return builder->succeeded;
+}
+
+bool engine_rewrite(Arena *arena, const Engine *engine, const Instances *instances, const Sample *sample,
+                    Rewritten *rewritten) {
+  Builder builder = {.arena = arena, .instances = instances, .sample = sample, .rewritten = rewritten};
+  if (!give_shapes(&builder, instances->patterns[0], sample->shape)) return false;
+  Failure failure;
+  bool made = attempt(make_empty_functions, &builder, &failure);
+  buffer_free(&builder.text);
+  if (!made) fail_again(&failure);
+  if (!fill(&builder, rewritten->after, engine->matcher) || !fill(&builder, rewritten->before, NULL)) return false;
+  verify_module(rewritten->module, write_term);
+  return true;
+}

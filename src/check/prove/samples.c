@@ -1,0 +1,198 @@
+// What the prover asks of the real engine: that it fires, that what it gives is right, and that it confirms each
+// counterexample to a claim. Licences are sought only here, since they are read off IR.
+#include "check/check.h"
+#include "check/licence/licence.h"
+#include "check/prove/family.h"
+#include "check/refine.h"
+
+enum {
+  SAMPLES_WANTED = 2 * SHAPE_COUNT, // of each member
+  DRAWS = 24,                       // of constants, for one sample
+  EDGE_DRAWS = 32,                  // sample_lane's first indices
+  SAMPLE_INPUTS = 512,
+  WITNESS_INPUTS = 1 << 12,
+  MOST_WITNESS_SEARCHES = 512,
+};
+
+static Sample sample_of(const Member *member, InstanceId id) {
+  return (Sample){.instance = instance_at(member->instances, id.typing, id.setting)};
+}
+
+static bool rewrite(Prover *prover, Member *member, const Sample *sample) {
+  if (prover->rewritten.module) module_free(prover->rewritten.module);
+  prover->rewritten.module = NULL;
+  return engine_rewrite(&prover->scratch, &member->engine, member->instances, sample, &prover->rewritten);
+}
+
+static Effort sample_effort(const Prover *prover, const Sample *sample, uint64_t inputs) {
+  Effort effort = prover->effort;
+  effort.index_width = sample->instance.index_width;
+  effort.most_enumerated = effort.samples = inputs;
+  return effort;
+}
+
+// Gives the sample the constants in an input to its claim, and returns the rest of that input.
+static Input take_constants(Arena *arena, const Member *member, Sample *sample, const RuleClaim *claim,
+                            const Input *input) {
+  Input variables = {0};
+  for (uint8_t slot = 0; slot < sample->instance.rule->slot_count; slot++) {
+    for (uint32_t i = 0; i < claim->parameter_count; i++) {
+      Given given = input->arguments.items[i];
+      if (claim->parameters[i].slot != slot) continue;
+      if (claim->parameters[i].role == PARAMETER_VALUE) VEC_PUSH(arena, variables.arguments, given);
+      bool is_poison = given.words[0];
+      if (claim->parameters[i].role != PARAMETER_FACT && slot_takes_constant(member->instances, slot))
+        sample->constants[slot] = is_poison ? NULL : given.words + 1;
+    }
+  }
+  return variables;
+}
+
+// Licences
+
+// Errors in f32 say most to a reader, and those in a tiny format least.
+static int licence_interest(const Typing *typing) {
+  Type root = typing->types[0];
+  const FloatFormat *format = (root->kind == TYPE_COMPLEX ? root->type : root)->lane.format;
+  return format == &float_formats[FLOAT_F32] ? 3 : typing->tier == TIER_COMMON ? 2 : 1;
+}
+
+// `answer` is refuted, for the last sample.
+static bool is_licensed(Prover *prover, const Member *member, InstanceId id, const Sample *sample, Lowering lowering,
+                        Answer *answer) {
+  const Typing *typing = &member->instances->typings.items[id.typing];
+  bool shown = licence_interest(typing) > prover->licence_interest;
+  Effort effort = sample_effort(prover, sample, shown ? WITNESS_INPUTS : SAMPLE_INPUTS);
+  seek_licence(shown ? prover->arena : &prover->scratch, prover->rewritten.before, prover->rewritten.after, lowering,
+               &effort, answer);
+  if (answer->verdict != VERDICT_LICENSED || !shown) return answer->verdict == VERDICT_LICENSED;
+  prover->licence_interest = licence_interest(typing);
+  prover->report.answer.licences = answer->licences;
+  put_typing(&prover->text, member->instances, typing);
+  prover->licence_types = prover_take_text(prover);
+  return true;
+}
+
+bool license_or_refute(Prover *prover, Member *member, InstanceId id, const RuleClaim *claim, const Answer *answer) {
+  Arena *scratch = &prover->scratch;
+  Sample sample = sample_of(member, id);
+  Input input = take_constants(scratch, member, &sample, claim, &answer->counterexample.input);
+  for (; sample.shape < SHAPE_COUNT; sample.shape++) {
+    if (!rewrite(prover, member, &sample)) continue;
+    Lowering lowering = {.index_width = sample.instance.index_width, .one_lane = sample.shape != SHAPE_SCALAR};
+    Question question = {.before = program_prepare(scratch, prover->rewritten.before, lowering),
+                         .after = program_prepare(scratch, prover->rewritten.after, lowering)};
+    Answer confirmed = {.verdict = VERDICT_REFUTED};
+    if (!refutes(scratch, &question, &input, &confirmed.counterexample)) continue;
+    if (is_licensed(prover, member, id, &sample, lowering, &confirmed)) return true;
+    report_refuted(prover, member, id, &sample, &confirmed, lowering);
+    return false;
+  }
+  put_text(&prover->text, "the rule as written has a counterexample, but the engine does not reproduce it");
+  report_unknown(prover);
+  report_instance(prover, member, id);
+  return false;
+}
+
+// Samples
+
+static bool fire_on_drawn_constants(Prover *prover, Member *member, Sample *sample, uint64_t seed) {
+  for (uint64_t draw = 0; draw < DRAWS; draw++) {
+    bool drawn = false;
+    for (uint32_t slot = 0; slot < sample->instance.rule->slot_count; slot++) {
+      LaneType lane = sample->instance.types[slot]->lane;
+      if (!slot_takes_constant(member->instances, slot)) continue;
+      uint64_t *words = ARENA_NEW(&prover->scratch, uint64_t, integer_words(lane.width) + 1);
+      uint64_t hash = hash_mix(hash_mix(seed, draw + 1), slot);
+      if (lane.width) sample_lane(lane, seed, draw % 2 ? hash % EDGE_DRAWS : hash >> 32, words);
+      sample->constants[slot] = words;
+      drawn = true;
+    }
+    if (rewrite(prover, member, sample)) return true;
+    if (!drawn) break;
+  }
+  return false;
+}
+
+// A program like `like` that never returns. An input tells the two apart exactly if `like` returns on it.
+static const Program *never_returning(Arena *arena, const Program *like) {
+  static const Instruction code[] = {{.kind = DO_ASSUME, .reason = "the rule applies"}, {.kind = DO_RETURN}};
+  Function *function = arena_copy(arena, like->functions[0], sizeof *function);
+  function->code = code;
+  function->code_size = COUNT_OF(code);
+  Program *program = arena_copy(arena, like, sizeof *program);
+  program->functions = (const Function **)arena_copy(arena, (const void *)&function, sizeof(Function *));
+  program->function_count = 1;
+  return program;
+}
+
+static bool fire_on_found_constants(Prover *prover, Member *member, Sample *sample) {
+  RuleClaim claim;
+  if (rule_claim(&prover->scratch, &sample->instance, &claim) != CLAIM_MADE) return false;
+  Question question = claim.question;
+  question.never_poison = word_mask(claim.parameter_count); // `known` holds of poison, but no sample shows that
+  question.after = never_returning(&prover->scratch, question.before);
+  Effort effort = sample_effort(prover, sample, WITNESS_INPUTS);
+  Answer answer = refine(&prover->scratch, &question, &effort);
+  member->may_fire |= answer.verdict != VERDICT_PROVED && answer.verdict != VERDICT_REFUTED;
+  if (answer.verdict != VERDICT_REFUTED) return false;
+  take_constants(&prover->scratch, member, sample, &claim, &answer.counterexample.input);
+  if (rewrite(prover, member, sample)) return true;
+  for (sample->shape = 0; sample->shape < SHAPE_COUNT; sample->shape++)
+    if (rewrite(prover, member, sample)) return true;
+  return false;
+}
+
+static void check_sample(Prover *prover, Member *member, InstanceId id, uint32_t number) {
+  prover_clear(prover);
+  Sample sample = sample_of(member, id);
+  if (!member->instances->rule->scalar_only) sample.shape = (Shape)(number % SHAPE_COUNT);
+  sample.instance.swaps = member->engine.swaps.items[hash_mix(1, number) % member->engine.swaps.count];
+  if (!fire_on_drawn_constants(prover, member, &sample, hash_mix(prover->effort.seed + 1, number)) &&
+      !fire_on_found_constants(prover, member, &sample))
+    return;
+  member->fired++;
+  Effort effort = sample_effort(prover, &sample, SAMPLE_INPUTS);
+  effort.solver = NULL;
+  Lowering lowering;
+  Identities known = {.symbols = {.arena = &prover->scratch}};
+  Answer answer =
+      check_function(&prover->scratch, &known, prover->rewritten.before, prover->rewritten.after, &effort, &lowering);
+  if (answer.verdict == VERDICT_REFUTED) report_refuted(prover, member, id, &sample, &answer, lowering);
+  if (answer.verdict == VERDICT_LICENSED) member->standings[id.typing] = STANDING_LICENSED;
+  if (answer.verdict != VERDICT_UNKNOWN) return;
+  put_format(&prover->text, "what the engine gives cannot be checked: %s", answer.note);
+  report_unknown(prover);
+  report_instance(prover, member, id);
+}
+
+// For a member whose conditions no sampled input met.
+static void search_for_firing(Prover *prover, Member *member) {
+  const Instances *instances = member->instances;
+  uint32_t searches = 0;
+  member->may_fire |= instances->settings_sampled || instances->typings_cut;
+  for (InstanceId id = {0}; id.setting < instances->setting_count; id.setting++) {
+    for (id.typing = 0; id.typing < instances->typings.count; id.typing++) {
+      RuleInstance instance = instance_at(instances, id.typing, id.setting);
+      if (!rule_admits_instance(&instance)) continue;
+      member->may_fire |= searches == MOST_WITNESS_SEARCHES;
+      if (searches++ == MOST_WITNESS_SEARCHES || atomic_load(prover->effort.cancelled)) return;
+      check_sample(prover, member, id, 0);
+      if (!member->fired) continue;
+      VEC_PUSH(prover->arena, member->firing, id);
+      return;
+    }
+  }
+}
+
+void check_samples(Prover *prover, Member *member) {
+  if (!member->engine.swaps.count) return;
+  if (!member->firing.count) search_for_firing(prover, member);
+  uint64_t count = member->firing.count;
+  for (uint32_t i = 0; count && i < SAMPLES_WANTED && !prover->settled; i++)
+    check_sample(prover, member, member->firing.items[i * count / SAMPLES_WANTED], i);
+  if (!count || member->fired || prover->settled) return;
+  put_text(&prover->text, "the rule's conditions can hold, but the engine did not apply it");
+  report_unknown(prover);
+  report_instance(prover, member, member->firing.items[0]);
+}
