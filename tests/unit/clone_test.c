@@ -4,33 +4,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "fixtures.h"
 #include "ir/clone.h"
 #include "ir/module.h"
 #include <cmocka.h>
-
-static const Dialect *const no_dialects[] = {NULL};
-
-static int make_module(void **state) {
-  *state = module_new(context_new(no_dialects), &(Source){.name = "test", .text = ""});
-  return 0;
-}
-
-static int free_module(void **state) {
-  Context *context = ((Module *)*state)->context;
-  module_free(*state);
-  context_free(context);
-  return 0;
-}
-
-static Op append(Block *block, OpSpec spec) {
-  Body *body = block->region->body;
-  spec.kind = OP_UNREGISTERED;
-  spec.result_count = 1;
-  spec.result_types = &body->context->index_type;
-  Op op = op_create(body, &spec);
-  op_insert(body, op, block, 0);
-  return op;
-}
 
 static Region *region_with_block(Body *body) {
   Region *region = region_new(body);
@@ -41,12 +18,12 @@ static Region *region_with_block(Body *body) {
 static void outer_values_stay_unless_mapped(void **state) {
   Module *module = *state;
   Body *body = module->root;
-  Op kept = append(module->top_block, (OpSpec){0}), mapped = append(module->top_block, (OpSpec){0});
-  Op substitute = append(module->top_block, (OpSpec){0});
+  Op kept = append_op(module->top_block, (OpSpec){0}), mapped = append_op(module->top_block, (OpSpec){0});
+  Op substitute = append_op(module->top_block, (OpSpec){0});
   Region *region = region_with_block(body);
-  Op user = append(region->first, (OpSpec){.operand_count = 3, .operands = (Value[]){kept, mapped, kept}});
-  op_set_operand(body, user, 2, append(region->first, (OpSpec){0}));
-  Op owner = append(module->top_block, (OpSpec){.region_count = 1, .regions = &region});
+  Op user = append_op(region->first, (OpSpec){.operand_count = 3, .operands = (Value[]){kept, mapped, kept}});
+  op_set_operand(body, user, 2, append_op(region->first, (OpSpec){0}));
+  Op owner = append_op(module->top_block, (OpSpec){.region_count = 1, .regions = &region});
 
   Cloner cloner = {.arena = &module->arena, .from = body, .to = body};
   clone_map(&cloner, mapped, substitute);
@@ -66,8 +43,8 @@ static void an_isolated_op_gets_its_own_body(void **state) {
   Body *body = module->root;
   Region *region = region_with_block(body_new(body));
   Value argument = block_add_argument(region->body, region->first, body->context->index_type, 0);
-  append(region->first, (OpSpec){.operand_count = 1, .operands = &argument});
-  Op owner = append(module->top_block, (OpSpec){.region_count = 1, .regions = &region});
+  append_op(region->first, (OpSpec){.operand_count = 1, .operands = &argument});
+  Op owner = append_op(module->top_block, (OpSpec){.region_count = 1, .regions = &region});
 
   Cloner cloner = {.arena = &module->arena, .from = body, .to = body};
   const Region *copy = op_region(body, clone_op(&cloner, owner), 0);

@@ -2,6 +2,7 @@
 // on seeded edge and random inputs above that. The expansion must refine the op.
 #include "dialect/dialects.h"
 #include "eval/machine.h"
+#include "fixtures.h"
 #include "ir/verify.h"
 #include "pass/pipeline.h"
 #include "text/parse_op.h"
@@ -18,27 +19,7 @@ static const char all_options[] =
     "include-bf16 include-f8e8m0 include-f4e2m1 include-f8e5m2 include-f8e4m3fn include-flush-denormals";
 static const char *const modes[] = {"", "to_nearest_away", "upward", "downward", "toward_zero"};
 
-typedef struct {
-  Context *context;
-  RuleSet *rules;
-  uint64_t seed;
-} Fixture;
-
-static int set_up(void **state) {
-  Fixture *fixture = *state = memory_zeroed(sizeof *fixture);
-  fixture->context = context_new(all_dialects);
-  fixture->rules = rule_set_new(fixture->context, &builtin_rules);
-  fixture->seed = 0x9E3779B97F4A7C15;
-  return 0;
-}
-
-static int tear_down(void **state) {
-  Fixture *fixture = *state;
-  rule_set_free(fixture->rules);
-  context_free(fixture->context);
-  free(fixture);
-  return 0;
-}
+static int set_up(void **state) { return make_fixture(state, all_dialects); }
 
 // Inputs
 
@@ -280,5 +261,5 @@ int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(integer_ops), cmocka_unit_test(float_extrema),
                                      cmocka_unit_test(flushing), cmocka_unit_test(conversions),
                                      cmocka_unit_test(scaling_casts)};
-  return cmocka_run_group_tests(tests, set_up, tear_down);
+  return cmocka_run_group_tests(tests, set_up, free_fixture);
 }

@@ -1,6 +1,7 @@
 // The canonicalizer and CSE on what rows can declare (branches, memory, regions), through a dialect of the test's own;
 // and, on random programs, that a second run of either changes nothing.
 #include "dialect/dialects.h"
+#include "fixtures.h"
 #include "ir/schema.h"
 #include "pass/pipeline.h"
 #include "text/parse_op.h"
@@ -33,28 +34,12 @@ static const OpRow rows[] = {
 };
 static const Dialect test_dialect = {.name = "t", .rows = rows, .row_count = COUNT_OF(rows)};
 
-typedef struct {
-  const Dialect *dialects[64];
-  Context *context;
-  RuleSet *rules;
-} Fixture;
-
 static int set_up(void **state) {
-  Fixture *fixture = *state = memory_zeroed(sizeof *fixture);
+  static const Dialect *dialects[64];
   size_t count = 0;
-  for (; all_dialects[count]; count++) fixture->dialects[count] = all_dialects[count];
-  fixture->dialects[count] = &test_dialect;
-  fixture->context = context_new(fixture->dialects);
-  fixture->rules = rule_set_new(fixture->context, &builtin_rules);
-  return 0;
-}
-
-static int tear_down(void **state) {
-  Fixture *fixture = *state;
-  rule_set_free(fixture->rules);
-  context_free(fixture->context);
-  free(fixture);
-  return 0;
+  for (; all_dialects[count]; count++) dialects[count] = all_dialects[count];
+  dialects[count] = &test_dialect;
+  return make_fixture(state, dialects);
 }
 
 typedef struct {
@@ -218,5 +203,5 @@ int main(void) {
       cmocka_unit_test(a_chain_that_waits_on_merged_constants_is_finished),
       cmocka_unit_test(a_second_run_changes_nothing),
   };
-  return cmocka_run_group_tests(tests, set_up, tear_down);
+  return cmocka_run_group_tests(tests, set_up, free_fixture);
 }

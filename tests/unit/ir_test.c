@@ -4,36 +4,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "fixtures.h"
 #include "ir/dense.h"
 #include "ir/dominance.h"
 #include "ir/module.h"
 #include <cmocka.h>
 
 enum { MOST_BLOCKS = 12, GRAPHS = 2000, THREADS = 4, INTERNED = 20000, LARGE_COUNT = 5000, HUGE_COUNT = 200001 };
-
-static const Dialect *const no_dialects[] = {NULL};
-
-static int make_module(void **state) {
-  *state = module_new(context_new(no_dialects), &(Source){.name = "test", .text = ""});
-  return 0;
-}
-
-static int free_module(void **state) {
-  Context *context = ((Module *)*state)->context;
-  module_free(*state);
-  context_free(context);
-  return 0;
-}
-
-static Op append(Block *block, OpSpec spec) {
-  Body *body = block->region->body;
-  spec.kind = OP_UNREGISTERED;
-  spec.result_count = 1;
-  spec.result_types = &body->context->index_type;
-  Op op = op_create(body, &spec);
-  op_insert(body, op, block, 0);
-  return op;
-}
 
 typedef struct {
   Context *context;
@@ -63,8 +40,8 @@ static void uses_follow_replacements(void **state) {
   Module *module = *state;
   Body *body = module->root;
   Value values[3];
-  for (int i = 0; i < 3; i++) values[i] = append(module->top_block, (OpSpec){0});
-  Op user = append(module->top_block, (OpSpec){.operand_count = 2, .operands = (Value[]){values[0], values[1]}});
+  for (int i = 0; i < 3; i++) values[i] = append_op(module->top_block, (OpSpec){0});
+  Op user = append_op(module->top_block, (OpSpec){.operand_count = 2, .operands = (Value[]){values[0], values[1]}});
   value_replace(body, values[0], values[1]);
   value_replace(body, values[1], values[2]);
   assert_int_equal(op_operand(body, user, 0), values[2]);
@@ -88,8 +65,8 @@ static void large_constants_die_with_their_last_op(void **state) {
   Attr large = bytes_ending_in(module->context, 8);
   assert_true(attr_equal(large, bytes_ending_in(module->context, 8)));
   assert_false(attr_equal(large, bytes_ending_in(module->context, 9)));
-  Op first = append(module->top_block, (OpSpec){.value = large});
-  Op second = append(module->top_block, (OpSpec){.value = large});
+  Op first = append_op(module->top_block, (OpSpec){.value = large});
+  Op second = append_op(module->top_block, (OpSpec){.value = large});
   op_erase(module->root, first);
   assert_non_null(large->data);
   op_erase(module->root, second);
@@ -142,7 +119,7 @@ static void check_random_graph(Body *body, uint64_t *seed) {
       targets[j] = blocks[target];
       successors[i] |= 1U << target;
     }
-    append(blocks[i], (OpSpec){.successor_count = target_count, .successors = targets});
+    append_op(blocks[i], (OpSpec){.successor_count = target_count, .successors = targets});
   }
   const FlowGraph *graph = flow_graph_of(&body->arena, region);
   for (uint32_t a = 0; a < count; a++)
