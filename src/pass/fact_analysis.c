@@ -6,23 +6,15 @@
 // the IR as it is when the question is asked.
 #include "pass/fact_analysis.h"
 #include "dialect/scf.h"
-#include "ir/dense.h"
-#include "pass/value_flow.h"
+#include "pass/fact_inputs.h"
+#include "pass/op_facts.h"
 
 enum {
-  MAX_LANES_READ = 1024, // of a dense constant
-  EXACT_ROUNDS = 2,      // before widening starts
+  EXACT_ROUNDS = 2, // before widening starts
   MAX_ROUNDS = 12,
   NARROWING_ROUNDS = 2,
   MAX_DEPTH_AT_ONCE = 64,
 };
-
-typedef enum {
-  FROM_ITSELF, // no inputs
-  FROM_MEANING,
-  FROM_ANY_INPUT,
-  FROM_BOUNDS, // the inputs are in the order of FOR_*
-} Derivation;
 
 typedef struct Cell {
   Facts facts;
@@ -30,19 +22,12 @@ typedef struct Cell {
   const struct Cell *sources[INLINE_OPERANDS];
   OpFlags flags;
   Value value;
-  Range inputs;         // in Analysis.inputs
+  Range inputs;         // in the finder's list
   uint32_t inputs_seen; // by the search
   uint32_t order, low;  // when the search found it, and the earliest unsettled value that it reaches
   Derivation derivation;
   bool has_facts, settled, in_cycle;
 } Cell;
-
-typedef struct {
-  Op branch;
-  uint32_t successor;
-} Edge;
-
-typedef VEC(Edge) EdgeList;
 
 typedef struct Analysis {
   Arena *arena;
@@ -50,225 +35,16 @@ typedef struct Analysis {
   const struct Analysis *earlier; // or NULL
   Cell **cells;                   // by value; NULL until it is found
   uint32_t cell_capacity, found;
-  ValueList inputs;
+  InputFinder finder;
   VEC(Cell *) path, finished;
-  EdgeList *edges; // into each block, as they were when first needed
-  uint32_t edge_blocks;
 } Analysis;
 
 static LaneType lane_of(const Analysis *analysis, Value value) { return value_type(analysis->body, value)->lane; }
 
-// Inputs. Each function here that gives false may have added some, which are then dropped.
-
-static void add_operands(Analysis *analysis, Op op, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++) VEC_PUSH(analysis->arena, analysis->inputs, op_operand(analysis->body, op, i));
-}
-
-// How many of its first operands supply all the lanes of its results; 0 if it does more than move lanes.
-static uint32_t moved_operand_count(const Body *body, Op op) {
-  switch (op_kind(body, op)) {
-  case OP_VECTOR_BROADCAST:
-  case OP_VECTOR_SHAPE_CAST:
-  case OP_VECTOR_EXTRACT:
-  case OP_VECTOR_TO_ELEMENTS:
-  case OP_VECTOR_DEINTERLEAVE:
-  case OP_VECTOR_TRANSPOSE:
-  case OP_VECTOR_EXTRACT_STRIDED_SLICE:
-  case OP_TENSOR_SPLAT:
-  case OP_TENSOR_EXTRACT:
-  case OP_TENSOR_EXTRACT_SLICE:
-  case OP_TENSOR_CAST:
-  case OP_TENSOR_RESHAPE:
-  case OP_TENSOR_EXPAND_SHAPE:
-  case OP_TENSOR_COLLAPSE_SHAPE: return 1;
-  case OP_VECTOR_INSERT:
-  case OP_VECTOR_SHUFFLE:
-  case OP_VECTOR_INTERLEAVE:
-  case OP_VECTOR_INSERT_STRIDED_SLICE:
-  case OP_TENSOR_INSERT:
-  case OP_TENSOR_INSERT_SLICE: return 2;
-  case OP_VECTOR_FROM_ELEMENTS:
-  case OP_TENSOR_FROM_ELEMENTS:
-  case OP_TENSOR_CONCAT: return op_operand_count(body, op);
-  default: return 0;
-  }
-}
-
-static bool add_transferred(Analysis *analysis, Op from, Transfer transfer, uint32_t index) {
-  if (index < transfer.produced) return false;
-  Value input = op_operand(analysis->body, from, transfer.operands.start + index - transfer.produced);
-  VEC_PUSH(analysis->arena, analysis->inputs, input);
-  return true;
-}
-
-// What `from` hands to the receiver at `index` of `block`, or of its owner's results if that is NULL.
-static bool add_handed_on(Analysis *analysis, Op from, const Block *block, uint32_t index) {
-  for (uint32_t i = 0, count = transfer_count(analysis->body, from); i < count; i++) {
-    Transfer transfer = transfer_at(analysis->body, from, i);
-    if (transfer.block == block && !add_transferred(analysis, from, transfer, index)) return false;
-  }
-  return true;
-}
-
-static bool add_structured_inputs(Analysis *analysis, Op owner, const Block *block, uint32_t index) {
-  const Body *body = analysis->body;
-  if (op_successor_count(body, owner) || !transfer_count(body, owner) || !add_handed_on(analysis, owner, block, index))
-    return false;
-  for (uint32_t i = 0; i < op_region_count(body, owner); i++) {
-    FOR_EACH_BLOCK (inner, op_region(body, owner, i)) {
-      Op last = inner->last;
-      if (!last || op_kind(body, last) == OP_UNREGISTERED) return false;
-      if (op_successor_count(body, last) || op_kind(body, last) == OP_UB_UNREACHABLE) continue;
-      if (!transfer_count(body, last) || !add_handed_on(analysis, last, block, index)) return false;
-    }
-  }
-  return true;
-}
-
-static void find_edges(Analysis *analysis) {
-  const Body *body = analysis->body;
-  analysis->edge_blocks = body->blocks.count;
-  analysis->edges = ARENA_NEW(analysis->arena, EdgeList, body->blocks.count);
-  for (uint32_t id = 0; id < body->blocks.count; id++) {
-    Op last = body->blocks.items[id] ? body->blocks.items[id]->last : 0;
-    if (!last || op_is_erased(body, last)) continue;
-    for (uint32_t i = 0; i < op_successor_count(body, last); i++)
-      VEC_PUSH(analysis->arena, analysis->edges[op_successor(body, last, i)->id], (Edge){last, i});
-  }
-}
-
-// Gives up on a block whose predecessors have changed since they were listed.
-static bool add_branch_inputs(Analysis *analysis, const Block *block, uint32_t index) {
-  const Body *body = analysis->body;
-  if (!analysis->edges) find_edges(analysis);
-  if (block->id >= analysis->edge_blocks || analysis->edges[block->id].count != block->uses) return false;
-  for (uint32_t i = 0; i < block->uses; i++) {
-    Edge edge = analysis->edges[block->id].items[i];
-    if (op_is_erased(body, edge.branch) || op_successor(body, edge.branch, edge.successor) != block ||
-        !add_transferred(analysis, edge.branch, transfer_at(body, edge.branch, edge.successor), index))
-      return false;
-  }
-  return true;
-}
-
-static Derivation add_argument_inputs(Analysis *analysis, Value value) {
-  const Body *body = analysis->body;
-  const Block *block = value_block(body, value);
-  uint32_t index = value_index(body, value);
-  if (!block || !block->region) return FROM_ITSELF;
-  if (block != block->region->first) return add_branch_inputs(analysis, block, index) ? FROM_ANY_INPUT : FROM_ITSELF;
-  Op owner = block->region->owner;
-  if (block->region->owner_body != body || !owner) return FROM_ITSELF;
-  OpKind kind = op_kind(body, owner);
-  uint32_t counters = kind == OP_SCF_PARALLEL ? loop_rank(body, owner) : kind == OP_SCF_FOR;
-  if (index >= counters) return add_structured_inputs(analysis, owner, block, index) ? FROM_ANY_INPUT : FROM_ITSELF;
-  for (uint32_t bound = 0; bound < LOOP_BOUNDS; bound++)
-    VEC_PUSH(analysis->arena, analysis->inputs, op_operand(body, owner, bound * counters + index));
-  return FROM_BOUNDS;
-}
-
-static Derivation add_inputs(Analysis *analysis, Value value) {
-  const Body *body = analysis->body;
-  if (!lane_of(analysis, value).width) return FROM_ITSELF;
-  if (op_kind(body, value) == NODE_ARGUMENT) return add_argument_inputs(analysis, value);
-  Op op = value_op(body, value);
-  if (!op) return FROM_ITSELF;
-  if (op_region_count(body, op))
-    return add_structured_inputs(analysis, op, NULL, value - op) ? FROM_ANY_INPUT : FROM_ITSELF;
-  const MeaningInfo *info = &meaning_info[op_row(body, op)->meaning];
-  bool has_meaning =
-      info->result_count == op_result_count(body, op) && info->operand_count == op_operand_count(body, op);
-  add_operands(analysis, op, has_meaning ? info->operand_count : moved_operand_count(body, op));
-  return has_meaning ? FROM_MEANING : FROM_ANY_INPUT;
-}
-
 // Evaluation
 
-static Facts constant_facts(Attr constant, LaneType lane) {
-  if (attr_lane(constant)) return facts_of_constant(lane, attr_lane(constant));
-  size_t stride = lane_bytes(lane.width);
-  Facts facts = facts_unknown(lane);
-  if (constant->kind != ATTR_DENSE || constant->size > MAX_LANES_READ * stride || (!lane.format && lane.width > 64))
-    return facts;
-  for (size_t at = 0; at < constant->size; at += stride) {
-    uint64_t words[2];
-    lane_load(words, (const uint8_t *)constant->data + at, lane.width);
-    Facts one = facts_of_constant(lane, words);
-    facts = at ? facts_join(lane, &facts, &one) : one;
-  }
-  return facts;
-}
-
-// The bound that a map of just one constant gives; unknown for any other map.
-static Facts affine_bound(Attr map, LaneType lane) {
-  if (map->count != 1 || map->children[0]->kind != AFFINE_CONSTANT) return facts_unknown(lane);
-  return facts_of_constant(lane, &(uint64_t){(uint64_t)map->children[0]->number});
-}
-
-static Facts argument_facts(const Body *body, Value value) {
-  LaneType lane = value_type(body, value)->lane;
-  const Block *block = value_block(body, value);
-  Op loop = block && block->region && block->region->owner_body == body ? block->region->owner : 0;
-  if (!loop || op_kind(body, loop) != OP_AFFINE_FOR || value_index(body, value)) return facts_unknown(lane);
-  Facts lower = affine_bound(op_property(body, loop, "lowerBoundMap"), lane);
-  Facts upper = affine_bound(op_property(body, loop, "upperBoundMap"), lane);
-  Facts step = facts_of_constant(lane, attr_lane(op_property(body, loop, "step")));
-  return facts_of_counter(lane, &lower, &upper, &step, false);
-}
-
-static Facts own_facts(const Body *body, Value value) {
-  Type type = value_type(body, value);
-  if (op_kind(body, value) == NODE_ARGUMENT) return argument_facts(body, value);
-  if (!type->lane.width || value_op(body, value) != value) return facts_unknown(type->lane);
-  Attr constant = value_constant(body, value);
-  if (constant && constant->type && constant->type->lane.width == type->lane.width)
-    return constant_facts(constant, type->lane);
-  switch (op_kind(body, value)) {
-  case OP_VECTOR_STEP:
-    if (!type_is_scalable(type)) return facts_of_range(type->lane, 0, type_element_count(type) - 1);
-    return facts_unknown(type->lane);
-  case OP_TENSOR_DIM:
-  case OP_MEMREF_DIM: return facts_of_range(type->lane, 0, INT64_MAX);
-  default: return facts_unknown(type->lane);
-  }
-}
-
-static Facts resized(const Facts *facts, uint32_t from, uint32_t to) {
-  Facts result;
-  facts_transfer(&(LaneOp){MEANING_CASTS, 0, {lane_integer(from)}, {lane_integer(to)}}, facts, &result);
-  return result;
-}
-
-// What an op of the index dialect gives where an index has 32 bits, sign-extended.
-static Facts facts_at_32_bits(const Body *body, Op op, LaneOp lane, Facts operands[]) {
-  for (uint32_t i = 0; i < op_operand_count(body, op); i++) {
-    if (op_operand_type(body, op, i)->kind != TYPE_INDEX) continue;
-    operands[i] = resized(&operands[i], 64, 32);
-    lane.operands[i].width = 32;
-  }
-  bool gives_index = value_type(body, op)->kind == TYPE_INDEX;
-  if (gives_index) lane.results[0].width = 32;
-  Facts result;
-  facts_transfer(&lane, operands, &result);
-  return gives_index ? resized(&result, 32, 64) : result;
-}
-
-static bool is_index_op(const Body *body, Op op) {
-  return op_kind(body, op) >= OP_INDEX_CONSTANT && op_kind(body, op) <= OP_INDEX_CASTU;
-}
-
-static Facts meaning_facts(const Body *body, Value value, Facts operands[]) {
-  Op op = value_op(body, value);
-  LaneOp lane = op_lane(body, op);
-  Facts results[LANE_MAX_RESULTS];
-  facts_transfer(&lane, operands, results);
-  if (!is_index_op(body, op)) return results[value - op];
-  Facts narrow = facts_at_32_bits(body, op, lane, operands);
-  return facts_join(lane.results[0], &results[0], &narrow);
-}
-
 static const Cell *input_cell(const Analysis *analysis, const Cell *cell, uint32_t index) {
-  return analysis->cells[analysis->inputs.items[cell->inputs.start + index]];
+  return analysis->cells[analysis->finder.inputs.items[cell->inputs.start + index]];
 }
 
 static bool join_inputs(const Analysis *analysis, const Cell *cell, Facts *facts) {
@@ -348,15 +124,15 @@ static void enter(Analysis *analysis, Value value) {
   Cell *cell = analysis->cells[value] = ARENA_NEW(analysis->arena, Cell, 1);
   cell->value = value;
   cell->order = cell->low = analysis->found++;
-  cell->inputs.start = analysis->inputs.count;
-  cell->derivation = add_inputs(analysis, value);
-  if (cell->derivation != FROM_ITSELF) cell->inputs.count = analysis->inputs.count - cell->inputs.start;
+  cell->inputs.start = analysis->finder.inputs.count;
+  cell->derivation = add_fact_inputs(&analysis->finder, value);
+  if (cell->derivation != FROM_ITSELF) cell->inputs.count = analysis->finder.inputs.count - cell->inputs.start;
   if (!cell->inputs.count) cell->derivation = FROM_ITSELF;
   VEC_PUSH(analysis->arena, analysis->path, cell);
 }
 
 static void search(Analysis *analysis, Value start) {
-  analysis->inputs.count = 0;
+  analysis->finder.inputs.count = 0;
   enter(analysis, start);
   while (analysis->path.count) {
     Cell *cell = analysis->path.items[analysis->path.count - 1];
@@ -368,7 +144,7 @@ static void search(Analysis *analysis, Value start) {
     }
     const Cell *input = input_cell(analysis, cell, cell->inputs_seen);
     if (!input) {
-      enter(analysis, analysis->inputs.items[cell->inputs.start + cell->inputs_seen]);
+      enter(analysis, analysis->finder.inputs.items[cell->inputs.start + cell->inputs_seen]);
       continue;
     }
     cell->inputs_seen++;
@@ -461,6 +237,7 @@ FactOracle fact_analysis(Arena *arena, const Body *body) {
   Analysis *analysis = ARENA_NEW(arena, Analysis, 1);
   analysis->arena = arena;
   analysis->body = body;
+  analysis->finder = (InputFinder){.arena = arena, .body = body};
   return (FactOracle){ask, analysis};
 }
 
