@@ -2,10 +2,8 @@
 // compiled only if HAVE_AVX2 is 1, and is called only if cpu_has_avx2() holds.
 #pragma once
 
+#include "support/specialized.h"
 #include <stdbool.h>
-
-// For a function that must be inlined: to specialize it on constant arguments, or to keep a struct in registers.
-#define SPECIALIZED static inline __attribute__((always_inline))
 
 #if defined(__x86_64__)
 #define HAVE_AVX2 1

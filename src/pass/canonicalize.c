@@ -1,6 +1,7 @@
 // Brings IR to MLIR's normal form: the rules of the group `canonicalize`, the patterns, and constant folding.
 #include "pass/cse.h"
 #include "pass/greedy_pass.h"
+#include "pass/lookalikes.h"
 #include "pass/patterns/patterns.h"
 
 const Pattern *const canonical_patterns[] = {builtin_patterns,

@@ -1,4 +1,5 @@
 // The list of passes, in the order that --help shows them.
+#include "pass/known_values.h"
 #include "pass/pass.h"
 #include "rewrite/greedy.h"
 
@@ -18,6 +19,7 @@ const Pass *const all_passes[] = {&canonicalize_pass,
                                   NULL};
 
 void declare_pass_patterns(RuleSet *rules) {
+  declare_known_rewrites(rules);
   for (const Pass *const *pass = all_passes; *pass; pass++)
     if ((*pass)->recipe) greedy_declare_names(rules, (*pass)->recipe);
 }

@@ -6,6 +6,7 @@
 #include "pass/fact_analysis.h"
 #include "pass/greedy_pass.h"
 #include "pass/known_values.h"
+#include "pass/lookalikes.h"
 
 static const FoldPolicy all_folds = {.otherwise = FOLD_NUMBERS | FOLD_POISON | FOLD_FORMULA};
 
@@ -17,31 +18,41 @@ static const GreedyRecipe recipe = {
 
 typedef struct {
   const GreedyPlan *canonical, *stronger;
+  KnownRewrites known;
 } Plans;
 
+// The state in the driver's options.
+typedef struct {
+  RegionSet set;
+  KnownRewrites known;
+} Work;
+
 static const void *prepare(const PassRun *run, Arena *arena) {
-  Plans plans = {greedy_plan(arena, run->rules, canonicalize_pass.recipe), greedy_plan(arena, run->rules, &recipe)};
+  Plans plans = {greedy_plan(arena, run->rules, canonicalize_pass.recipe), greedy_plan(arena, run->rules, &recipe),
+                 known_rewrites(run->rules)};
   return arena_copy(arena, &plans, sizeof plans);
 }
 
 static void merge_and_analyse(void *state, Rewriter *rewriter, ValueList *warm) {
-  const RegionSet *set = state;
+  const Work *work = state;
   do {
-    merge_equal_ops(rewriter->arena, *set);
+    merge_equal_ops(rewriter->arena, work->set);
     // Merging may have made the facts false, and rewriting less than can be known.
     rewriter->facts = renew_facts(rewriter->facts, warm);
-  } while (replace_known_values(*set, rewriter->facts, rewriter->explainer));
+  } while (replace_known_values(work->known, work->set, rewriter->facts, rewriter->explainer));
 }
 
 typedef struct {
   Rewriter *rewriter;
   Lookalikes *lookalikes;
+  KnownRewrites known;
 } Sweep;
 
 // The new analysis meets each op when those before it have been rewritten.
-static void *begin_sweep(Arena *arena, Rewriter *rewriter) {
+static void *begin_sweep(Arena *arena, Rewriter *rewriter, void *state) {
+  const Work *work = state;
   rewriter->facts = fact_analysis(rewriter->arena, rewriter->body);
-  return arena_copy(arena, &(Sweep){rewriter, lookalikes_new(arena, rewriter)}, sizeof(Sweep));
+  return arena_copy(arena, &(Sweep){rewriter, lookalikes_new(arena, rewriter), work->known}, sizeof(Sweep));
 }
 
 static bool offer(void *state, Op op) {
@@ -49,7 +60,7 @@ static bool offer(void *state, Op op) {
   const Rewriter *rewriter = sweep->rewriter;
   Op earlier = merge_with_lookalike(sweep->lookalikes, op);
   if (earlier) forget_facts(rewriter->facts, earlier);
-  return earlier || replace_known_results(rewriter->body, op, rewriter->facts, rewriter->explainer);
+  return earlier || replace_known_results(sweep->known, rewriter->body, op, rewriter->facts, rewriter->explainer);
 }
 
 static const Shortcut shortcut = {begin_sweep, offer};
@@ -62,7 +73,7 @@ static void simplify(PassRun *run, Body *body, Region *const *regions, uint32_t 
   merge_equal_ops(run->scratch, set);
   options.facts = fact_analysis(run->scratch, body);
   options.at_rest = merge_and_analyse;
-  options.state = &set;
+  options.state = &(Work){set, plans->known};
   options.shortcut = &shortcut;
   greedy_rewrite(plans->stronger, &options, run->scratch, set);
 }

@@ -1,7 +1,8 @@
 // The greedy driver. Its contract:
 //
-// - It ends at a fixed point: no op is dead, no fold, rule or pattern applies, no block is unreachable, and the
-//   constants are distinct and lead the entry block of their isolated or unregistered op's region.
+// - Unless its options stop it, it ends at a fixed point: no op is dead, no fold, rule or pattern applies, no block is
+//   unreachable, and the constants are distinct and lead the entry block of their isolated or unregistered op's region.
+//   Those in a rigid region stay where they are.
 // - Constants come out in MLIR's order. That order records in which iteration each was made, so an iteration here is
 //   one of MLIR's: a walk that merges and hoists constants, a sweep over the ops, and a clean-up of the regions.
 //   A constant made in the sweep stays where it is, unmerged, until the next walk. Past the iteration at which
@@ -9,6 +10,7 @@
 // - As in MLIR, a block that has become unreachable counts as a predecessor until the clean-up. Where that would take
 //   an iteration or a sweep for each branch of a chain, the driver hurries: it cuts such a block's edges at once, and
 //   those of a loop that nothing enters, and sweeps the blocks in the order of control flow and against it, by turns.
+//   Past MLIR's last iteration, a sweep with the flow also offers each settled op to the caller's shortcut.
 // - An op is visited after the ops that give its operands, and an op with regions both before and after them. A visit
 //   erases the op if it is dead; else it moves constants right, or tries folds, evaluation, other rules and patterns.
 //   The ops that a rewrite makes or changes are visited next, and those that it leaves dead are erased at once.
@@ -23,27 +25,13 @@
 #include "ir/dominance.h"
 #include "ir/effects.h"
 #include "rewrite/constant_pool.h"
+#include "rewrite/greedy_plan.h"
 #include "rewrite/loop_index.h"
-
-static const char fold_constants[] = "fold_constants", constants_right[] = "constants_right";
-
-typedef struct PatternLink {
-  const Pattern *pattern;
-  struct PatternLink *next;
-} PatternLink;
-
-struct GreedyPlan {
-  const Matcher *folds, *builders;
-  const FoldPolicy *policy; // NULL if evaluation is disabled
-  bool commutes;
-  uint8_t reach; // the heat of a value that has changed
-  PatternLink *patterns[MAX_OP_KINDS];
-};
 
 // A node's marks. The greatest heat never falls, and so serves rules of any depth.
 // They are wider than a byte, since a store to one of those makes the compiler load everything again.
 typedef uint16_t Marks;
-enum { HEAT = 0x3F, WATCHED = 0x40, WAITING = 0x80 };
+enum { HEAT = MAX_REACH, WATCHED = 0x40, WAITING = 0x80 };
 // In the queue, the second visit to an op with regions.
 #define AFTER_REGIONS 0x80000000U
 // No rule matches more uses of one value than this, so above it a fall in the count changes nothing.
@@ -85,90 +73,7 @@ typedef struct {
   bool merged, has_branches, has_patterns, out_of_order;
 } Driver;
 
-const GreedyPlan *greedy_plan(Arena *arena, const RuleSet *rules, const GreedyRecipe *recipe) {
-  GreedyPlan *plan = ARENA_NEW(arena, GreedyPlan, 1);
-  plan->builders = matcher_new(arena, rules, recipe->groups, true);
-  plan->folds = recipe->fold_groups ? matcher_new(arena, rules, recipe->fold_groups, true) : plan->builders;
-  plan->policy = rule_set_is_disabled(rules, fold_constants) ? NULL : recipe->folds;
-  plan->commutes = !rule_set_is_disabled(rules, constants_right);
-  uint32_t depth = matcher_depth(plan->folds), builder_depth = matcher_depth(plan->builders);
-  if (builder_depth > depth) depth = builder_depth;
-  plan->reach = (uint8_t)(depth > HEAT ? HEAT : depth ? depth : 1);
-  for (const Pattern *const *table = recipe->patterns; table && *table; table++) {
-    for (const Pattern *pattern = *table; pattern->name; pattern++) {
-      if (rule_set_is_disabled(rules, pattern->name)) continue;
-      PatternLink **end = &plan->patterns[pattern->kind];
-      while (*end) end = &(*end)->next;
-      *end = ARENA_NEW(arena, PatternLink, 1);
-      (*end)->pattern = pattern;
-    }
-  }
-  return plan;
-}
-
-void greedy_declare_names(RuleSet *rules, const GreedyRecipe *recipe) {
-  rule_set_declare(rules, fold_constants);
-  rule_set_declare(rules, constants_right);
-  for (const Pattern *const *table = recipe->patterns; table && *table; table++)
-    for (const Pattern *pattern = *table; pattern->name; pattern++) rule_set_declare(rules, pattern->name);
-}
-
 // Rewriting one op
-
-static bool move_constants_right(Driver *driver, Op op) {
-  Body *body = driver->body;
-  Value *operands = op_stored_operands(body, op);
-  uint32_t count = op_operand_count(body, op);
-  bool moved = false;
-  for (uint32_t i = 1; i < count; i++) {
-    Value variable = operands[i];
-    if (value_constant(body, variable)) continue;
-    for (uint32_t at = i; at > 0 && value_constant(body, operands[at - 1]); at--) {
-      operands[at] = operands[at - 1];
-      operands[at - 1] = variable;
-      moved = true;
-    }
-  }
-  if (!moved) return false;
-  rewriter_begin(driver->rewriter, constants_right);
-  rewriter_changed(driver->rewriter, op);
-  return true;
-}
-
-static bool replace_with_constants(Rewriter *rewriter, Op op, const Attr *constants, Value *values) {
-  const Body *body = rewriter->body;
-  OpKind kind = op_kind(body, op);
-  uint32_t count = op_result_count(body, op);
-  for (uint32_t i = 0; i < count; i++)
-    if (!rewriter_constant_kind(rewriter, kind, constants[i], op_result_type(body, op, i))) return false;
-  rewriter_begin(rewriter, fold_constants);
-  for (uint32_t i = 0; i < count; i++) {
-    Type type = op_result_type(body, op, i);
-    values[i] =
-        rewriter_constant(rewriter, rewriter_constant_kind(rewriter, kind, constants[i], type), constants[i], type);
-  }
-  rewriter_replace(rewriter, op, values);
-  return true;
-}
-
-static bool evaluate(Driver *driver, Op op) {
-  const Body *body = driver->body;
-  uint32_t operand_count = op_operand_count(body, op), result_count = op_result_count(body, op);
-  Attr few_attrs[LANE_MAX_OPERANDS + LANE_MAX_RESULTS], *operands = few_attrs;
-  Value few_values[LANE_MAX_RESULTS], *values = few_values;
-  if (operand_count > LANE_MAX_OPERANDS || result_count > LANE_MAX_RESULTS) {
-    operands = ARENA_NEW(rewriter_scratch(driver->rewriter), Attr, (size_t)operand_count + result_count);
-    values = ARENA_NEW(rewriter_scratch(driver->rewriter), Value, result_count);
-  }
-  Attr *results = operands + operand_count;
-  for (uint32_t i = 0; i < operand_count; i++) operands[i] = value_constant(body, op_operand(body, op, i));
-  if (!fold_op(driver->plan->policy, body, op, operands, results)) return false;
-  // Holding the results meanwhile frees a large one that no op comes to hold.
-  for (uint32_t i = 0; i < result_count; i++) attr_hold(results[i]);
-  bool replaced = replace_with_constants(driver->rewriter, op, results, values);
-  for (uint32_t i = 0; i < result_count; i++) attr_release(results[i]);
-  return replaced;
-}
 
 static bool apply_patterns(Driver *driver, Op op) {
   for (const PatternLink *link = driver->plan->patterns[op_kind(driver->body, op)]; link; link = link->next) {
@@ -194,12 +99,14 @@ static void rewrite(Driver *driver, Op op, const Operands *operands) {
   const OpRow *row = op_row(driver->body, op);
   bool all_constant = operands->constants == operands->count;
   if (operands->constants && !all_constant && row->traits & COMMUTATIVE && plan->commutes &&
-      move_constants_right(driver, op))
+      move_constants_right(rewriter, op))
     return;
   bool evaluable = (all_constant || operands->poison || row->evaluate) && plan->policy;
   // With nothing to do in between, one search covers both sorts of rule.
   bool apart = evaluable || plan->folds != plan->builders || driver->rewrites_left != UNLIMITED;
-  if (apart && (matcher_apply(plan->folds, rewriter, op, RULES_FOLDS) || (evaluable && evaluate(driver, op)))) return;
+  if (apart &&
+      (matcher_apply(plan->folds, rewriter, op, RULES_FOLDS) || (evaluable && evaluate_op(rewriter, plan->policy, op))))
+    return;
   bool rewritten = matcher_apply(plan->builders, rewriter, op, apart ? RULES_BUILDERS : RULES_ALL) ||
                    (UNLIKELY(plan->patterns[op_kind(driver->body, op)]) && apply_patterns(driver, op));
   if (rewritten && driver->rewrites_left > 0) driver->rewrites_left--;
@@ -361,6 +268,7 @@ static bool is_dead(Driver *driver, Op op) {
   return op_is_removable(body, op);
 }
 
+// Has one call site, so that it is inlined into the sweep.
 static void visit(Driver *driver, Op op) {
   const Body *body = driver->body;
   Rewriter *rewriter = driver->rewriter;
@@ -406,6 +314,8 @@ static inline bool is_cold(const Driver *driver, Op op) {
     warmth |= (body->nodes[stored[i]].uses & FORWARDED) | (driver->marks[stored[i]] & HEAT);
   return !warmth && !driver->plan->patterns[op_kind(body, op)];
 }
+
+// Sweeps
 
 static void offer_to_shortcut(Driver *driver, void *shortcut, Op op) {
   Body *body = driver->body;
@@ -478,7 +388,7 @@ static void sweep_in_haste(Arena *arena, void *argument) {
   Driver *driver = argument;
   const Shortcut *shortcut = driver->merges_at_once && !driver->turned ? driver->options->shortcut : NULL;
   driver->loops = loop_index_of(arena, driver->set);
-  sweep(driver, driver->turned, shortcut ? shortcut->begin(arena, driver->rewriter) : NULL);
+  sweep(driver, driver->turned, shortcut ? shortcut->begin(arena, driver->rewriter, driver->options->state) : NULL);
 }
 
 // Returns whether anything changed.

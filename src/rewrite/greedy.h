@@ -27,7 +27,7 @@ enum { MLIR_ITERATIONS = 10 };
 // take a sweep for each link. It need not find everything.
 typedef struct {
   // Gives the state for one sweep, which is as long as `arena` lasts.
-  void *(*begin)(Arena *arena, Rewriter *rewriter);
+  void *(*begin)(Arena *arena, Rewriter *rewriter, void *options_state);
   // Is offered ops to which no rewrite applies: those of a block in their order, and each after the ops in it. It may
   // replace their results, by other values or by new constants, and returns whether it has.
   bool (*offer)(void *state, Op op);
@@ -44,7 +44,7 @@ typedef struct {
   // Optional. Runs after the first iteration and at each new fixed point. It may replace values, erase dead ops and set
   // the rewriter's facts. Then the ops are tried again that are near a value which it has replaced or added to `warm`.
   void (*at_rest)(void *state, Rewriter *rewriter, ValueList *warm);
-  void *state;
+  void *state;              // for `at_rest` and the shortcut
   const Shortcut *shortcut; // optional; taken past MLIR_ITERATIONS
   int64_t past_iterations;  // of a caller that runs the driver again and again
   Explainer explainer;

@@ -1,0 +1,89 @@
+// Makes a recipe into a plan, and carries out the rewrites `constants_right` and `fold_constants`. Nothing here knows
+// in which order ops are visited.
+#include "rewrite/greedy_plan.h"
+#include "ir/dense.h"
+
+static const char fold_constants[] = "fold_constants", constants_right[] = "constants_right";
+
+const GreedyPlan *greedy_plan(Arena *arena, const RuleSet *rules, const GreedyRecipe *recipe) {
+  GreedyPlan *plan = ARENA_NEW(arena, GreedyPlan, 1);
+  plan->builders = matcher_new(arena, rules, recipe->groups, true);
+  plan->folds = recipe->fold_groups ? matcher_new(arena, rules, recipe->fold_groups, true) : plan->builders;
+  plan->policy = rule_set_is_disabled(rules, fold_constants) ? NULL : recipe->folds;
+  plan->commutes = !rule_set_is_disabled(rules, constants_right);
+  uint32_t depth = matcher_depth(plan->folds), builder_depth = matcher_depth(plan->builders);
+  if (builder_depth > depth) depth = builder_depth;
+  plan->reach = (uint8_t)(depth > MAX_REACH ? MAX_REACH : depth ? depth : 1);
+  for (const Pattern *const *table = recipe->patterns; table && *table; table++) {
+    for (const Pattern *pattern = *table; pattern->name; pattern++) {
+      if (rule_set_is_disabled(rules, pattern->name)) continue;
+      PatternLink **end = &plan->patterns[pattern->kind];
+      while (*end) end = &(*end)->next;
+      *end = ARENA_NEW(arena, PatternLink, 1);
+      (*end)->pattern = pattern;
+    }
+  }
+  return plan;
+}
+
+void greedy_declare_names(RuleSet *rules, const GreedyRecipe *recipe) {
+  rule_set_declare(rules, fold_constants);
+  rule_set_declare(rules, constants_right);
+  for (const Pattern *const *table = recipe->patterns; table && *table; table++)
+    for (const Pattern *pattern = *table; pattern->name; pattern++) rule_set_declare(rules, pattern->name);
+}
+
+bool move_constants_right(Rewriter *rewriter, Op op) {
+  Body *body = rewriter->body;
+  Value *operands = op_stored_operands(body, op);
+  uint32_t count = op_operand_count(body, op);
+  bool moved = false;
+  for (uint32_t i = 1; i < count; i++) {
+    Value variable = operands[i];
+    if (value_constant(body, variable)) continue;
+    for (uint32_t at = i; at > 0 && value_constant(body, operands[at - 1]); at--) {
+      operands[at] = operands[at - 1];
+      operands[at - 1] = variable;
+      moved = true;
+    }
+  }
+  if (!moved) return false;
+  rewriter_begin(rewriter, constants_right);
+  rewriter_changed(rewriter, op);
+  return true;
+}
+
+static bool replace_with_constants(Rewriter *rewriter, Op op, const Attr *constants, Value *values) {
+  const Body *body = rewriter->body;
+  OpKind kind = op_kind(body, op);
+  uint32_t count = op_result_count(body, op);
+  for (uint32_t i = 0; i < count; i++)
+    if (!rewriter_constant_kind(rewriter, kind, constants[i], op_result_type(body, op, i))) return false;
+  rewriter_begin(rewriter, fold_constants);
+  for (uint32_t i = 0; i < count; i++) {
+    Type type = op_result_type(body, op, i);
+    values[i] =
+        rewriter_constant(rewriter, rewriter_constant_kind(rewriter, kind, constants[i], type), constants[i], type);
+  }
+  rewriter_replace(rewriter, op, values);
+  return true;
+}
+
+bool evaluate_op(Rewriter *rewriter, const FoldPolicy *policy, Op op) {
+  const Body *body = rewriter->body;
+  uint32_t operand_count = op_operand_count(body, op), result_count = op_result_count(body, op);
+  Attr few_attrs[LANE_MAX_OPERANDS + LANE_MAX_RESULTS], *operands = few_attrs;
+  Value few_values[LANE_MAX_RESULTS], *values = few_values;
+  if (operand_count > LANE_MAX_OPERANDS || result_count > LANE_MAX_RESULTS) {
+    operands = ARENA_NEW(rewriter_scratch(rewriter), Attr, (size_t)operand_count + result_count);
+    values = ARENA_NEW(rewriter_scratch(rewriter), Value, result_count);
+  }
+  Attr *results = operands + operand_count;
+  for (uint32_t i = 0; i < operand_count; i++) operands[i] = value_constant(body, op_operand(body, op, i));
+  if (!fold_op(policy, body, op, operands, results)) return false;
+  // Holding the results meanwhile frees a large one that no op comes to hold.
+  for (uint32_t i = 0; i < result_count; i++) attr_hold(results[i]);
+  bool replaced = replace_with_constants(rewriter, op, results, values);
+  for (uint32_t i = 0; i < result_count; i++) attr_release(results[i]);
+  return replaced;
+}
