@@ -1,23 +1,27 @@
-# Builds the programs, the libraries and the unit tests. Sources, rules and tests are found by pattern.
+# Builds the libraries, the programs and the unit tests. Sources, rules and tests are found by pattern. Inside another
+# project it gives the libraries alone, so up to that point every target and cache entry has pleat in its name.
 cmake_minimum_required(VERSION 3.20)
-project(pleat VERSION 0.1.0 LANGUAGES C)
-include(GNUInstallDirs)
+project(pleat VERSION 0.1.0 LANGUAGES C DESCRIPTION "A small, very fast optimizer for numeric MLIR")
+string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" is_top_level)
 
 option(PLEAT_STATIC_DEPS "Link the programs statically, so that they start sooner" OFF)
 option(PLEAT_WERROR "Make warnings errors" OFF)
 option(PLEAT_TESTS "Build the unit tests, which need cmocka" OFF)
 option(PLEAT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PLEAT_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
+include(cmake/fuzz.cmake OPTIONAL)
 
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+if(is_top_level)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include_directories(include src)
 add_compile_definitions(_GNU_SOURCE)
@@ -38,55 +42,63 @@ endif()
 
 include(cmake/dependencies.cmake)
 
-function(find_sources result)
+function(pleat_find_sources result)
   list(TRANSFORM ARGN APPEND "/*.c")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${ARGN})
   list(FILTER sources EXCLUDE REGEX "/(tool|main)/[^/]*$")
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
 # The layers that the rule compiler needs, and then the rules that it compiles.
 
-find_sources(base_sources src/support src/number src/ir src/text src/dialect src/rewrite)
-add_library(base_objects OBJECT ${base_sources})
-add_library(base STATIC $<TARGET_OBJECTS:base_objects>)
-target_link_libraries(base PUBLIC shared_dependencies)
+pleat_find_sources(base_sources src/support src/number src/ir src/text src/dialect src/rewrite)
+add_library(pleat_base_objects OBJECT ${base_sources})
+add_library(pleat_base STATIC $<TARGET_OBJECTS:pleat_base_objects>)
+target_link_libraries(pleat_base PUBLIC pleat_dependencies)
 
-find_sources(upper_sources src/pass src/eval src/check src/api)
+pleat_find_sources(upper_sources src/pass src/eval src/check src/api)
 file(GLOB rule_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} rules/*.rules)
 file(GLOB rule_compiler_sources CONFIGURE_DEPENDS src/rewrite/tool/*.c)
-add_executable(compile_rules ${rule_compiler_sources})
-target_link_libraries(compile_rules PRIVATE base)
+add_executable(pleat_compile_rules ${rule_compiler_sources})
+target_link_libraries(pleat_compile_rules PRIVATE pleat_base)
 add_custom_command(
   OUTPUT builtin_rules.c
-  COMMAND compile_rules ${PROJECT_BINARY_DIR}/builtin_rules.c ${rule_files}
-  DEPENDS compile_rules ${rule_files}
+  COMMAND pleat_compile_rules ${PROJECT_BINARY_DIR}/builtin_rules.c ${rule_files}
+  DEPENDS pleat_compile_rules ${rule_files}
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-  COMMENT "Compiling the built-in rules")
-list(APPEND upper_sources ${PROJECT_BINARY_DIR}/builtin_rules.c)
-add_library(upper_objects OBJECT ${upper_sources})
-target_compile_definitions(upper_objects PRIVATE PLEAT_VERSION_TEXT="${PROJECT_VERSION}")
+  COMMENT "Compiling the built-in rules"
+  VERBATIM)
+add_library(pleat_upper_objects OBJECT ${upper_sources} ${PROJECT_BINARY_DIR}/builtin_rules.c)
+target_compile_definitions(pleat_upper_objects PRIVATE PLEAT_VERSION_TEXT="${PROJECT_VERSION}")
 
 # The library is one object in which only the pleat_ names are global, so that even the static archive cannot clash
 # with its host's names.
 
-set(library_objects $<TARGET_OBJECTS:base_objects> $<TARGET_OBJECTS:upper_objects>)
+set(library_objects $<TARGET_OBJECTS:pleat_base_objects> $<TARGET_OBJECTS:pleat_upper_objects>)
 add_custom_command(
   OUTPUT libpleat.o
   COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o libpleat.o ${library_objects}
   COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=pleat_* --keep-global-symbol=__*_thunk.* libpleat.o
-  DEPENDS base_objects upper_objects ${library_objects}
+  DEPENDS pleat_base_objects pleat_upper_objects ${library_objects}
   COMMENT "Joining the library's objects"
   COMMAND_EXPAND_LISTS VERBATIM)
-add_custom_target(library_object DEPENDS libpleat.o)
+add_custom_target(pleat_library_object DEPENDS libpleat.o)
 
 add_library(pleat_static STATIC libpleat.o)
 add_library(pleat_shared SHARED libpleat.o)
-add_dependencies(pleat_static library_object)
-add_dependencies(pleat_shared library_object)
-set_target_properties(pleat_static pleat_shared PROPERTIES OUTPUT_NAME pleat LINKER_LANGUAGE C)
+foreach(library pleat_static pleat_shared)
+  add_dependencies(${library} pleat_library_object)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME pleat LINKER_LANGUAGE C)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${library} PRIVATE $<BUILD_INTERFACE:pleat_dependencies>)
+endforeach()
 set_target_properties(pleat_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-target_link_libraries(pleat_shared PRIVATE shared_dependencies)
+add_library(pleat::pleat ALIAS pleat_shared)
+add_library(pleat::pleat_static ALIAS pleat_static)
+
+if(NOT is_top_level)
+  return()
+endif()
 
 # The software floats that lowered code calls. They need libc alone.
 
@@ -101,21 +113,28 @@ endif()
 
 # The programs.
 
-find_sources(command_sources src/cli)
-add_library(commands OBJECT ${command_sources})
-add_executable(pleat src/cli/main/pleat.c)
-add_executable(pleat-opt src/cli/main/pleat_opt.c)
-target_link_libraries(pleat PRIVATE commands pleat_static program_dependencies)
-target_link_libraries(pleat-opt PRIVATE commands pleat_static program_dependencies)
+pleat_find_sources(command_sources src/cli)
+add_library(pleat_commands OBJECT ${command_sources})
+add_executable(pleat src/cli/main/pleat.c libpleat.o)
+add_executable(pleat-opt src/cli/main/pleat_opt.c libpleat.o)
+foreach(program pleat pleat-opt)
+  add_dependencies(${program} pleat_library_object)
+  target_link_libraries(${program} PRIVATE pleat_commands pleat_program_dependencies)
+endforeach()
 add_dependencies(pleat pleat-opt)
+
+include(GNUInstallDirs)
 install(TARGETS pleat pleat-opt pleat_static pleat_shared pleat_apfloat)
 install(FILES include/pleat.h TYPE INCLUDE)
 
+# The benchmark, which only the tests and those who name it build.
+
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
 add_executable(pleat-bench ${bench_sources})
-target_link_libraries(pleat-bench PRIVATE program_dependencies)
-add_executable(pleat-generate bench/tool/generate.c $<TARGET_OBJECTS:upper_objects>)
-target_link_libraries(pleat-generate PRIVATE base)
+target_link_libraries(pleat-bench PRIVATE pleat_program_dependencies)
+add_executable(pleat-generate bench/tool/generate.c $<TARGET_OBJECTS:pleat_upper_objects>)
+target_link_libraries(pleat-generate PRIVATE pleat_base)
+set_target_properties(pleat-bench pleat-generate PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PLEAT_TESTS}>>)
 
 # Each tests/unit/NAME_test.c is a program. The other files there are what the tests share.
 
@@ -124,12 +143,14 @@ if(PLEAT_TESTS)
   file(GLOB test_sources CONFIGURE_DEPENDS tests/unit/*_test.c)
   file(GLOB test_helper_sources CONFIGURE_DEPENDS tests/unit/*.c)
   list(FILTER test_helper_sources EXCLUDE REGEX "_test\\.c$")
-  add_library(internals STATIC $<TARGET_OBJECTS:upper_objects> ${test_helper_sources})
-  target_link_libraries(internals PUBLIC base)
+  add_library(pleat_internals STATIC $<TARGET_OBJECTS:pleat_upper_objects> ${test_helper_sources})
+  target_link_libraries(pleat_internals PUBLIC pleat_base)
   foreach(source ${test_sources})
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
-    target_link_libraries(${name} PRIVATE internals ${CMOCKA_LIBRARY})
+    target_link_libraries(${name} PRIVATE pleat_internals ${CMOCKA_LIBRARY})
   endforeach()
   target_link_libraries(runtime_test PRIVATE pleat_apfloat)
 endif()
+
+include(cmake/fuzz_targets.cmake OPTIONAL)
