@@ -24,7 +24,7 @@ static const void *prepare(const PassRun *run, Arena *arena) {
   size_t count = 1;
   for (size_t i = 0; i < COUNT_OF(options); i++)
     if (run->options[i].number) groups[count++] = option_groups[i];
-  return one_shot_plan(arena, run->rules, groups, NULL);
+  return matcher_new(arena, run->rules, groups, false);
 }
 
 // The operands among which an op's affine dimensions and symbols are.
@@ -70,8 +70,8 @@ static void run_body(PassRun *run, Body *body, Region *const *regions, uint32_t 
   for (uint32_t i = 0; i < ops.count; i++)
     if (!number_table_get(&spared, ops.items[i]).number) ops.items[kept++] = ops.items[i];
   ops.count = kept;
-  one_shot_rewrite_ops(run->prepared, (Explainer){run->explain, run->explain_state}, run->cancelled, run->scratch, body,
-                       ops);
+  one_shot_rewrite(run->prepared, (Explainer){run->explain, run->explain_state}, run->cancelled, run->scratch, body,
+                   ops);
 }
 
 const Pass arith_expand_pass = {

@@ -2,25 +2,11 @@
 // tried next, so an op is lowered all the way before the one that follows it.
 #include "rewrite/one_shot.h"
 
-struct OneShotPlan {
-  const Matcher *matcher;
-  VEC(const Pattern *) patterns;
-};
-
 typedef struct {
-  const OneShotPlan *plan;
+  const Matcher *matcher;
   const atomic_bool *cancelled;
   OpList ops;
 } Sweep;
-
-const OneShotPlan *one_shot_plan(Arena *arena, const RuleSet *rules, const char *const *groups,
-                                 const Pattern *patterns) {
-  OneShotPlan *plan = ARENA_NEW(arena, OneShotPlan, 1);
-  plan->matcher = matcher_new(arena, rules, groups, false);
-  for (const Pattern *pattern = patterns; pattern && pattern->name; pattern++)
-    if (!rule_set_is_disabled(rules, pattern->name)) VEC_PUSH(arena, plan->patterns, pattern);
-  return plan;
-}
 
 static void list_ops(Arena *arena, const Body *body, const Region *region, OpList *ops) {
   FOR_EACH_BLOCK (block, region) {
@@ -32,23 +18,18 @@ static void list_ops(Arena *arena, const Body *body, const Region *region, OpLis
   }
 }
 
-static void rewrite(const OneShotPlan *plan, Rewriter *rewriter, Op op) {
+static void rewrite(const Matcher *matcher, Rewriter *rewriter, Op op) {
   if (op_is_erased(rewriter->body, op)) return;
   rewriter_move_to(rewriter, op);
-  if (matcher_apply(plan->matcher, rewriter, op, RULES_ALL)) return;
-  for (uint32_t i = 0; i < plan->patterns.count; i++) {
-    const Pattern *pattern = plan->patterns.items[i];
-    if (pattern->kind != op_kind(rewriter->body, op) || !pattern->apply(rewriter, op)) continue;
-    rewriter_begin(rewriter, pattern->name);
-    return;
-  }
+  matcher_apply(matcher, rewriter, op, RULES_ALL);
 }
 
 static void run_sweep(Rewriter *rewriter, void *argument) {
   const Sweep *sweep = argument;
   for (uint32_t i = 0; i < sweep->ops.count && !atomic_load_explicit(sweep->cancelled, memory_order_relaxed); i++) {
-    rewrite(sweep->plan, rewriter, sweep->ops.items[i]);
-    for (uint32_t j = 0; j < rewriter->touched.count; j++) rewrite(sweep->plan, rewriter, rewriter->touched.items[j]);
+    rewrite(sweep->matcher, rewriter, sweep->ops.items[i]);
+    for (uint32_t j = 0; j < rewriter->touched.count; j++)
+      rewrite(sweep->matcher, rewriter, rewriter->touched.items[j]);
     rewriter->touched.count = rewriter->released.count = rewriter->bypassed.count = rewriter->watched.count = 0;
   }
 }
@@ -59,12 +40,7 @@ OpList one_shot_ops(Arena *scratch, RegionSet set) {
   return ops;
 }
 
-void one_shot_rewrite_ops(const OneShotPlan *plan, Explainer explainer, const atomic_bool *cancelled, Arena *scratch,
-                          Body *body, OpList ops) {
-  with_rewriter(body, scratch, explainer, run_sweep, &(Sweep){plan, cancelled, ops});
-}
-
-void one_shot_rewrite(const OneShotPlan *plan, Explainer explainer, const atomic_bool *cancelled, Arena *scratch,
-                      RegionSet set) {
-  one_shot_rewrite_ops(plan, explainer, cancelled, scratch, set.body, one_shot_ops(scratch, set));
+void one_shot_rewrite(const Matcher *matcher, Explainer explainer, const atomic_bool *cancelled, Arena *scratch,
+                      Body *body, OpList ops) {
+  with_rewriter(body, scratch, explainer, run_sweep, &(Sweep){matcher, cancelled, ops});
 }
