@@ -158,6 +158,5 @@ FlowGraph *flow_graph_of(Arena *arena, const Region *region) {
 bool flow_dominates(const FlowGraph *graph, const Block *a, const Block *b) {
   const FlowNode *above = flow_node(graph, a);
   const FlowNode *below = flow_node(graph, b);
-  if (!below->reachable) return true;
-  return above->reachable && above->enter <= below->enter && below->enter < above->leave;
+  return !below->reachable || flow_is_under(below, above);
 }

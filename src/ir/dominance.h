@@ -32,5 +32,9 @@ FlowGraph *flow_graph_of(Arena *arena, const Region *region);
 // Only its nodes and their predecessors, which cost much less.
 FlowGraph *flow_edges_of(Arena *arena, const Region *region);
 FlowNode *flow_node(const FlowGraph *graph, const Block *block);
+// Whether `node` is `top`, or below it in the dominator tree. An unreachable block is in no tree.
+static inline bool flow_is_under(const FlowNode *node, const FlowNode *top) {
+  return node->reachable && top->reachable && top->enter <= node->enter && node->enter < top->leave;
+}
 // Every block dominates itself and the unreachable blocks.
 bool flow_dominates(const FlowGraph *graph, const Block *a, const Block *b);

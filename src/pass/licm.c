@@ -3,6 +3,7 @@
 //
 // A branch on poison is undefined behaviour too. So an op that branches on anything but constants moves only if the
 // loop was sure to reach it.
+#include "dialect/affine/affine.h"
 #include "dialect/scf.h"
 #include "ir/effects.h"
 #include "number/integer.h"
@@ -112,19 +113,13 @@ static bool can_leave(const Region *loop, Op op, bool reached) {
   return true;
 }
 
-// The one constant result of a bound's map; NULL if it has any other form.
-static const Term *constant_bound(const Body *body, Op loop, const char *name) {
-  Attr map = op_property(body, loop, name);
-  return map->count == 1 && map->children[0]->kind == AFFINE_CONSTANT ? map->children[0] : NULL;
-}
-
 static bool surely_runs(const Region *region) {
   const Body *body = region->body;
   Op loop = region->owner;
   if (op_kind(body, loop) == OP_SCF_WHILE) return region->index == WHILE_BEFORE;
   if (op_kind(body, loop) == OP_AFFINE_FOR) {
-    const Term *lower = constant_bound(body, loop, "lowerBoundMap"),
-               *upper = constant_bound(body, loop, "upperBoundMap");
+    const Term *lower = affine_map_constant(op_property(body, loop, "lowerBoundMap"));
+    const Term *upper = affine_map_constant(op_property(body, loop, "upperBoundMap"));
     return lower && upper && lower->number < upper->number;
   }
   if (op_kind(body, loop) != OP_SCF_FOR || !are_constants(body, loop, FOR_STEP)) return false;

@@ -24,7 +24,7 @@ static bool block_dominates(Lookalikes *lookalikes, const Block *a, const Block 
   TableValue *graph = number_table_slot(lookalikes->arena, &lookalikes->graphs, (uintptr_t)a->region);
   if (!graph->pointer) graph->pointer = flow_graph_of(lookalikes->arena, a->region);
   const FlowNode *above = flow_node(graph->pointer, a), *below = flow_node(graph->pointer, b);
-  return above && below && below->reachable && flow_dominates(graph->pointer, a, b);
+  return above && below && flow_is_under(below, above);
 }
 
 // A number that ops of one block share only if no write stands between them.

@@ -1,5 +1,6 @@
 // Reads facts off constants and single ops. Nothing here follows an operand to its definition.
 #include "pass/op_facts.h"
+#include "dialect/affine/affine.h"
 #include "ir/dense.h"
 #include "ir/schema.h"
 
@@ -22,8 +23,8 @@ static Facts constant_facts(Attr constant, LaneType lane) {
 
 // The bound that a map of just one constant gives; unknown for any other map.
 static Facts affine_bound(Attr map, LaneType lane) {
-  if (map->count != 1 || map->children[0]->kind != AFFINE_CONSTANT) return facts_unknown(lane);
-  return facts_of_constant(lane, &(uint64_t){(uint64_t)map->children[0]->number});
+  const Term *bound = affine_map_constant(map);
+  return bound ? facts_of_constant(lane, &(uint64_t){(uint64_t)bound->number}) : facts_unknown(lane);
 }
 
 static Facts argument_facts(const Body *body, Value value) {

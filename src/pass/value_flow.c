@@ -1,7 +1,7 @@
 // A two-way choice lists the transfer for `true` first, and a switch its default.
 #include "pass/value_flow.h"
+#include "dialect/cf.h"
 #include "dialect/scf.h"
-#include "ir/dense.h"
 
 static bool is_counted_loop(OpKind kind) { return kind == OP_SCF_FOR || kind == OP_AFFINE_FOR; }
 
@@ -59,9 +59,5 @@ Value transfer_selector(const Body *body, Op op) {
 
 uint32_t transfer_selected(const Body *body, Op op, Attr selector) {
   if (op_kind(body, op) == OP_SCF_INDEX_SWITCH) return index_switch_region(body, op, attr_int64(selector));
-  if (op_kind(body, op) != OP_CF_SWITCH) return attr_int64(selector) == 0;
-  Attr cases = op_property(body, op, "case_values");
-  for (uint32_t i = 1; i < op_successor_count(body, op); i++)
-    if (dense_element(body->context, cases, i - 1) == selector) return i;
-  return 0;
+  return op_kind(body, op) == OP_CF_SWITCH ? switch_successor_for(body, op, selector) : attr_int64(selector) == 0;
 }

@@ -16,17 +16,13 @@ struct LoopIndex {
   NumberTable entries; // by the block's address, since its id can change
 };
 
-static bool dominated(const FlowNode *node, const FlowNode *by) {
-  return node->reachable && by->enter <= node->enter && node->enter < by->leave;
-}
-
 static void add_region(LoopIndex *index, const Region *region) {
   const FlowGraph *graph = flow_graph_of(index->arena, region);
   for (uint32_t i = 1; i < graph->reachable_count; i++) {
     Entry *entry = ARENA_NEW(index->arena, Entry, 1);
     const FlowNode *node = entry->node = graph->order[i];
     for (uint32_t p = 0; p < node->predecessors.count; p++)
-      entry->back_edges += dominated(flow_node(graph, node->predecessors.items[p].block), node);
+      entry->back_edges += flow_is_under(flow_node(graph, node->predecessors.items[p].block), node);
     number_table_slot(index->arena, &index->entries, (uintptr_t)node->block)->pointer = entry;
   }
 }
@@ -56,7 +52,7 @@ static uint32_t back_edges_left(const LoopIndex *index, const FlowNode *head) {
   for (uint32_t i = 0; i < head->predecessors.count; i++) {
     Edge edge = head->predecessors.items[i];
     const Entry *from = entry_of(index, edge.block);
-    edges += from && dominated(from->node, head) && !op_is_erased(index->body, edge.branch);
+    edges += from && flow_is_under(from->node, head) && !op_is_erased(index->body, edge.branch);
   }
   return edges;
 }

@@ -9,6 +9,11 @@ static inline bool op_is_affine(const Body *body, Op op) {
   return op_kind(body, op) >= FIRST_AFFINE_KIND && op_kind(body, op) <= LAST_AFFINE_KIND;
 }
 
+// The map's one result, if that is a constant; else NULL.
+static inline const Term *affine_map_constant(Attr map) {
+  return map->count == 1 && map->children[0]->kind == AFFINE_CONSTANT ? map->children[0] : NULL;
+}
+
 // Makes affine ops acceptable to mlir-opt again after their operands have been replaced by equal values.
 // Changes no result, and nothing the second time.
 void affine_repair(Module *module, Arena *scratch);

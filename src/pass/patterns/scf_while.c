@@ -40,8 +40,10 @@ static int64_t predicate_of(const Body *body, Op comparison) {
 }
 
 static bool resolve_repeated_comparison(Rewriter *rewriter, Op loop) {
-  // In the order eq, ne, slt, sle, sgt, sge, ult, ule, ugt, uge.
-  static const int64_t inverses[] = {1, 0, 5, 4, 3, 2, 9, 8, 7, 6};
+  static const int64_t inverses[] = {
+      [CMPI_EQ] = CMPI_NE,   [CMPI_NE] = CMPI_EQ,   [CMPI_SLT] = CMPI_SGE, [CMPI_SLE] = CMPI_SGT,
+      [CMPI_SGT] = CMPI_SLE, [CMPI_SGE] = CMPI_SLT, [CMPI_ULT] = CMPI_UGE, [CMPI_ULE] = CMPI_UGT,
+      [CMPI_UGT] = CMPI_ULE, [CMPI_UGE] = CMPI_ULT};
   const Body *body = rewriter_body(rewriter);
   Op comparison = producer_of_kind(body, op_operand(body, scf_terminator(body, loop, WHILE_BEFORE), 0), OP_ARITH_CMPI);
   if (!comparison) return false;
