@@ -43,7 +43,5 @@ Answer check_function(Arena *arena, Identities *known, OpRef before, OpRef after
   Failure failure;
   if (attempt(run_both, &check, &failure)) return check.answer;
   if (failure.out_of_memory) fail_again(&failure);
-  char *reason = arena_alloc(arena, strlen(check.side) + strlen(failure.message) + 1);
-  stpcpy(stpcpy(reason, check.side), failure.message);
-  return unknown_because(reason);
+  return unknown_because(arena_format(arena, "%s%s", check.side, failure.message));
 }

@@ -1,5 +1,35 @@
 // An elementwise op makes its operands agree in size. Values that must agree are kept as disjoint sets.
 #include "check/one_lane.h"
+#include "dialect/ops.h"
+#include "ir/dense.h"
+
+// Elementwise functions
+
+static bool has_lanes_apart(Type type) {
+  return type->kind != TYPE_MEMREF && (!type_is_shaped(type) || type_element_count(type) != 0);
+}
+
+static bool keeps_lanes_apart(const Body *body, Op op) {
+  for (uint32_t i = 0; i < op_result_count(body, op); i++)
+    if (!has_lanes_apart(op_result_type(body, op, i))) return false;
+  Attr value = op_has(body, op, CONSTANT) ? value_constant(body, op) : NULL;
+  if (value) return value->kind == ATTR_DENSE ? dense_is_splat(value) : !type_is_shaped(op_result_type(body, op, 0));
+  OpKind kind = op_kind(body, op);
+  return op_has(body, op, ELEMENTWISE) || kind == OP_FUNC_RETURN || kind == OP_SPIRV_RETURN_VALUE;
+}
+
+// Whether each lane of the function's results depends only on the same lane of its shaped arguments.
+static bool is_elementwise(OpRef function) {
+  const Region *region = op_region(function.body, function.op, 0);
+  if (!region->first) return false;
+  for (uint32_t i = 0; i < region->first->arguments.count; i++)
+    if (!has_lanes_apart(value_type(region->body, region->first->arguments.items[i]))) return false;
+  FOR_EACH_NESTED_OP (op, region)
+    if (op_kind(region->body, op) != OP_UB_POISON && !keeps_lanes_apart(region->body, op)) return false;
+  return true;
+}
+
+// Sizes
 
 typedef struct {
   const Body *body;

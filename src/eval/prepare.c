@@ -3,7 +3,6 @@
 #include "eval/emitter.h"
 #include "eval/lowerings.h"
 #include "eval/machine.h"
-#include "ir/dense.h"
 #include "ir/dominance.h"
 #include "ir/schema.h"
 
@@ -159,29 +158,4 @@ const Program *program_prepare(Arena *arena, OpRef entry, Lowering lowering) {
   function_number(emitter, entry);
   for (uint32_t i = 0; i < emitter->functions.count; i++) lower_function(emitter, emitter->functions.items[i]);
   return emitter_program(emitter);
-}
-
-// Elementwise functions
-
-static bool has_lanes_apart(Type type) {
-  return type->kind != TYPE_MEMREF && (!type_is_shaped(type) || type_element_count(type) != 0);
-}
-
-static bool keeps_lanes_apart(const Body *body, Op op) {
-  for (uint32_t i = 0; i < op_result_count(body, op); i++)
-    if (!has_lanes_apart(op_result_type(body, op, i))) return false;
-  Attr value = op_has(body, op, CONSTANT) ? value_constant(body, op) : NULL;
-  if (value) return value->kind == ATTR_DENSE ? dense_is_splat(value) : !type_is_shaped(op_result_type(body, op, 0));
-  OpKind kind = op_kind(body, op);
-  return op_has(body, op, ELEMENTWISE) || kind == OP_FUNC_RETURN || kind == OP_SPIRV_RETURN_VALUE;
-}
-
-bool is_elementwise(OpRef function) {
-  const Region *region = op_region(function.body, function.op, 0);
-  if (!region->first) return false;
-  for (uint32_t i = 0; i < region->first->arguments.count; i++)
-    if (!has_lanes_apart(value_type(region->body, region->first->arguments.items[i]))) return false;
-  FOR_EACH_NESTED_OP (op, region)
-    if (op_kind(region->body, op) != OP_UB_POISON && !keeps_lanes_apart(region->body, op)) return false;
-  return true;
 }

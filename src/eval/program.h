@@ -103,7 +103,7 @@ typedef struct {
 
 typedef struct {
   uint32_t index_width; // 64, or 32 to make `index` an i32
-  // Every vector and tensor becomes its element type. For functions of which is_elementwise holds.
+  // Every vector and tensor becomes its element type. Only for elementwise functions.
   bool one_lane;
   bool traced;
 } Lowering;
@@ -124,5 +124,3 @@ bool op_is_runnable_function(const Body *body, Op op);
 bool row_is_runnable(const OpRow *row, OpKind kind);
 // Fails at the first op or type that cannot be run, naming it. Everything is in `arena`.
 const Program *program_prepare(Arena *arena, OpRef entry, Lowering lowering);
-// Whether each lane of the function's results depends only on the same lane of its shaped arguments.
-bool is_elementwise(OpRef function);

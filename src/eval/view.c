@@ -62,6 +62,14 @@ View view_of_operand(Emitter *emitter, const Body *body, Op op, const char *name
   return view_of(emitter, emit_place_of(emitter, op_named_value(body, op, name)));
 }
 
+static Index view_position(Emitter *emitter, View view, const Index *point) {
+  Index position = view.offset;
+  for (uint32_t i = 0; i < view.rank; i++)
+    if (point[i].number != 0 && view.strides[i].number != 0)
+      position = index_add(emitter, position, index_multiply(emitter, point[i], view.strides[i]));
+  return position;
+}
+
 View view_window(Emitter *emitter, View view, const Index *origin, View like) {
   view.offset = view_position(emitter, view, origin);
   view.strides += view.rank - like.rank;
@@ -113,7 +121,8 @@ View view_allocate(Emitter *emitter, Type element, uint32_t rank, const Index *s
   return view_reshaped(emitter, (View){.element = element, .buffer = emit_symbol(emitter, buffer)}, rank, sizes);
 }
 
-void require_sizes(Emitter *emitter, const Index *sizes, Type type) {
+// Undefined behaviour unless the sizes are those of the type, where it has them.
+static void require_sizes(Emitter *emitter, const Index *sizes, Type type) {
   for (int64_t i = 0; i < type_rank(type); i++)
     if (type_sizes(type)[i] != DYNAMIC)
       index_require(emitter, sizes[i], CMPI_EQ, known_index(type_sizes(type)[i]),
@@ -151,14 +160,6 @@ View view_new_tensor(Emitter *emitter, Place result, const Index *sizes) {
 void view_require_inside(Emitter *emitter, View view, const Index *point) {
   for (uint32_t i = 0; i < view.rank; i++)
     index_require(emitter, point[i], CMPI_ULT, view.sizes[i], "an index is out of bounds");
-}
-
-Index view_position(Emitter *emitter, View view, const Index *point) {
-  Index position = view.offset;
-  for (uint32_t i = 0; i < view.rank; i++)
-    if (point[i].number != 0 && view.strides[i].number != 0)
-      position = index_add(emitter, position, index_multiply(emitter, point[i], view.strides[i]));
-  return position;
 }
 
 // Loads or stores as many elements of a buffer as `cells` holds.

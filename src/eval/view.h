@@ -82,8 +82,7 @@ View view_window(Emitter *emitter, View view, const Index *origin, View like);
 View view_slice(Emitter *emitter, View view, const Body *body, Op op, Type part);
 // A new row-major buffer of poison.
 View view_allocate(Emitter *emitter, Type element, uint32_t rank, const Index *sizes, Lifetime lifetime);
-// Undefined behaviour unless the sizes are those of the type, where it has them.
-void require_sizes(Emitter *emitter, const Index *sizes, Type type);
+// Undefined behaviour unless the two have the same sizes.
 void require_same_sizes(Emitter *emitter, View a, View b);
 // Makes a memref, or a tensor of dynamic shape, stand for a view of a buffer.
 void view_describe(Emitter *emitter, Place descriptor, View view);
@@ -92,7 +91,6 @@ View view_new_tensor(Emitter *emitter, Place result, const Index *sizes);
 
 // Undefined behaviour unless each index is within its dimension. Reading and writing do not check.
 void view_require_inside(Emitter *emitter, View view, const Index *point);
-Index view_position(Emitter *emitter, View view, const Index *point);
 void view_read(Emitter *emitter, View view, const Index *point, Place to);
 void view_write(Emitter *emitter, View view, const Index *point, Place from);
 // The same for elements that are one lane.

@@ -45,6 +45,8 @@ enum {
   FLAG_CONTRACT = 1 << 5,
   FLAG_AFN = 1 << 6,
   FLAGS_FAST = (1 << 7) - 1,
+  FLAGS_ALGEBRA = FLAG_REASSOC | FLAG_ARCP | FLAG_CONTRACT,
+  FLAGS_LICENSING = FLAGS_ALGEBRA | FLAG_AFN, // these allow rewrites, but change no op's value
   FLAG_NSW = 1 << 7,
   FLAG_NUW = 1 << 8,
   FLAG_EXACT = 1 << 9,

@@ -1,5 +1,6 @@
 // Arenas take chunks that start small, since there is one for each function, and double up to a ceiling.
 #include "support/memory.h"
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -119,4 +120,16 @@ void *vec_grow(Arena *arena, const void *items, uint32_t *capacity, size_t item_
   if (*capacity) memcpy(grown, items, *capacity * item_size);
   *capacity = larger;
   return grown;
+}
+
+char *arena_format(Arena *arena, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+  va_end(arguments);
+  char *text = arena_alloc(arena, size);
+  va_start(arguments, format);
+  (void)vsnprintf(text, size, format, arguments);
+  va_end(arguments);
+  return text;
 }

@@ -37,6 +37,9 @@ static inline void *arena_copy(Arena *arena, const void *data, size_t size) {
   return size ? memcpy(copy, data, size) : copy;
 }
 
+// Formats text into the arena.
+char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+
 // `count` zeroed elements.
 #define ARENA_NEW(arena, type, count) ((type *)arena_zeroed(arena, sizeof(type) * (size_t)(count)))
 

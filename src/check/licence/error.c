@@ -3,7 +3,6 @@
 #include "check/licence/reals.h"
 #include "check/refine.h"
 #include "number/float_text.h"
-#include <stdio.h>
 
 enum { SAMPLES = 6000, EDGES = 32, MOST_SHOWN = 6, MOST_ENUMERATED_BITS = 16 };
 typedef enum { FINITE, INFINITE, NOT_A_NUMBER, CLASS_COUNT } Class;
@@ -18,35 +17,23 @@ typedef struct {
 
 // Text
 
-const char *licence_text(Arena *arena, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-  va_end(arguments);
-  char *text = arena_alloc(arena, size);
-  va_start(arguments, format);
-  (void)vsnprintf(text, size, format, arguments);
-  va_end(arguments);
-  return text;
-}
-
 static const char *lane_text(const Meter *meter, Symbol lane) {
   const Tape *tape = &meter->pair->tape;
   const Part *part = tape_part(tape, lane);
   if (part->poison) return "poison";
   if (!lane.type.format) {
     unsigned spare = lane.type.width < 64 ? 64 - lane.type.width : 0;
-    return licence_text(tape->arena, "%lld", (long long)((int64_t)(part->words[0] << spare) >> spare));
+    return arena_format(tape->arena, "%lld", (long long)((int64_t)(part->words[0] << spare) >> spare));
   }
   char text[FLOAT_TEXT_MAX];
   size_t size = float_print_shortest(lane.type.format, part_bits(part), text);
-  return licence_text(tape->arena, "%.*s", (int)size, text);
+  return arena_format(tape->arena, "%.*s", (int)size, text);
 }
 
 static const char *value_text(const Meter *meter, Symbols value) {
   const char *first = lane_text(meter, value.lanes[0]);
   if (value.count == 1) return first;
-  return licence_text(meter->pair->tape.arena, "(%s, %s)", first, lane_text(meter, value.lanes[1]));
+  return arena_format(meter->pair->tape.arena, "(%s, %s)", first, lane_text(meter, value.lanes[1]));
 }
 
 // BEFORE's last step: "inf / inf", "math.sinh(1.0)".
@@ -57,10 +44,10 @@ static const char *root_text(const Meter *meter) {
   const Expr *root = pair->root;
   Arena *arena = pair->tape.arena;
   const char *sign = signs[op_row(root->body, root->op)->meaning], *text = value_text(meter, pair->root_operands[0]);
-  if (sign) return licence_text(arena, "%s %s %s", text, sign, value_text(meter, pair->root_operands[1]));
+  if (sign) return arena_format(arena, "%s %s %s", text, sign, value_text(meter, pair->root_operands[1]));
   for (uint32_t i = 1; i < root->operand_count; i++)
-    text = licence_text(arena, "%s, %s", text, value_text(meter, pair->root_operands[i]));
-  return licence_text(arena, "%.*s(%s)", SLICE_ARGS(op_name(root->body, root->op)), text);
+    text = arena_format(arena, "%s, %s", text, value_text(meter, pair->root_operands[i]));
+  return arena_format(arena, "%.*s(%s)", SLICE_ARGS(op_name(root->body, root->op)), text);
 }
 
 // "at 89.0, 89.0: inf / inf, a NaN, became 1.0"
@@ -68,11 +55,11 @@ static const char *case_text(const Meter *meter) {
   const Pair *pair = meter->pair;
   const char *place = "";
   for (uint32_t i = 0; i < pair->variables.count && i <= MOST_SHOWN; i++)
-    place = licence_text(pair->tape.arena, "%s%s%s", place, i ? ", " : "at ",
+    place = arena_format(pair->tape.arena, "%s%s%s", place, i ? ", " : "at ",
                          i < MOST_SHOWN ? value_text(meter, pair->variables.items[i].lanes) : "...");
   const char *before = value_text(meter, pair->before);
   bool is_nan = strcmp(before, "nan") == 0;
-  return licence_text(meter->arena, "%s%s%s, %s%s, became %s", place, *place ? ": " : "", root_text(meter),
+  return arena_format(meter->arena, "%s%s%s, %s%s, became %s", place, *place ? ": " : "", root_text(meter),
                       is_nan ? "a " : "which is ", is_nan ? "NaN" : before, value_text(meter, pair->after));
 }
 

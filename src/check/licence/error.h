@@ -14,5 +14,3 @@ typedef enum {
 
 // Returns NULL and fills in the errors of `licence`, or else says what went beyond the tolerance. Text is in `arena`.
 const char *measure_error(Arena *arena, Pair *pair, Tolerance tolerance, uint64_t seed, Licence *licence);
-// Formats text into an arena.
-const char *licence_text(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -5,7 +5,7 @@
 #include "check/licence/reals.h"
 #include "dialect/ops.h"
 
-enum { MOST_OPS = 256, ALGEBRA_FLAGS = FLAG_REASSOC | FLAG_ARCP | FLAG_CONTRACT };
+enum { MOST_OPS = 256 };
 
 // What an op does, as far as a flag cares. A set of them is the sum.
 typedef enum {
@@ -52,7 +52,7 @@ static bool is_approximate(const Expr *expr) { return expr->flags & FLAG_AFN && 
 
 bool is_root(const Expr *expr) {
   if (expr->kind != EXPR_COMPUTED || !expr->part_type.format) return false;
-  return expr->library || is_approximate(expr) || (expr->flags & ALGEBRA_FLAGS && role_of(expr) != IS_NOT_ALGEBRA);
+  return expr->library || is_approximate(expr) || (expr->flags & FLAGS_ALGEBRA && role_of(expr) != IS_NOT_ALGEBRA);
 }
 
 // The two sides
@@ -84,7 +84,7 @@ static void open_up(Trial *trial, const Expr *expr, bool reaches) {
     Role role = role_of(operand);
     if (!slot->pointer || !operand->uniform) slot->pointer = operand; // what varies may have a constant's samples
     number_table_slot(trial->scratch, &trial->offered, operand->shape)->pointer = operand;
-    bool flagged = (operand->flags & ALGEBRA_FLAGS) != 0;
+    bool flagged = (operand->flags & FLAGS_ALGEBRA) != 0;
     trial->met_constant |= operand->uniform && role != IS_NOT_ALGEBRA;
     if (role == IS_NOT_ALGEBRA || (operand->uniform && !trial->opens_constants) || trial->opened.count >= MOST_OPS ||
         number_table_get(&trial->opened, operand->shape).number || !(reaches || flagged || role == MOVES))
@@ -188,13 +188,13 @@ static bool tolerates(Trial *trial, Pair *pair, Tolerance tolerance, const char 
   Licence *licence = &trial->grant.licence;
   *licence = (Licence){.ground = ground, .position = op_position(trial->root->body, trial->root->op)};
   const char *excess = measure_error(trial->arena, pair, tolerance, trial->seed, licence);
-  if (excess) trial->lacking = licence_text(trial->arena, "%s, but that does not license this: %s", ground, excess);
+  if (excess) trial->lacking = arena_format(trial->arena, "%s, but that does not license this: %s", ground, excess);
   return !excess;
 }
 
 static const char *ground_text(const Trial *trial, const char *before_name, const char *after_name) {
   Slice name = op_name(trial->root->body, trial->root->op);
-  return licence_text(trial->arena, "%s%.*s%s", before_name, SLICE_ARGS(name), after_name);
+  return arena_format(trial->arena, "%s%.*s%s", before_name, SLICE_ARGS(name), after_name);
 }
 
 // Ground one: a flag
@@ -242,7 +242,7 @@ static const char *flags_text(const Trial *trial) {
 }
 
 static bool has_flag_ground(Trial *trial) {
-  if (!(trial->root->flags & ALGEBRA_FLAGS) || !begin_sides(trial, true) || trial->roles & IS_NOT_ALGEBRA) return false;
+  if (!(trial->root->flags & FLAGS_ALGEBRA) || !begin_sides(trial, true) || trial->roles & IS_NOT_ALGEBRA) return false;
   uint64_t sizes[CUT_COUNT] = {0};
   for (Cut cut = AT_USED; cut < CUT_COUNT; cut++) {
     unsigned roles;
@@ -256,7 +256,7 @@ static bool has_flag_ground(Trial *trial) {
     if (!agree_over_reals(pair, trial->seed)) continue;
     if (differs_further_down(trial, &inner)) return false;
     if (!flags_cover(trial->root->flags, roles, trial->roles))
-      trial->lacking = licence_text(trial->arena, "%s is not enough: this needs reassoc", flags_text(trial));
+      trial->lacking = arena_format(trial->arena, "%s is not enough: this needs reassoc", flags_text(trial));
     else if (tolerates(trial, pair, ANY_ERROR, flags_text(trial)))
       return true;
   }

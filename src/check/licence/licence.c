@@ -42,15 +42,14 @@ typedef struct {
 
 static Region *region_of(OpRef function) { return op_region(function.body, function.op, 0); }
 
-// Or a function that it calls may.
+// A call counts, since its callee may have one.
 static bool may_have_root(const Region *region) {
   const Body *body = region->body;
   FOR_EACH_NESTED_OP (op, region) {
     const OpRow *row = op_row(body, op);
     OpKind kind = op_kind(body, op);
-    if (op_flags(body, op) & (FLAG_REASSOC | FLAG_ARCP | FLAG_CONTRACT | FLAG_AFN) || row->formula ||
-        row->meaning >= MEANING_FPOWI || kind == OP_FUNC_CALL || kind == OP_FUNC_CONSTANT ||
-        kind == OP_SPIRV_FUNCTION_CALL)
+    if (op_flags(body, op) & FLAGS_LICENSING || row->formula || row->meaning >= MEANING_FPOWI || kind == OP_FUNC_CALL ||
+        kind == OP_FUNC_CONSTANT || kind == OP_SPIRV_FUNCTION_CALL)
       return true;
   }
   return false;
@@ -284,13 +283,13 @@ static void run_search(Arena *scratch, void *argument) {
   Answer rest = check_the_rest(search, spliced);
   if (holds(&rest)) {
     if (rest.verdict == VERDICT_TESTED)
-      rest.note = licence_text(search->arena, "the rest was only tested%s%s", rest.note ? ": " : "",
+      rest.note = arena_format(search->arena, "the rest was only tested%s%s", rest.note ? ": " : "",
                                rest.note ? rest.note : "");
     rest.verdict = VERDICT_LICENSED;
     list_licences(search, &rest);
     *search->answer = rest;
   } else if (!search->lacking) {
-    search->answer->note = licence_text(search->arena, "%s, but that does not license all that differs",
+    search->answer->note = arena_format(search->arena, "%s, but that does not license all that differs",
                                         search->grants.items[0].licence.ground);
   }
 }
@@ -304,7 +303,7 @@ static void attempt_step(void (*step)(void *), Search *search) {
   bool finished = attempt(step, search, &failure);
   if (search->copy) module_free(search->copy);
   if (!finished && failure.out_of_memory) fail_again(&failure);
-  if (!finished) search->answer->note = licence_text(search->arena, "no licence could be sought: %s", failure.message);
+  if (!finished) search->answer->note = arena_format(search->arena, "no licence could be sought: %s", failure.message);
 }
 
 // A new search with the same question, from `before`.

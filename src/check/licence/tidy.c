@@ -4,7 +4,7 @@
 #include "pass/greedy_pass.h"
 #include "pass/pipeline.h"
 
-enum { LICENSING_FLAGS = FLAG_REASSOC | FLAG_ARCP | FLAG_CONTRACT | FLAG_AFN, SEEN = 1 << 16 };
+enum { SEEN = 1 << 16 };
 
 typedef struct {
   Arena *scratch;
@@ -21,13 +21,13 @@ static uint64_t key_of(const Body *body, Op op) { return (uint64_t)op_position(b
 static void hide_flags(Tidying *tidying, Body *body, Op op) {
   TableValue *slot = number_table_slot(tidying->scratch, &tidying->hidden, key_of(body, op));
   OpFlags flags = op_flags(body, op);
-  slot->number = (slot->number ? slot->number : LICENSING_FLAGS) & flags;
+  slot->number = (slot->number ? slot->number : FLAGS_LICENSING) & flags;
   slot->number |= SEEN;
-  op_set_flags(body, op, flags & (OpFlags)~LICENSING_FLAGS);
+  op_set_flags(body, op, flags & (OpFlags)~FLAGS_LICENSING);
 }
 
 static void restore_flags(Tidying *tidying, Body *body, Op op) {
-  uint64_t hidden = number_table_get(&tidying->hidden, key_of(body, op)).number & LICENSING_FLAGS;
+  uint64_t hidden = number_table_get(&tidying->hidden, key_of(body, op)).number & FLAGS_LICENSING;
   op_set_flags(body, op, op_flags(body, op) | (OpFlags)hidden);
 }
 

@@ -6,7 +6,6 @@
 #include "ir/schema.h"
 #include "ir/verify.h"
 #include "rewrite/rewriter_state.h"
-#include <stdio.h>
 
 // The results of an op, or a lone value. It has places only where ops are computed.
 typedef struct {
@@ -202,13 +201,9 @@ static void add_slot_parameters(Claim *claim, uint32_t slot) {
 static const char *parameter_name(Arena *arena, const RuleInstance *instance, const ClaimParameter *parameter) {
   const char *name = instance->book->text + instance->rule->slot_names;
   for (uint32_t i = 0; i < parameter->slot; i++) name = strchr(name, ' ') + 1;
-  Slice own = {name, strcspn(name, " ")};
-  char number[8];
-  if (!own.size) own = (Slice){number, (size_t)snprintf(number, sizeof number, "_%u", parameter->slot)};
-  size_t size = own.size + sizeof "is_scalar()";
-  char *text = arena_alloc(arena, size);
-  (void)snprintf(text, size, parameter->role == PARAMETER_FACT ? "is_scalar(%.*s)" : "%.*s", SLICE_ARGS(own));
-  return text;
+  int size = (int)strcspn(name, " ");
+  name = size ? arena_format(arena, "%.*s", size, name) : arena_format(arena, "_%u", parameter->slot);
+  return parameter->role == PARAMETER_FACT ? arena_format(arena, "is_scalar(%s)", name) : name;
 }
 
 // The replacement
@@ -424,7 +419,7 @@ static void run_job(Arena *arena, void *argument) {
   if (attempt(make_claim, job, &failure)) return;
   if (failure.out_of_memory) fail_again(&failure);
   job->status = CLAIM_UNSUPPORTED;
-  if (job->out) job->out->obstacle = arena_copy(arena, failure.message, strlen(failure.message) + 1);
+  if (job->out) job->out->obstacle = arena_format(arena, "%s", failure.message);
 }
 
 static bool may_fire(const RuleInstance *instance, bool has_flags) {

@@ -222,7 +222,6 @@ Report prove_family(Arena *arena, Context *context, const Family *family, TypeLi
   buffer_free(&prover.text);
   if (finished) return prover.report;
   if (failure.out_of_memory) fail_again(&failure);
-  prover.report.answer =
-      (Answer){.verdict = VERDICT_UNKNOWN, .note = arena_copy(arena, failure.message, strlen(failure.message) + 1)};
+  prover.report.answer = (Answer){.verdict = VERDICT_UNKNOWN, .note = arena_format(arena, "%s", failure.message)};
   return prover.report;
 }

@@ -11,7 +11,6 @@ enum {
   MOST_TYPINGS = 1 << 15,
   MOST_SEARCH_STEPS = 1 << 23,
   ROUNDING_MODES = 6, // with the absent one
-  LICENCE_FLAGS = FLAG_REASSOC | FLAG_ARCP | FLAG_CONTRACT | FLAG_AFN,
 };
 
 // Lane types
@@ -262,7 +261,7 @@ static void list_axes(Arena *arena, Instances *instances, OpFlags named) {
   for (uint8_t slot = 0; slot < instances->rule->slot_count; slot++) {
     const RuleNode *op = instances->patterns[slot];
     if (!op || op->kind != MATCH_OP) continue;
-    OpFlags tied = (OpFlags)(read[slot] & LICENCE_FLAGS & ~named);
+    OpFlags tied = (OpFlags)(read[slot] & FLAGS_LICENSING & ~named);
     for (unsigned bit = 1; bit <= FLAG_NNEG; bit <<= 1)
       if (read[slot] & bit & ~tied) add_axis(arena, instances, (Axis){.slot = slot, .bits = (OpFlags)bit});
     if (tied) add_axis(arena, instances, (Axis){.slot = slot, .bits = tied});

@@ -4,7 +4,6 @@
 #include "eval/layout.h"
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdio.h>
 
 // Values
 
@@ -151,6 +150,8 @@ bool run_allows(Runner *before, Runner *after, Difference *difference) {
   return true;
 }
 
+// Nearness
+
 // The magnitude of a finite float lane, or else 0.
 static FloatBits finite_size(LaneType type, const uint64_t *lane) {
   if (!type.format || lane[0]) return 0;
@@ -197,21 +198,19 @@ bool results_are_near(const Runner *before, const Runner *after, uint32_t ulps) 
   return true;
 }
 
+// Places in words
+
+static const char *shown_place(Arena *arena, const Shown *shown) {
+  if (shown->kind == SHOWN_RESULT) return arena_format(arena, "result %u", shown->number);
+  if (shown->kind == SHOWN_ARGUMENT) return arena_format(arena, "argument %u", shown->number);
+  const char *call = arena_format(arena, "call %u of @%.*s", shown->call, SLICE_ARGS(shown->name));
+  return shown->kind == SHOWN_CALL ? call : arena_format(arena, "%s, argument %u", call, shown->number);
+}
+
 const char *difference_place(Arena *arena, const Difference *difference) {
-  const Shown *shown = &difference->shown;
-  char text[500];
-  int size;
   if (difference->where == IN_PRINTED) return "the printed text";
-  if (difference->where == IN_GLOBAL)
-    size = snprintf(text, sizeof text, "global @%.*s", SLICE_ARGS(shown->name));
-  else if (shown->kind == SHOWN_CALL)
-    size = snprintf(text, sizeof text, "call %u of @%.*s", shown->call, SLICE_ARGS(shown->name));
-  else if (shown->kind == SHOWN_PASSED)
-    size = snprintf(text, sizeof text, "call %u of @%.*s, argument %u", shown->call, SLICE_ARGS(shown->name),
-                    shown->number);
-  else
-    size = snprintf(text, sizeof text, "%s %u", shown->kind == SHOWN_RESULT ? "result" : "argument", shown->number);
-  if (difference->element >= 0)
-    size += snprintf(text + size, sizeof text - (size_t)size, ", element %" PRId64, difference->element);
-  return arena_copy(arena, text, (size_t)size + 1);
+  const char *whole = difference->where == IN_GLOBAL
+                          ? arena_format(arena, "global @%.*s", SLICE_ARGS(difference->shown.name))
+                          : shown_place(arena, &difference->shown);
+  return difference->element < 0 ? whole : arena_format(arena, "%s, element %" PRId64, whole, difference->element);
 }

@@ -18,15 +18,6 @@ typedef struct {
   VEC(Step) steps;
 } Survey;
 
-static const char *joined(Arena *arena, const char *first, const char *second) {
-  size_t first_size = strlen(first), second_size = strlen(second);
-  char *text = arena_alloc(arena, first_size + second_size + 2);
-  memcpy(text, first, first_size + 1);
-  text[first_size] = ' ';
-  memcpy(text + first_size + 1, second, second_size + 1);
-  return text;
-}
-
 static int compare_steps(const void *first, const void *second) {
   const Step *a = first, *b = second;
   if (a->depth != b->depth) return a->depth < b->depth ? -1 : 1;
@@ -56,7 +47,8 @@ static void survey_ops(LoneFunction *function, void *argument) {
       Op source = value_op(body, op_operand(body, op, j));
       if (!source || op_has(body, source, CONSTANT)) continue;
       if (depths[source] <= depths[user]) depths[source] = depths[user] + 1;
-      VEC_PUSH(survey->arena, survey->cause.ops, joined(survey->arena, name, op_row(body, source)->name));
+      VEC_PUSH(survey->arena, survey->cause.ops,
+               arena_format(survey->arena, "%s %s", name, op_row(body, source)->name));
     }
   }
 }
