@@ -21,7 +21,7 @@ typedef struct {
   Body body; // of these two, the engine's expressions need only the context and the scratch memory
   Rewriter rewriter;
   const RuleNode *patterns[RULE_MAX_SLOTS]; // NULL for a part of a complex constant
-  uint64_t kept, asked_shape;               // slots that the replacement uses as values, and that is_scalar is given
+  ValueUses uses;
   VEC(ClaimParameter) parameters;
   uint64_t never_poison;
   bool builds;
@@ -161,16 +161,6 @@ static const Made *compute_matched(Claim *claim, uint32_t slot) {
 
 // Parameters
 
-static void note_uses(Claim *claim, NodeId id, bool in_replacement) {
-  if (!id) return;
-  const RuleNode *node = &claim->nodes[id];
-  if (node->kind == EXPR_VALUE) *(in_replacement ? &claim->kept : &claim->asked_shape) |= bit(node->slot);
-  for (uint32_t i = 0; i < node->count; i++)
-    note_uses(claim, node->in[i], in_replacement && claim->nodes[node->in[i]].sort == SORT_VALUE);
-  const NodeId parts[] = {node->type, node->predicate, node->flags, node->rounding};
-  for (size_t i = 0; i < COUNT_OF(parts); i++) note_uses(claim, parts[i], false);
-}
-
 static Place add_parameter(Claim *claim, uint32_t slot, ParameterRole role, Type type) {
   if (claim->parameters.count == 64) fail_at(NO_POSITION, "it has more than 64 variables");
   if (role != PARAMETER_VALUE) claim->never_poison |= bit(claim->parameters.count);
@@ -193,7 +183,7 @@ static void add_slot_parameters(Claim *claim, uint32_t slot) {
   } else if (pattern->kind == MATCH_ANY) {
     claim->matched[slot].places[0] = add_parameter(claim, slot, PARAMETER_VALUE, binding->type);
   }
-  if ((claim->asked_shape & bit(slot)) && !claim->instance->rule->scalar_only)
+  if ((claim->uses.asked_shape & bit(slot)) && !claim->instance->rule->scalar_only)
     stage->is_scalar[slot] =
         emit_symbol(stage->emitter, add_parameter(claim, slot, PARAMETER_FACT, context->bool_type));
 }
@@ -341,9 +331,7 @@ static bool side_begin(Claim *claim, Arena *arena, const RuleInstance *instance,
   for (uint32_t slot = 0; slot < rule->slot_count; slot++) stage->match.slots[slot].type = instance->types[slot];
   if (!admits_pattern(claim, &claim->nodes[rule->pattern])) return false;
 
-  for (int i = 0; i < CLAUSE_PREFER; i++) note_uses(claim, rule->clauses[i], false);
-  note_uses(claim, rule->names, true);
-  for (uint32_t i = 0; i < rule->result_count; i++) note_uses(claim, rule->results[i], true);
+  claim->uses = rule_value_uses(claim->nodes, rule);
   stage->emitter = emitter_begin(arena, instance->context, (Lowering){.index_width = instance->index_width});
   for (uint32_t slot = 0; slot < rule->slot_count; slot++) add_slot_parameters(claim, slot);
   return true;
@@ -379,7 +367,7 @@ static bool assume_firing(Claim *claim) {
 
 static const Program *emit_after(Claim *claim) {
   // Outside the branches, since any path may use them.
-  for (uint64_t slots = claim->kept; slots; slots &= slots - 1)
+  for (uint64_t slots = claim->uses.kept; slots; slots &= slots - 1)
     compute_matched(claim, (uint32_t)__builtin_ctzll(slots));
   claim->builds = true;
   Place results[RULE_MAX_RESULTS] = {0};

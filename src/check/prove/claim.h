@@ -31,9 +31,20 @@ typedef struct {
 bool rule_admits_types(const RuleInstance *instance);
 bool rule_admits_instance(const RuleInstance *instance);
 
-// For each slot, the flags of its op that the rule reads or copies, outside `prefer`; FLAGS_MODE stands for its
-// predicate or rounding mode, unless the pattern fixes that. Only bits that the op can carry are set. A flag
-// that is not read only widens what the pattern may give, but a rounding mode that is not read still changes it.
+// Sets of slots, outside `prefer`.
+typedef struct {
+  uint64_t kept;        // the replacement uses their values
+  uint64_t asked_shape; // is_scalar is given them
+} ValueUses;
+
+ValueUses rule_value_uses(const RuleNode *nodes, const Rule *rule);
+// The slots, and all that their values are computed from.
+uint64_t rule_slots_beneath(const RuleNode *nodes, const Rule *rule, uint64_t slots);
+
+// For each slot, the flags of its op that the rule reads or copies, outside `prefer`, or that change a value which the
+// replacement keeps or `known` reads. FLAGS_MODE stands for its predicate or rounding mode, unless the pattern fixes
+// that. Only bits that the op can carry are set. Any other flag only widens what the pattern may give, but a rounding
+// mode that is not read still changes it.
 void rule_flags_read(Context *context, const RuleBook *book, const Rule *rule, OpFlags read[RULE_MAX_SLOTS]);
 
 // What a parameter stands for. A literal or poison in the pattern is no parameter.

@@ -41,17 +41,7 @@ Engine engine_for(Arena *arena, const Instances *instances) {
 // The values that `known` reads, and all that they are computed from.
 static uint64_t pinned_slots(const Instances *instances) {
   const RuleNode *nodes = instances->book->nodes;
-  uint64_t pinned = rule_assumed_slots(nodes, instances->rule);
-  for (uint64_t before = 0; pinned != before;) {
-    before = pinned;
-    for (uint64_t slots = before; slots; slots &= slots - 1) {
-      const RuleNode *pattern = instances->patterns[__builtin_ctzll(slots)];
-      if (pattern->kind == MATCH_SAME) pinned |= (uint64_t)1 << pattern->number;
-      for (uint32_t i = 0; pattern->kind == MATCH_OP && i < pattern->count; i++)
-        pinned |= (uint64_t)1 << nodes[pattern->in[i]].slot;
-    }
-  }
-  return pinned;
+  return rule_slots_beneath(nodes, instances->rule, rule_assumed_slots(nodes, instances->rule));
 }
 
 bool slot_takes_constant(const Instances *instances, uint32_t slot) {

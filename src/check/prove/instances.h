@@ -1,7 +1,7 @@
 // The instances of one compiled rule: a typing of its pattern, with a setting of its ops' flags and modes.
 //
 // Typings are all that the rows and the rule admit over a fixed list of lane types and those that the rule names.
-// Settings vary every predicate, every rounding mode, and each flag that the rule reads or copies; any other flag is
+// Settings vary every predicate, every rounding mode, and each flag that the rule depends on; any other flag is
 // absent, which leaves the pattern the least freedom. reassoc, arcp, contract and afn change no value, so those of them
 // that the rule never names vary as one.
 #pragma once
