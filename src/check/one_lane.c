@@ -83,6 +83,26 @@ static bool has_same_size(const Sizes *before, Value a, const Sizes *after, Valu
   return leader_of(before, a) == leader_of(before, before->block->arguments.items[value_index(after->body, leader)]);
 }
 
+static bool may_be_ub(const Body *body, Op op) {
+  return op_has(body, op, MAY_BE_UB) || meaning_may_be_ub(op_row(body, op)->meaning);
+}
+
+// One lane's UB excuses everything, but an empty tensor has none. So all that it would excuse must be empty with it.
+static bool excuses_only_its_size(const Sizes *before, const Sizes *after) {
+  Value leader = 0;
+  FOR_EACH_OP (op, before->body, before->block) {
+    if (!may_be_ub(before->body, op) || !is_dynamic(value_type(before->body, op))) continue;
+    if (leader && leader != leader_of(before, op)) return false;
+    leader = leader_of(before, op);
+  }
+  if (!leader) return true;
+  for (uint32_t i = 0; i < op_operand_count(before->body, before->block->last); i++)
+    if (leader_of(before, op_operand(before->body, before->block->last, i)) != leader) return false;
+  FOR_EACH_OP (op, after->body, after->block)
+    if (may_be_ub(after->body, op) && !has_same_size(before, leader, after, op)) return false;
+  return true;
+}
+
 bool one_lane_suffices(Arena *arena, OpRef before, OpRef after) {
   Sizes old, new;
   if (!find_sizes(arena, before, &old) || !find_sizes(arena, after, &new) || !(old.shaped || new.shaped)) return false;
@@ -91,5 +111,5 @@ bool one_lane_suffices(Arena *arena, OpRef before, OpRef after) {
   for (uint32_t i = 0; i < op_operand_count(old.body, old.block->last); i++)
     if (!has_same_size(&old, op_operand(old.body, old.block->last, i), &new, op_operand(new.body, new.block->last, i)))
       return false;
-  return true;
+  return excuses_only_its_size(&old, &new);
 }

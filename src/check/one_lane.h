@@ -2,6 +2,6 @@
 #pragma once
 #include "eval/program.h"
 
-// True if both are elementwise, there are shapes to leave out, and dynamic sizes that suit BEFORE suit AFTER and give
-// its results the same sizes. The functions are of one type.
+// True if both are elementwise, there are shapes to leave out, dynamic sizes that suit BEFORE suit AFTER and give its
+// results the same sizes, and a size of 0 is no special case. The functions are of one type.
 bool one_lane_suffices(Arena *arena, OpRef before, OpRef after);

@@ -203,5 +203,10 @@ const char *measure_error(Arena *arena, Pair *pair, Tolerance tolerance, uint64_
     for (uint32_t i = 0; i < pair->before.count; i++)
       if (!judge_part(&meter, i)) return case_text(&meter);
   }
-  return NULL;
+  for (uint32_t i = 0; i < pair->variables.count; i++) {
+    Symbols lanes = pair->variables.items[i].lanes;
+    for (uint32_t part = 0; part < lanes.count; part++)
+      *tape_part(&pair->tape, lanes.lanes[part]) = (Part){.poison = true};
+  }
+  return tape_run(&pair->tape) ? NULL : "it adds undefined behaviour where an operand is poison";
 }

@@ -105,6 +105,13 @@ static void note_range(const LaneOp *op, Part *const in[], Part *result) {
   result->underflowed |= nonzero && class < FLOAT_NORMAL;
 }
 
+// What the kernel cannot see, since a poison lane holds 0.
+static bool is_undefined_by_poison(const LaneOp *op, Part *const in[]) {
+  if (op->meaning == MEANING_POWI) return in[1]->poison && integer_is_zero(in[0]->words, op->operands[0].width);
+  return meaning_is_signed_division(op->meaning) && in[0]->poison &&
+         integer_is_all_ones(in[1]->words, op->operands[1].width);
+}
+
 static bool run_step(Tape *tape, const TapeStep *step) {
   const MeaningInfo *info = &meaning_info[step->op.meaning];
   Part *in[LANE_MAX_OPERANDS], results[LANE_MAX_RESULTS] = {0};
@@ -131,7 +138,7 @@ static bool run_step(Tape *tape, const TapeStep *step) {
     }
     tape->lanes.items[step->out[i]].part = results[i];
   }
-  return !(status & (LANE_UB | LANE_FOLDABLE_UB));
+  return !(status & (LANE_UB | LANE_FOLDABLE_UB)) && !is_undefined_by_poison(&step->op, in);
 }
 
 bool tape_run(Tape *tape) {

@@ -130,14 +130,31 @@ static bool text_allows(Slice before, Slice after, Difference *difference) {
   return before.size == after.size;
 }
 
+static Slice printed_between(const Runner *runner, size_t start, size_t end) {
+  return start == end ? SLICE("") : (Slice){buffer_slice(&runner->printed).data + start, end - start};
+}
+
+// Stretch by stretch between the calls, which are known to agree, since a callee may print too.
+static bool prints_allow(const Runner *before, const Runner *after, Difference *difference) {
+  size_t old = 0, new = 0;
+  for (uint32_t i = 0; i < before->shown.count; i++) {
+    if (before->shown.items[i].kind != SHOWN_CALL) continue;
+    size_t old_end = before->shown.items[i].printed, new_end = after->shown.items[i].printed;
+    if (!text_allows(printed_between(before, old, old_end), printed_between(after, new, new_end), difference))
+      return false;
+    old = old_end, new = new_end;
+  }
+  return text_allows(printed_between(before, old, before->printed.size),
+                     printed_between(after, new, after->printed.size), difference);
+}
+
 // Runs
 
 bool run_allows(Runner *before, Runner *after, Difference *difference) {
   if (UNLIKELY(!before->survey->plain))
     return all_shown_allow(before, after, difference) &&
            globals_allow(before->survey->program, before, after, difference) &&
-           globals_allow(after->survey->program, before, after, difference) &&
-           text_allows(buffer_slice(&before->printed), buffer_slice(&after->printed), difference);
+           globals_allow(after->survey->program, before, after, difference) && prints_allow(before, after, difference);
   Places results = before->entry->results;
   for (uint32_t i = 0; i < results.count; i++) {
     const uint64_t *old = before->frame + results.items[i].cell;

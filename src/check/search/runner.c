@@ -143,7 +143,7 @@ static void call_external(void *state, Machine *machine, Site site, const Functi
   (void)machine;
   Runner *runner = state;
   Places arguments = site.instruction->call->arguments, results = site.instruction->call->results;
-  Shown call = {.kind = SHOWN_CALL, .call = ++runner->calls, .name = callee->name};
+  Shown call = {.kind = SHOWN_CALL, .call = ++runner->calls, .name = callee->name, .printed = runner->printed.size};
   VEC_PUSH(&runner->scratch, runner->shown, call);
   call.kind = SHOWN_PASSED;
   for (; call.number < arguments.count; call.number++)

@@ -16,6 +16,7 @@ typedef struct {
   uint32_t number;   // of the result or argument
   uint32_t call;     // counts from 1
   Slice name;        // of the callee
+  size_t printed;    // of a call: the size of the text printed before it
   Given value;       // a function's is its name's hash
 } Shown;
 
