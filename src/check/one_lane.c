@@ -1,4 +1,5 @@
-// An elementwise op makes its operands agree in size. Values that must agree are kept as disjoint sets.
+// One lane stands for all if no op mixes lanes, and no size can tell the functions apart. An elementwise op makes its
+// operands agree in size; values that must agree are kept as disjoint sets.
 #include "check/one_lane.h"
 #include "dialect/ops.h"
 #include "ir/dense.h"
