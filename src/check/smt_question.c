@@ -48,29 +48,10 @@ static Smt events_fail(Terms *terms, const SmtRun *before, const SmtRun *after) 
   return fails;
 }
 
-static Smt globals_fail(Terms *terms, const SmtRun *before, const SmtRun *after) {
-  NameTable written = {0};
-  for (uint32_t i = 0; i < after->global_count; i++)
-    if (after->globals[i].contents.words)
-      name_table_slot(terms->arena, &written, after->globals[i].global->name)->constant = &after->globals[i].contents;
-  Smt fails = terms->no;
-  size_t paired = 0, unpaired = 0;
-  for (uint32_t i = 0; i < before->global_count; i++) {
-    if (!before->globals[i].contents.words) continue;
-    const SmtValues *new = name_table_get(&written, before->globals[i].global->name).constant;
-    if (new) fails = smt_or(terms, fails, values_fail(terms, before->globals[i].contents, *new));
-    ++*(new ? &paired : &unpaired);
-  }
-  if (unpaired || paired != written.count)
-    fail_at(NO_POSITION, "the solver is not given a global that only one side writes");
-  return fails;
-}
-
 static Smt run_fails(Terms *terms, const SmtRun *before, const SmtRun *after) {
   Smt fails = after->undefined == before->undefined ? terms->no : after->undefined;
   fails = smt_or(terms, fails, lists_fail(terms, &before->shown, &after->shown));
   fails = smt_or(terms, fails, events_fail(terms, before, after));
-  fails = smt_or(terms, fails, globals_fail(terms, before, after));
   return smt_and(terms, smt_not(terms, before->undefined), fails);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
   Smt freed;
   Type argument; // the element type, if it is an argument's
   Lifetime lifetime;
-  bool constant, written;
+  bool constant;
 } Memory;
 
 typedef struct {
@@ -221,7 +221,6 @@ static void do_memory(Runner *runner, const Path *path, const Instruction *at) {
   Items items = {memory->words, (memory->size - size) / at->size, at->size, size};
   undefined_if(runner, path, smt_exceeds(terms, index, items.last));
   move_item(runner, items, index, path->frame + (stores ? at->in[2] : at->out[0]), stores ? path->taken : NULL);
-  memory->written |= stores;
 }
 
 // Events
@@ -392,11 +391,13 @@ static void add_globals(Runner *runner) {
   const Program *program = runner->program;
   for (uint32_t i = 0; i < program->global_count; i++) {
     const Global *global = &program->globals[i];
+    // Any other function may have written it, and may read it during a call.
+    if (!global->constant) refuse("a global that can change");
     uint64_t size = buffer_size(global->count, layout_size(global->element));
     uint64_t *initial = ARENA_NEW(runner->terms->arena, uint64_t, size);
     write_constant(global->initial, global->element, global->count, initial);
     Smt *words = new_words(runner, size, initial);
-    add_buffer(runner, (Memory){.words = words, .size = size, .lifetime = UNTIL_EXIT, .constant = global->constant});
+    add_buffer(runner, (Memory){.words = words, .size = size, .lifetime = UNTIL_EXIT, .constant = true});
   }
 }
 
@@ -418,20 +419,11 @@ static void pass_memref(Runner *runner, Type type, SmtValues elements, Smt *desc
 }
 
 static void show_memory(Runner *runner) {
-  Arena *arena = runner->terms->arena;
-  SmtRun *run = &runner->run;
-  run->global_count = runner->program->global_count;
-  run->globals = ARENA_NEW(arena, struct SmtGlobal, run->global_count);
   for (uint32_t i = 0; i < runner->buffers.count; i++) {
     const Memory *memory = &runner->buffers.items[i];
-    if (i < run->global_count) {
-      const Global *global = &runner->program->globals[i];
-      run->globals[i] =
-          (struct SmtGlobal){global, {global->element, global->count, memory->written ? memory->words : NULL}};
-    } else if (memory->argument && memory->size) {
-      SmtValues contents = {memory->argument, memory->size / layout_size(memory->argument), memory->words};
-      VEC_PUSH(arena, run->shown, contents);
-    }
+    if (!memory->argument || !memory->size) continue;
+    SmtValues contents = {memory->argument, memory->size / layout_size(memory->argument), memory->words};
+    VEC_PUSH(runner->terms->arena, runner->run.shown, contents);
   }
 }
 

@@ -25,11 +25,6 @@ typedef struct {
 typedef struct {
   Smt undefined;
   SmtValueList shown; // the results, and then the final contents of the memref arguments
-  struct SmtGlobal {
-    const Global *global;
-    SmtValues contents; // no words unless it was written
-  } * globals;
-  uint32_t global_count;
   VEC(SmtEvent) events;
 } SmtRun;
 

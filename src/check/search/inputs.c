@@ -146,6 +146,7 @@ static void add_program(Arena *arena, Space *space, const Survey *survey) {
     if (i == 0 ? hides_identity(function->results) : !function->code && hides_identity(function->parameters))
       space->limitation = "a memref that leaves the function was compared only by its contents";
   }
+  if (survey->prints_the_word_poison) space->limitation = "the printed word 'poison' was taken to allow any other";
   if (survey->has_mutable_globals) space->limitation = "globals were tried only with their initial contents";
 }
 

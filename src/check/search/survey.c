@@ -78,6 +78,8 @@ static void survey_function(Survey *survey, const Function *function) {
       for (uint32_t j = 0; j < meaning_info[at->lane->meaning].operand_count; j++)
         survey->sees |= sees_in_operand(at, j);
     survey->loops |= (at->kind == DO_JUMP || at->kind == DO_BRANCH) && at->target <= i;
+    if (at->kind == DO_PRINT && at->text.size)
+      survey->prints_the_word_poison |= memmem(at->text.data, at->text.size, "poison", strlen("poison")) != NULL;
     survey->plain &= at->kind < DO_ALLOC || at->kind == DO_RETURN || at->kind == DO_NOTE;
   }
 }

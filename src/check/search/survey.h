@@ -13,6 +13,7 @@ typedef struct {
   bool plain;       // no memory, call or print: a run shows only its results
   bool loops;
   bool has_mutable_globals;
+  bool prints_the_word_poison; // which cannot be told from the value
 } Survey;
 
 Survey survey_program(Arena *arena, const Program *program);
