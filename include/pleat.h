@@ -8,6 +8,8 @@
  *
  * Threads. One thread at a time uses a context, with its modules and pipelines. Contexts share nothing.
  *
+ * The host. Its rounding mode and its MPFR settings change no result, and are left as they were.
+ *
  * Callbacks return normally, without longjmp or an exception, and do not use the context that called them.
  *
  * In outline, with the errors left out:
@@ -56,6 +58,8 @@ PLEAT_API const char *pleat_error_message(const pleat_error *error);
 PLEAT_API pleat_location pleat_error_location(const pleat_error *error);
 /* "FILE:LINE:COLUMN: error: MESSAGE", then the source line and a caret, as far as they are known; ends in a newline. */
 PLEAT_API const char *pleat_error_diagnostic(const pleat_error *error);
+/* Whether the work ended because a _cancel function was called. False for NULL. */
+PLEAT_API bool pleat_error_is_cancellation(const pleat_error *error);
 PLEAT_API void pleat_error_free(pleat_error *error);
 
 /* The one of `count` known names that `typed` is likely a misspelling of, or NULL. */
@@ -106,6 +110,8 @@ typedef struct pleat_module pleat_module;
 /* Parses and verifies MLIR text, and stops at the first fault. Unless the text is one builtin.module, its ops are put
  * in a new one. */
 PLEAT_API pleat_error *pleat_module_parse(pleat_context *context, const pleat_source *source, pleat_module **module);
+/* An empty builtin.module, with one block to build in. `name` stands for the file in locations that give none. */
+PLEAT_API pleat_error *pleat_module_new(pleat_context *context, const char *name, pleat_module **module);
 /* Passes keep a module valid, so an error here after a pipeline is a fault in pleat or in an added rule. */
 PLEAT_API pleat_error *pleat_module_verify(const pleat_module *module);
 PLEAT_API void pleat_module_free(pleat_module *module);
@@ -132,6 +138,91 @@ typedef bool pleat_writer(void *state, const char *data, size_t size);
 /* Streams the module's text, which ends in a newline, to `write`. `options` may be NULL. */
 PLEAT_API pleat_error *pleat_module_print(const pleat_module *module, const pleat_print_options *options,
                                           pleat_writer *write, void *state);
+
+/* ---- Walking ---- */
+
+/* Handles to the parts of a module. They need no freeing, and last until a pipeline runs on it or it is freed.
+ *
+ * "None" is a NULL block, or an op or value that is all zero: test `index`. The fields mean nothing else, but two
+ * handles name the same thing exactly when both fields are equal. Each function below gives none (or NULL, or 0) when
+ * it is given none or an index past the last, so a loop needs no count:
+ *
+ *   for (pleat_block *block = pleat_op_region(parent, 0); block; block = pleat_block_next(block))
+ *     for (pleat_op op = pleat_block_first_op(block); op.index; op = pleat_op_next(op))
+ *       puts(pleat_op_name(op));
+ *
+ * Types and attributes are MLIR text, without aliases. The strings last as long as the context. */
+typedef struct pleat_op {
+  void *store;
+  size_t index;
+} pleat_op;
+typedef struct pleat_value {
+  void *store;
+  size_t index;
+} pleat_value;
+typedef struct pleat_block pleat_block;
+
+/* The builtin.module that holds all the rest. It has no parent. */
+PLEAT_API pleat_op pleat_module_op(const pleat_module *module);
+
+PLEAT_API const char *pleat_op_name(pleat_op op);
+/* Where errors place it: in the source, or at the location that it was built with. The first call on a parsed module
+ * indexes its lines. `file` lasts as long as the module. */
+PLEAT_API pleat_location pleat_op_location(pleat_op op);
+PLEAT_API pleat_value pleat_op_operand(pleat_op op, size_t index);
+PLEAT_API pleat_value pleat_op_result(pleat_op op, size_t index);
+PLEAT_API pleat_block *pleat_op_successor(pleat_op op, size_t index);
+/* The first block of a region. An empty region gives none too, which is why regions have a count. */
+PLEAT_API pleat_block *pleat_op_region(pleat_op op, size_t index);
+PLEAT_API size_t pleat_op_region_count(pleat_op op);
+PLEAT_API pleat_op pleat_op_next(pleat_op op);
+PLEAT_API pleat_block *pleat_op_parent(pleat_op op);
+/* The names of its properties, and then of its other attributes. */
+PLEAT_API const char *pleat_op_attribute_name(pleat_op op, size_t index);
+/* Writes that property or attribute, as in "1.500000e+00 : f32", or nothing if the op has none of that name. */
+PLEAT_API pleat_error *pleat_op_print_attribute(pleat_op op, const char *name, pleat_writer *write, void *state);
+
+PLEAT_API pleat_value pleat_block_argument(const pleat_block *block, size_t index);
+PLEAT_API pleat_op pleat_block_first_op(const pleat_block *block);
+PLEAT_API pleat_block *pleat_block_next(const pleat_block *block);
+PLEAT_API pleat_op pleat_block_parent(const pleat_block *block);
+
+/* The op that it is a result of; none for a block's argument. */
+PLEAT_API pleat_op pleat_value_op(pleat_value value);
+/* Such as "vector<4xf32>". NULL also if memory runs out, or the text would be over 1 MiB. */
+PLEAT_API const char *pleat_value_type(pleat_value value);
+
+/* ---- Building ---- */
+
+/* Ops are appended, outer ones first, to a new module or a parsed one. A call that fails adds nothing. The module may
+ * be invalid between calls: the next pipeline, print, evaluator or check verifies it first, and gives any fault as its
+ * own error, after which building may go on. */
+
+/* The parts of an op's generic form, which PLEAT_PRINT_GENERIC shows for any op. Start from PLEAT_OP_DEFAULTS, or from
+ * zeros and `size`, which is as in pleat_print_options. Only the name is required. */
+typedef struct pleat_op_spec {
+  uint32_t size;
+  uint32_t operand_count, successor_count;
+  uint32_t region_count; /* they start empty */
+  const char *name;      /* "arith.cmpi" */
+  const pleat_value *operands;
+  pleat_block *const *successors;
+  const char *result_types; /* with commas between: "i32, i1" */
+  const char *properties;   /* "{predicate = 2 : i64}"; those left out take their defaults */
+  const char *attributes;   /* "{my.tag}" */
+  pleat_location location;  /* for errors, reports and loc(...) */
+} pleat_op_spec;
+#define PLEAT_OP_DEFAULTS                                                                                              \
+  {                                                                                                                    \
+    sizeof(pleat_op_spec), 0, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, { NULL, 0, 0 }                                 \
+  }
+
+/* Operands are of the block's region or one around it, with no isolated op (such as a function) between; successors
+ * are of the block's region. `op` may be NULL. */
+PLEAT_API pleat_error *pleat_block_append_op(pleat_block *block, const pleat_op_spec *spec, pleat_op *op);
+/* Adds a last block to one of the op's regions. `argument_types` is NULL or such as "f32, f32". */
+PLEAT_API pleat_error *pleat_op_append_block(pleat_op op, size_t region, const char *argument_types,
+                                             pleat_block **block);
 
 /* ---- Passes ---- */
 
@@ -165,8 +256,11 @@ enum { PLEAT_DUMP_BEFORE = 1, PLEAT_DUMP_AFTER = 2 };
 PLEAT_API void pleat_pipeline_dump(pleat_pipeline *pipeline, uint32_t when, const pleat_print_options *options,
                                    pleat_writer *write, void *state);
 
-/* After an error from a pass, the module can only be freed. */
+/* After an error from a pass, other than a cancellation, the module can only be freed. */
 PLEAT_API pleat_error *pleat_pipeline_run(const pleat_pipeline *pipeline, pleat_module *module);
+/* Makes the run in progress, or else the next one, end soon with an error. The module is then partly optimized but
+ * valid, and the pipeline can run again. Any thread, signal handler or callback may call it. */
+PLEAT_API void pleat_pipeline_cancel(pleat_pipeline *pipeline);
 
 /* ---- Running functions ---- */
 
@@ -212,6 +306,8 @@ typedef enum pleat_ending {
 
 /* Each run starts with the globals' initial values. Calling a function that has no body is an error. */
 PLEAT_API pleat_error *pleat_evaluator_run(pleat_evaluator *evaluator, pleat_ending *ending);
+/* As pleat_pipeline_cancel, for the evaluator's run. */
+PLEAT_API void pleat_evaluator_cancel(pleat_evaluator *evaluator);
 
 /* These three tell of the last run, until an argument is set. The first gives NULL if it returned, and else the op at
  * which it stopped, the reason and the operands. */
@@ -344,6 +440,84 @@ typedef struct pleat_hunt_options {
 /* Feeds generated functions to an optimizer and checks what comes back, with the checker's seed and threads but not
  * its solver. Cancelling the checker ends the hunt without an error. `totals` is set even after one. */
 PLEAT_API pleat_error *pleat_hunt(pleat_checker *checker, const pleat_hunt_options *options, pleat_hunt_totals *totals);
+
+/* ---- Floats ---- */
+
+/* Correctly rounded arithmetic in each of MLIR's float types. It needs no context, and any thread may use it. */
+
+/* Formats, and their names, are static. */
+typedef struct pleat_float_format pleat_float_format;
+
+/* By MLIR's name, such as "f8E4M3FN"; NULL if there is none. */
+PLEAT_API const pleat_float_format *pleat_float_format_named(const char *name);
+/* Their names, numbered from 0; NULL past the last. */
+PLEAT_API const char *pleat_float_format_name(size_t format);
+PLEAT_API uint32_t pleat_float_format_width(const pleat_float_format *format);
+
+/* A bit pattern. Bits above the format's width are ignored in operands, and zero in results. */
+typedef struct pleat_float {
+  uint64_t low, high;
+} pleat_float;
+
+/* Numbered as MLIR's rounding modes are. */
+typedef enum pleat_rounding {
+  PLEAT_ROUND_NEAREST_EVEN,
+  PLEAT_ROUND_DOWNWARD,
+  PLEAT_ROUND_UPWARD,
+  PLEAT_ROUND_TOWARD_ZERO,
+  PLEAT_ROUND_NEAREST_AWAY
+} pleat_rounding;
+
+/* The functions below OR these into `*status`, unless `status` is NULL. A format without infinity overflows to NaN,
+ * and one with neither to its largest value. */
+enum {
+  PLEAT_FLOAT_INEXACT = 1,        /* rounded; or a conversion lost a NaN's payload or the sign of a zero */
+  PLEAT_FLOAT_OVERFLOW = 2,       /* comes with PLEAT_FLOAT_INEXACT */
+  PLEAT_FLOAT_INVALID = 4,        /* no real result, a signalling NaN, or an unknown operation or rounding mode */
+  PLEAT_FLOAT_UNREPRESENTABLE = 8 /* the format has no such infinity, NaN, zero or sign: the bits mean nothing */
+};
+
+typedef enum pleat_float_operation {
+  PLEAT_FLOAT_ADD, /* the first seven take two operands */
+  PLEAT_FLOAT_SUB,
+  PLEAT_FLOAT_MUL,
+  PLEAT_FLOAT_DIV,
+  PLEAT_FLOAT_REM,     /* as arith.remf and C's fmod */
+  PLEAT_FLOAT_MINIMUM, /* as arith.minimumf: a NaN wins, and -0 is below +0 */
+  PLEAT_FLOAT_MAXIMUM,
+  PLEAT_FLOAT_FMA, /* three */
+  PLEAT_FLOAT_NEG, /* the rest take one */
+  PLEAT_FLOAT_ABS,
+  PLEAT_FLOAT_SQRT,
+  PLEAT_FLOAT_ROUND /* to an integral value, in the direction of the rounding mode */
+} pleat_float_operation;
+
+PLEAT_API pleat_float pleat_float_apply(const pleat_float_format *format, pleat_float_operation operation,
+                                        const pleat_float *operands, pleat_rounding rounding, uint32_t *status);
+
+typedef enum pleat_float_order {
+  PLEAT_FLOAT_LESS,
+  PLEAT_FLOAT_EQUAL,
+  PLEAT_FLOAT_GREATER,
+  PLEAT_FLOAT_UNORDERED
+} pleat_float_order;
+PLEAT_API pleat_float_order pleat_float_compare(const pleat_float_format *format, pleat_float a, pleat_float b);
+
+PLEAT_API pleat_float pleat_float_convert(const pleat_float_format *from, const pleat_float_format *to,
+                                          pleat_float value, pleat_rounding rounding, uint32_t *status);
+PLEAT_API pleat_float pleat_float_from_double(const pleat_float_format *format, double value, pleat_rounding rounding,
+                                              uint32_t *status);
+/* Exact for formats of up to 64 bits, and else to nearest. */
+PLEAT_API double pleat_float_to_double(const pleat_float_format *format, pleat_float value);
+
+/* Reads a decimal such as "-1.5e3", rounded once to nearest, or "inf", "-inf" or "nan". Returns false, and sets
+ * nothing, unless that is the whole text. */
+PLEAT_API bool pleat_float_parse(const pleat_float_format *format, const char *text, pleat_float *value,
+                                 uint32_t *status);
+enum { PLEAT_FLOAT_TEXT_SIZE = 80 };
+/* Writes the shortest decimal that reads back, or one of those three words, and a NUL. Returns `text`. */
+PLEAT_API char *pleat_float_print(const pleat_float_format *format, pleat_float value,
+                                  char text[PLEAT_FLOAT_TEXT_SIZE]);
 
 #ifdef __cplusplus
 }

@@ -40,13 +40,12 @@ static NamesakesList find_namesakes(Job *job) {
 static Report report_on(Job *job, Namesakes both) {
   Arena *arena = &job->scratch;
   OpRef before = both.before.op;
-  Report report = {.name = both.before.name, .file = job->before->source.name, .source = &job->before->source};
-  Position position = op_position(before.body, before.op);
-  if (position != NO_POSITION) {
-    LineAndColumn place = line_index_locate(&job->lines, position);
-    report.line = place.line;
-    report.column = place.column;
-  }
+  LineAndColumn place = line_index_locate(&job->lines, op_position(before.body, before.op));
+  Report report = {.name = both.before.name,
+                   .file = place.file,
+                   .line = place.line,
+                   .column = place.column,
+                   .source = &job->before->source};
   Lowering lowering;
   report.answer = check_function(arena, &job->known, before, both.after, &job->checker->effort, &lowering);
   fail_if_cancelled(job->checker);
@@ -76,7 +75,9 @@ pleat_error *pleat_check_modules(pleat_checker *checker, const pleat_module *bef
                                  pleat_report_listener *listener, void *state) {
   Job job = {
       .checker = checker, .before = before->module, .after = after->module, .listener = listener, .state = state};
-  pleat_error *error = guarded(check_modules, &job, NULL);
+  pleat_error *error = require_valid(before);
+  if (!error) error = require_valid(after);
+  if (!error) error = guarded(check_modules, &job, NULL);
   free(job.lines.line_starts);
   arena_free(&job.arena);
   arena_free(&job.scratch);

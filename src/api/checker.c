@@ -58,7 +58,7 @@ void pleat_checker_on_progress(pleat_checker *checker, pleat_progress_listener *
 }
 
 void fail_if_cancelled(const pleat_checker *checker) {
-  if (atomic_load(&checker->cancelled)) fail_at(NO_POSITION, "the check was cancelled");
+  if (atomic_load(&checker->cancelled)) fail_cancelled("check");
 }
 
 void checker_progress(const pleat_checker *checker, const char *name, size_t done, size_t total) {

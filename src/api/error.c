@@ -5,6 +5,7 @@
 struct pleat_error {
   const char *message, *diagnostic;
   pleat_location location;
+  bool cancelled;
   char strings[];
 };
 
@@ -13,9 +14,7 @@ static const pleat_error no_memory = {.message = "out of memory", .diagnostic = 
 
 pleat_error *out_of_memory_error(void) { return (pleat_error *)&no_memory; }
 
-pleat_location location_in(const Source *source, LineAndColumn place) {
-  return (pleat_location){source->name, place.line, place.column};
-}
+pleat_location location_of(LineAndColumn place) { return (pleat_location){place.file, place.line, place.column}; }
 
 typedef struct {
   const Failure *failure;
@@ -41,14 +40,15 @@ static void make_error(void *argument) {
     put_format(&report->diagnostic, "error: %s\n", message);
   const char *diagnostic = buffer_text(&report->diagnostic);
 
-  size_t size = strlen(message) + strlen(diagnostic) + (source ? strlen(source->name) : 0) + 3;
+  LineAndColumn place = source ? source_locate(source, position) : (LineAndColumn){0};
+  size_t size = strlen(message) + strlen(diagnostic) + (place.file ? strlen(place.file) : 0) + 3;
   pleat_error *error = report->error = memory_zeroed(sizeof *error + size);
   char *end = error->strings;
   error->message = append_string(&end, message);
   error->diagnostic = append_string(&end, diagnostic);
-  if (!source) return;
-  if (position != NO_POSITION) error->location = location_in(source, source_locate(source, position));
-  error->location.file = append_string(&end, source->name);
+  if (place.file) place.file = append_string(&end, place.file);
+  error->location = location_of(place);
+  error->cancelled = report->failure->cancelled;
 }
 
 pleat_error *guarded(void (*work)(void *), void *argument, const Source *source) {
@@ -61,9 +61,24 @@ pleat_error *guarded(void (*work)(void *), void *argument, const Source *source)
   return made ? report.error : out_of_memory_error();
 }
 
+typedef struct {
+  void (*work)(Arena *scratch, void *argument);
+  void *argument;
+} ScratchWork;
+
+static void work_with_scratch(void *argument) {
+  const ScratchWork *job = argument;
+  with_scratch(job->work, job->argument);
+}
+
+pleat_error *guarded_with_scratch(void (*work)(Arena *scratch, void *), void *argument, const Source *source) {
+  return guarded(work_with_scratch, &(ScratchWork){work, argument}, source);
+}
+
 const char *pleat_error_message(const pleat_error *error) { return error->message; }
 pleat_location pleat_error_location(const pleat_error *error) { return error->location; }
 const char *pleat_error_diagnostic(const pleat_error *error) { return error->diagnostic; }
+bool pleat_error_is_cancellation(const pleat_error *error) { return error && error->cancelled; }
 
 void pleat_error_free(pleat_error *error) {
   if (error != &no_memory) free(error);

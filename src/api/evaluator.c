@@ -22,6 +22,7 @@ struct pleat_evaluator {
   LineIndex lines;
   Ending ending;
   bool has_run;
+  atomic_bool cancelled; // until a run has ended because of it
 };
 
 typedef struct {
@@ -62,6 +63,7 @@ static void prepare(void *argument) {
   if (options->trace) evaluator->lines = line_index_of(&evaluator->module->source);
   evaluator->machine = machine_new(program, (MachineHooks){.state = evaluator,
                                                            .max_steps = options->max_steps,
+                                                           .cancelled = &evaluator->cancelled,
                                                            .printed = options->print ? &evaluator->printed : NULL,
                                                            .note = trace});
 }
@@ -73,7 +75,8 @@ pleat_error *pleat_evaluator_new(const pleat_module *module, const char *functio
   made->module = module->module;
   made->options = (pleat_run_options)PLEAT_RUN_DEFAULTS;
   if (options) memcpy(&made->options, options, options->size < sizeof *options ? options->size : sizeof *options);
-  pleat_error *error = guarded(prepare, &(Job){.evaluator = made, .text = function}, &made->module->source);
+  pleat_error *error = require_valid(module);
+  if (!error) error = guarded(prepare, &(Job){.evaluator = made, .text = function}, &made->module->source);
   if (error) {
     pleat_evaluator_free(made);
     *evaluator = NULL;
@@ -160,7 +163,10 @@ static void run(void *argument) {
     if (evaluator->argument_texts[i].size)
       parse_argument(&(Job){evaluator, buffer_text(&evaluator->argument_texts[i]), i});
   evaluator->ending = machine_run(evaluator->machine);
+  if (atomic_load(&evaluator->cancelled)) fail_cancelled("run");
 }
+
+void pleat_evaluator_cancel(pleat_evaluator *evaluator) { atomic_store(&evaluator->cancelled, true); }
 
 static void flush_printed(void *evaluator) { flush(&((pleat_evaluator *)evaluator)->printed); }
 
@@ -177,6 +183,7 @@ pleat_error *pleat_evaluator_run(pleat_evaluator *evaluator, pleat_ending *endin
     else
       error = unwritten;
   }
+  if (error) atomic_store(&evaluator->cancelled, false);
   evaluator->has_run = !error;
   if (!error) *ending = endings[evaluator->ending];
   return error;

@@ -20,9 +20,15 @@ struct pleat_module {
   Module *module;
 };
 
+static inline pleat_op op_handle(Body *body, Op op) { return (pleat_op){op ? body : NULL, op}; }
+
 // Attempts work(argument), and returns its failure as an error in `source`, which may be NULL.
 pleat_error *guarded(void (*work)(void *), void *argument, const Source *source);
+// The same, with an arena that is freed afterwards.
+pleat_error *guarded_with_scratch(void (*work)(Arena *scratch, void *), void *argument, const Source *source);
 pleat_error *out_of_memory_error(void);
-pleat_location location_in(const Source *source, LineAndColumn place);
+pleat_location location_of(LineAndColumn place);
+// Verifies the module if anything has been built in it since it last was. Work that needs valid IR starts here.
+pleat_error *require_valid(const pleat_module *module);
 // `given` may be NULL.
 PrintOptions print_options_of(const pleat_print_options *given);

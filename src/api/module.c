@@ -1,4 +1,5 @@
-// Parsing, verifying and printing modules. A module that a caller holds has been verified.
+// Parsing, verifying and printing modules. A module is verified when it is parsed, and again before it is used if
+// anything has been built in it.
 #include "api/handles.h"
 #include "ir/verify.h"
 #include "text/parse_op.h"
@@ -8,26 +9,51 @@
 
 typedef struct {
   Context *context;
-  const Source *source;
+  const Source *source; // NULL for a new module, which has a name instead
+  const char *name;
   pleat_module *handle;
 } Parse;
 
-static void verify(void *module) { verify_module(module, write_term); }
+static void verify(void *argument) {
+  Module *module = argument;
+  verify_module(module, write_term);
+  module->unverified = false;
+}
 
-static void parse(void *argument) {
-  Parse *job = argument;
+static void parse_source(Parse *job, const Source *source) {
   job->handle = memory_zeroed(sizeof *job->handle);
-  job->handle->module = module_new(job->context, job->source);
+  job->handle->module = module_new(job->context, source);
   parse_module(job->handle->module);
   verify(job->handle->module);
 }
 
-pleat_error *pleat_module_parse(pleat_context *context, const pleat_source *source, pleat_module **module) {
-  Parse job = {.context = context->context, .source = &source->source};
-  pleat_error *error = guarded(parse, &job, job.source);
+static pleat_error *make_module(void (*make)(void *), Parse job, pleat_module **module) {
+  pleat_error *error = guarded(make, &job, job.source);
   if (error) pleat_module_free(job.handle);
   *module = error ? NULL : job.handle;
   return error;
+}
+
+static void parse(void *job) { parse_source(job, ((Parse *)job)->source); }
+
+pleat_error *pleat_module_parse(pleat_context *context, const pleat_source *source, pleat_module **module) {
+  return make_module(parse, (Parse){.context = context->context, .source = &source->source}, module);
+}
+
+// An empty text is an empty module. Its name is kept by the context.
+static void parse_nothing(void *argument) {
+  static const char nothing[SOURCE_PADDING] = "";
+  Parse *job = argument;
+  Source source = {.name = attr_string(job->context, slice_of(job->name))->data, .text = nothing};
+  parse_source(job, &source);
+}
+
+pleat_error *pleat_module_new(pleat_context *context, const char *name, pleat_module **module) {
+  return make_module(parse_nothing, (Parse){.context = context->context, .name = name}, module);
+}
+
+pleat_error *require_valid(const pleat_module *module) {
+  return module->module->unverified ? pleat_module_verify(module) : NULL;
 }
 
 pleat_error *pleat_module_verify(const pleat_module *module) {
@@ -65,7 +91,8 @@ static void print(void *argument) {
 pleat_error *pleat_module_print(const pleat_module *module, const pleat_print_options *options, pleat_writer *write,
                                 void *state) {
   Print job = {module->module, print_options_of(options), {.sink = write, .sink_state = state}};
-  pleat_error *error = guarded(print, &job, NULL);
+  pleat_error *error = require_valid(module);
+  if (!error) error = guarded(print, &job, NULL);
   buffer_free(&job.out);
   return error;
 }

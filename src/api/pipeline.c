@@ -13,6 +13,7 @@ struct pleat_pipeline {
   uint32_t dump_when;
   PrintOptions dump_options;
   Buffer dump_sink;
+  atomic_bool cancelled; // until a run has ended because of it
 };
 
 static const Pass *pass_numbered(size_t number) {
@@ -101,6 +102,7 @@ void pleat_pipeline_dump(pleat_pipeline *pipeline, uint32_t when, const pleat_pr
 typedef struct {
   const pleat_pipeline *handle;
   Module *module;
+  atomic_bool *cancelled;
   LineIndex lines;
   double *seconds;
   Buffer dump;
@@ -118,8 +120,7 @@ static void dump(void *state, const Pass *pass, OpRef op, bool after) {
 
 static void explain(void *state, Position position, const char *rule) {
   const Run *run = state;
-  LineAndColumn place = position == NO_POSITION ? (LineAndColumn){0} : line_index_locate(&run->lines, position);
-  run->handle->on_rewrite(run->handle->rewrite_state, location_in(&run->module->source, place), rule);
+  run->handle->on_rewrite(run->handle->rewrite_state, location_of(line_index_locate(&run->lines, position)), rule);
 }
 
 static void run_pipeline(void *argument) {
@@ -128,19 +129,25 @@ static void run_pipeline(void *argument) {
   const Pipeline *pipeline = &handle->pipeline;
   if (run->module->context != pipeline->context)
     fail_at(NO_POSITION, "the module and the pipeline belong to different contexts");
-  if (pipeline->steps.count == 0) return;
-  if (handle->on_rewrite) run->lines = line_index_of(&run->module->source);
+  if (handle->on_rewrite && pipeline->steps.count != 0) run->lines = line_index_of(&run->module->source);
   if (handle->on_time) run->seconds = memory_zeroed((pipeline->passes.count + 1) * sizeof *run->seconds);
   PipelineSettings settings = {handle->rules, handle->on_rewrite ? explain : NULL, run,
-                               run->seconds,  handle->dump_when ? dump : NULL,     run};
-  pipeline_run(pipeline, run->module, &settings);
+                               run->seconds,  handle->dump_when ? dump : NULL,     run,
+                               run->cancelled};
+  if (pipeline->steps.count != 0) pipeline_run(pipeline, run->module, &settings);
+  if (atomic_load(run->cancelled)) fail_cancelled("pipeline");
   for (uint32_t i = 0; run->seconds && i < pipeline->passes.count; i++)
     handle->on_time(handle->time_state, pipeline->passes.items[i]->name, run->seconds[i]);
 }
 
+void pleat_pipeline_cancel(pleat_pipeline *pipeline) { atomic_store(&pipeline->cancelled, true); }
+
 pleat_error *pleat_pipeline_run(const pleat_pipeline *pipeline, pleat_module *module) {
-  Run run = {.handle = pipeline, .module = module->module, .dump = pipeline->dump_sink};
-  pleat_error *error = guarded(run_pipeline, &run, &module->module->source);
+  atomic_bool *cancelled = &((pleat_pipeline *)pipeline)->cancelled;
+  Run run = {.handle = pipeline, .module = module->module, .cancelled = cancelled, .dump = pipeline->dump_sink};
+  pleat_error *error = require_valid(module);
+  if (!error) error = guarded(run_pipeline, &run, &module->module->source);
+  if (error) atomic_store(cancelled, false);
   free(run.lines.line_starts);
   free(run.seconds);
   buffer_free(&run.dump);

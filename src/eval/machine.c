@@ -297,6 +297,13 @@ static inline const char *do_plain(Machine *machine, const Function *function, c
   }
 }
 
+static inline bool take_step(const Machine *machine, uint64_t *steps_left) {
+  enum { STEPS_BETWEEN_POLLS = 256 };
+  uint64_t left = (*steps_left)--;
+  if (LIKELY(left % STEPS_BETWEEN_POLLS)) return true;
+  return left && !(machine->hooks.cancelled && atomic_load(machine->hooks.cancelled));
+}
+
 // Runs until a call or a return, or else gives the reason to stop. The site is left at that instruction.
 static inline const char *run_within_function(Machine *machine, Site *site, uint64_t *steps_left) {
   const Instruction *at = site->instruction, *code = site->function->code;
@@ -310,7 +317,7 @@ static inline const char *run_within_function(Machine *machine, Site *site, uint
     } else if (at->kind == DO_BRANCH && UNLIKELY(frame[at->in[0]])) {
       reason = "control flow depends on poison";
     } else if (at->kind == DO_JUMP || (at->kind == DO_BRANCH && !frame[at->in[0] + 1])) {
-      if (code + at->target > at || LIKELY((*steps_left)--)) {
+      if (code + at->target > at || take_step(machine, steps_left)) {
         at = code + at->target;
         continue;
       }
@@ -342,7 +349,7 @@ Ending machine_run(Machine *machine) {
   for (;;) {
     const char *reason = run_within_function(machine, &site, &steps_left);
     if (!reason && site.instruction->kind == DO_CALL) {
-      reason = steps_left-- ? do_call(machine, &site) : out_of_steps;
+      reason = take_step(machine, &steps_left) ? do_call(machine, &site) : out_of_steps;
     } else if (!reason) {
       if (!machine->depth) break;
       do_return(machine, &site);

@@ -20,8 +20,9 @@ typedef struct {
 // Each hook is optional.
 typedef struct {
   void *state;
-  uint64_t max_steps; // a step is a jump back or a call; 0 for no limit
-  Buffer *printed;    // takes what DO_PRINT writes
+  uint64_t max_steps;           // a step is a jump back or a call; 0 for no limit
+  const atomic_bool *cancelled; // once it is set, a run soon ends as though it were out of steps
+  Buffer *printed;              // takes what DO_PRINT writes
   void (*note)(void *state, Site site);
   // Called after a lane whose result MLIR leaves open, with one allowed result written; it may write another.
   // That is when the kernel says LANE_CHOICE and, under `open_nans`, when arithmetic gives a NaN.

@@ -84,12 +84,7 @@ void put_note(Buffer *out, const Machine *machine, Site site, const LineIndex *l
   const Block *block = op ? NULL : site.instruction->block;
   for (uint32_t i = 0, count = block ? block->arguments.count : op_result_count(body, op); i < count; i++) {
     Value value = block ? block->arguments.items[i] : op_result(op, i);
-    Position position = value_position(body, value);
-    put_text(out, body->module->source.name);
-    if (position != NO_POSITION) {
-      LineAndColumn place = line_index_locate(lines, position);
-      put_format(out, ":%u:%u", place.line, place.column);
-    }
+    put_place(out, line_index_locate(lines, value_position(body, value)));
     put_format(out, ": %.*s: ", SLICE_ARGS(block ? SLICE("argument") : op_name(body, op)));
     put_named_value(out, machine, site, value, style);
     put_char(out, '\n');

@@ -9,7 +9,6 @@
 
 typedef struct Block Block;
 typedef struct Region Region;
-typedef struct Module Module;
 
 enum { INLINE_OPERANDS = 3 };
 // Node.form: an operand count up to INLINE_OPERANDS, or what `in` points at instead.

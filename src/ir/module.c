@@ -27,6 +27,7 @@ Module *module_new(Context *context, const Source *source) {
 void module_free(Module *module) {
   if (!module) return;
   if (module->root) body_free(module->root, module->context->large_terms != NULL);
+  free(module->lines.line_starts);
   arena_free(&module->arena);
   free(module);
 }

@@ -5,13 +5,15 @@
 
 struct Module {
   Context *context;
-  Source source;    // not owned; outlives the module
+  Source source;    // its text is not owned, and outlives the module
   Body *root;       // holds `top_block`
   Block *top_block; // holds one op, the top builtin.module, once parsing is over
   // A `loc(...)` in the input, keyed by the position of its op or argument plus one. A rewrite hands on the
   // position, and with it the location. Entries are added under the context's lock.
   NumberTable locations;
   struct Resources *resources; // the `{-# ... #-}` section, which src/text reads and writes
+  LineIndex lines;             // empty until a caller asks where an op is
+  bool unverified;             // something has been built in it since it was last verified
   Arena arena;
 };
 

@@ -28,6 +28,7 @@ typedef uint32_t Op;
 typedef uint32_t Value;
 
 typedef struct Body Body;
+typedef struct Module Module;
 typedef struct Parser Parser;
 typedef struct Printer Printer;
 typedef struct OpState OpState;
@@ -145,6 +146,8 @@ typedef struct Dialect {
   OpKind (*constant_kind)(Attr value, Type type);
   // Whether a fold of one of its ops stands, given the lanes that went in and came out (index: at 32 bits too).
   bool (*fold_allowed)(const LaneOp *op, const uint64_t *const operands[], uint64_t *const results[]);
+  // Runs once after a pipeline's passes, to meet what MLIR demands of its ops and a rewrite elsewhere can break.
+  void (*repair)(Module *module, Arena *scratch);
 } Dialect;
 
 const EnumCase *enum_case_named(const Enum *enumeration, Slice name);

@@ -267,6 +267,7 @@ static void lower_within(Lowering *lowering, OpRef parent) {
     const Region *region = op_region(parent.body, parent.op, i);
     FOR_EACH_BLOCK (block, region) {
       FOR_EACH_OP (op, region->body, block) {
+        if (atomic_load_explicit(lowering->run->cancelled, memory_order_relaxed)) break;
         if (op_region_count(region->body, op))
           lower_within(lowering, (OpRef){region->body, op});
         else

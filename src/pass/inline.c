@@ -138,7 +138,7 @@ static bool inline_calls(Inliner *inliner, const SymbolNode *caller) {
   OpList calls = {0};
   uint64_t size = list_calls(run->scratch, region, &calls);
   bool changed = false;
-  while (calls.count) {
+  while (calls.count && !atomic_load_explicit(run->cancelled, memory_order_relaxed)) {
     Op call = calls.items[--calls.count];
     const Callee *callee = choose(inliner, caller, call, size);
     if (!callee) continue;

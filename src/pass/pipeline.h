@@ -36,6 +36,7 @@ typedef struct {
   // Optional: called around each pass on each op that the pipeline puts it on.
   void (*around_pass)(void *state, const Pass *pass, OpRef op, bool after);
   void *around_state;
+  const atomic_bool *cancelled; // optional: once it is set the run ends soon, with the module valid
 } PipelineSettings;
 
 // Does not verify. After a failure the module can only be freed.

@@ -1,7 +1,6 @@
 // Runs a pipeline. Consecutive passes that work on one body at a time run back to back on each body, while it is in
 // cache. All that changes while they do is that body and the Worker, so the ops inside one op can go to several
 // threads.
-#include "dialect/affine/affine.h"
 #include "pass/pipeline.h"
 #include "support/clock.h"
 #include "support/threads.h"
@@ -11,7 +10,7 @@ typedef struct {
   const Pipeline *pipeline;
   Module *module;
   const void **prepared; // by Step.number
-  atomic_bool cancelled;
+  const atomic_bool *cancelled;
 } Plan;
 
 typedef struct {
@@ -21,6 +20,10 @@ typedef struct {
   double *seconds;  // only the calling thread has them: it is busy throughout, so its times add up to the run's
   uint32_t threads; // that it may share its work among
 } Worker;
+
+static bool is_cancelled(const Worker *worker) {
+  return atomic_load_explicit(worker->plan->cancelled, memory_order_relaxed);
+}
 
 static double clock_if_timed(const Worker *worker) { return worker->seconds ? seconds_now() : 0; }
 
@@ -32,7 +35,7 @@ static PassRun pass_run_of(const Worker *worker, const Step *step) {
                    .scratch = worker->scratch,
                    .explain = worker->settings->explain,
                    .explain_state = worker->settings->explain_state,
-                   .cancelled = &worker->plan->cancelled};
+                   .cancelled = worker->plan->cancelled};
 }
 
 static void end_call(const Worker *worker, const Step *step, double start) {
@@ -53,6 +56,7 @@ static void prepare_steps(const Worker *worker, StepList steps, Arena *arena) {
 }
 
 static void run_pass(const Worker *worker, const Step *step, OpRef target, Body *inside) {
+  if (is_cancelled(worker)) return;
   double start = clock_if_timed(worker);
   PassRun run = pass_run_of(worker, step);
   if (step->pass->run_body) {
@@ -128,7 +132,7 @@ static void gather_isolated(Tour *tour, Arena *arena, const Region *region) {
 
 static void run_on_bodies(const Worker *worker, StepList steps, OpRef target) {
   Body *body = body_inside(target);
-  if (!body) return;
+  if (!body || is_cancelled(worker)) return;
   // A body without children, as nearly every function's is, holds no isolated op and needs no search.
   if (body->first_child)
     with_scratch(go_on_tour, &(Tour){worker, run_on_bodies, steps, gather_isolated, .around = target});
@@ -154,7 +158,7 @@ static bool works_on_bodies(const Step *step) { return step->pass && step->pass-
 
 static void run_steps(const Worker *worker, StepList steps, OpRef target) {
   const PipelineSettings *settings = worker->settings;
-  for (uint32_t i = 0; i < steps.count;) {
+  for (uint32_t i = 0; i < steps.count && !is_cancelled(worker);) {
     Step *step = &steps.items[i];
     uint32_t count = 1;
     bool watched = step->pass && settings->around_pass;
@@ -172,6 +176,11 @@ static void run_steps(const Worker *worker, StepList steps, OpRef target) {
   }
 }
 
+static void repair(Module *module, Arena *scratch) {
+  for (const Dialect *const *dialect = module->context->dialects; *dialect; dialect++)
+    if ((*dialect)->repair) (*dialect)->repair(module, scratch);
+}
+
 typedef struct {
   Worker worker;
   Arena *lasting;
@@ -184,7 +193,7 @@ static void prepare_and_run(Arena *scratch, void *argument) {
   plan->prepared = ARENA_NEW(start->lasting, const void *, plan->pipeline->passes.count);
   prepare_steps(&start->worker, plan->pipeline->steps, start->lasting);
   run_steps(&start->worker, plan->pipeline->steps, (OpRef){plan->module->root, module_op(plan->module)});
-  if (plan->pipeline->passes.count != 0) affine_repair(plan->module, scratch);
+  if (plan->pipeline->passes.count != 0) repair(plan->module, scratch);
 }
 
 static void start_with(Arena *lasting, void *argument) {
@@ -193,7 +202,8 @@ static void start_with(Arena *lasting, void *argument) {
 }
 
 void pipeline_run(const Pipeline *pipeline, Module *module, const PipelineSettings *settings) {
-  Plan plan = {.pipeline = pipeline, .module = module};
+  static const atomic_bool never = false;
+  Plan plan = {.pipeline = pipeline, .module = module, .cancelled = settings->cancelled ? settings->cancelled : &never};
   // Listeners hear of each step in order, on the caller's thread.
   uint32_t threads = settings->explain || settings->around_pass ? 1 : module_threads(module);
   with_scratch(start_with,

@@ -44,6 +44,12 @@ void fail_at(Position position, const char *format, ...) {
   vfail_at(position, format, arguments);
 }
 
+void fail_cancelled(const char *work) {
+  Failure failure = {.position = NO_POSITION, .cancelled = true};
+  (void)snprintf(failure.message, sizeof failure.message, "the %s was cancelled", work);
+  fail_again(&failure);
+}
+
 void fail_out_of_memory(void) {
   fail_again(&(Failure){.position = NO_POSITION, .out_of_memory = true, .message = "out of memory"});
 }

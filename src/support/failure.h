@@ -19,7 +19,7 @@ enum { MAX_NESTING = 1000 }; // of regions, types, attributes or locations
 
 typedef struct {
   Position position;
-  bool out_of_memory;
+  bool out_of_memory, cancelled;
   char message[1000];
 } Failure;
 
@@ -32,5 +32,7 @@ _Noreturn void vfail_at(Position position, const char *format, va_list arguments
 #define ENSURE(condition)                                                                                              \
   (LIKELY(condition) ? (void)0 : fail_at(NO_POSITION, "internal error: %s is false", #condition))
 _Noreturn void fail_out_of_memory(void);
+// "the WORK was cancelled".
+_Noreturn void fail_cancelled(const char *work);
 // Passes a caught failure on, after the catcher has released what it owned.
 _Noreturn void fail_again(const Failure *failure);

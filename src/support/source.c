@@ -14,9 +14,27 @@ static Position mark_size(const Source *source) {
   return slice_starts_with((Slice){source->text, source->size}, SLICE("\xEF\xBB\xBF")) ? 3 : 0;
 }
 
+Position source_add_place(Source *source, Arena *arena, LineAndColumn place) {
+  size_t position = source->size + 1 + source->elsewhere.count;
+  if (position >= NO_POSITION) fail_at(NO_POSITION, "the module has too many locations");
+  VEC_PUSH(arena, source->elsewhere, place);
+  return (Position)position;
+}
+
+static LineAndColumn locate_elsewhere(const Source *source, Position position) {
+  size_t index = position - source->size - 1;
+  return index < source->elsewhere.count ? source->elsewhere.items[index] : (LineAndColumn){.file = source->name};
+}
+
+static bool is_in_text(const Source *source, Position position) {
+  return position != NO_POSITION && position <= source->size;
+}
+
 LineAndColumn source_locate(const Source *source, Position position) {
+  if (!is_in_text(source, position)) return locate_elsewhere(source, position);
   Position mark = mark_size(source);
-  LineAndColumn place = {.line = source->lines_before + 1, .line_start = position < mark ? 0 : mark};
+  LineAndColumn place = {
+      .file = source->name, .line = source->lines_before + 1, .line_start = position < mark ? 0 : mark};
   for (const char *at = source->text; (at = next_line(at, source->text + position));) {
     place.line++;
     place.line_start = (Position)(at - source->text);
@@ -27,7 +45,7 @@ LineAndColumn source_locate(const Source *source, Position position) {
 
 LineIndex line_index_of(const Source *source) {
   const char *end = source->text + source->size;
-  LineIndex index = {.count = 1, .lines_before = source->lines_before};
+  LineIndex index = {.source = source, .count = 1};
   for (const char *at = source->text; (at = next_line(at, end));) index.count++;
   index.line_starts = memory_zeroed(index.count * sizeof(Position));
   Position *start = index.line_starts;
@@ -37,13 +55,15 @@ LineIndex line_index_of(const Source *source) {
 }
 
 LineAndColumn line_index_locate(const LineIndex *index, Position position) {
+  const Source *source = index->source;
+  if (!is_in_text(source, position)) return locate_elsewhere(source, position);
   uint32_t low = 0;
   for (uint32_t high = index->count; high - low > 1;) {
     uint32_t middle = low + (high - low) / 2;
     *(index->line_starts[middle] <= position ? &low : &high) = middle;
   }
   Position start = index->line_starts[low] <= position ? index->line_starts[low] : 0;
-  return (LineAndColumn){index->lines_before + low + 1, position - start + 1, start};
+  return (LineAndColumn){source->name, source->lines_before + low + 1, position - start + 1, start};
 }
 
 Position source_start(const Source *source) {
@@ -75,12 +95,14 @@ static void put_quoted_line(Buffer *out, const Source *source, Position line_sta
   put_text(out, "^\n");
 }
 
+void put_place(Buffer *out, LineAndColumn place) {
+  put_text(out, place.file);
+  if (place.line) put_format(out, ":%u:%u", place.line, place.column);
+}
+
 void put_diagnostic(Buffer *out, const Source *source, Position position, const char *severity, const char *message) {
-  if (position == NO_POSITION || position > source->size) {
-    put_format(out, "%s: %s: %s\n", source->name, severity, message);
-    return;
-  }
   LineAndColumn place = source_locate(source, position);
-  put_format(out, "%s:%u:%u: %s: %s\n", source->name, place.line, place.column, severity, message);
-  put_quoted_line(out, source, place.line_start, position);
+  put_place(out, place);
+  put_format(out, ": %s: %s\n", severity, message);
+  if (is_in_text(source, position)) put_quoted_line(out, source, place.line_start, position);
 }

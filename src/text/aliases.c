@@ -196,8 +196,10 @@ Attr location_at(Printer *printer, Position position) {
   Attr given = position == NO_POSITION ? NULL : module_location(printer->module, position);
   if (given) return given;
   const AliasTable *table = printer->aliases;
-  LineAndColumn place = position == NO_POSITION ? (LineAndColumn){0} : line_index_locate(&table->lines, position);
+  LineAndColumn place = line_index_locate(&table->lines, position);
+  bool in_source = place.file == printer->module->source.name;
+  Attr file = in_source ? table->file_name : attr_string(printer->context, slice_of(place.file));
   uint32_t numbers[] = {place.line, place.column};
-  Term key = {.kind = LOC_FILE, .count = 1, .children = &table->file_name, .data = numbers, .size = sizeof numbers};
+  Term key = {.kind = LOC_FILE, .count = 1, .children = &file, .data = numbers, .size = sizeof numbers};
   return term_intern(printer->context, &key);
 }

@@ -136,6 +136,8 @@ static inline Value resolve_use(Parser *parser, const OpState *state, Use use, T
 
 // parse_op.c
 
+// Starts the op at state->position. NULL for an unregistered one, whose name goes in the spec.
+const Syntax *begin_generic_op(const Parser *parser, OpState *state, Slice name, OpSpec *spec);
 // Reads one op, with its results' names and its location, onto the end of `block`. Returns whether it had a location.
 bool parse_op(Parser *parser, Block *block);
 

@@ -107,10 +107,7 @@ static void parse_custom_form(Parser *parser, OpState *state, OpSpec *spec) {
   finish_properties(parser, state, syntax, spec);
 }
 
-// NULL for an unregistered op, whose name goes in the spec.
-static const Syntax *parse_generic_name(Parser *parser, OpSpec *spec) {
-  Position position = parser_position(parser);
-  Slice name = parse_string(parser);
+static const Syntax *generic_syntax(const Parser *parser, Position position, Slice name, OpSpec *spec) {
   if (name.size == 0 || memchr(name.data, 0, name.size))
     fail_at(position, "an op's name cannot be empty or hold a NUL");
   OpKind kind = context_op_kind(parser->context, name);
@@ -122,6 +119,12 @@ static const Syntax *parse_generic_name(Parser *parser, OpSpec *spec) {
     fail_unknown_op(parser, position, name, "pass --allow-unregistered-dialect to keep it as it is");
   spec->name = attr_string(parser->context, name);
   return NULL;
+}
+
+const Syntax *begin_generic_op(const Parser *parser, OpState *state, Slice name, OpSpec *spec) {
+  const Syntax *syntax = generic_syntax(parser, state->position, name, spec);
+  begin_op(state, syntax);
+  return syntax;
 }
 
 static void parse_generic_type(Parser *parser, OpState *state, Level *level) {
@@ -138,8 +141,7 @@ static void parse_generic_type(Parser *parser, OpState *state, Level *level) {
 
 static void parse_generic_form(Parser *parser, Level *level, OpSpec *spec) {
   OpState *state = &level->state;
-  const Syntax *syntax = parse_generic_name(parser, spec);
-  begin_op(state, syntax);
+  const Syntax *syntax = begin_generic_op(parser, state, parse_string(parser), spec);
   level->uses.count = 0;
   parse_uses_in(parser, '(', &level->uses);
   if (accept_char(parser, '[')) {

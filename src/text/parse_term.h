@@ -7,6 +7,8 @@
 // A parser at the first token of `source`, with an empty scope of aliases and no OpScope. `module` may be NULL if
 // only terms are read.
 Parser parser_begin(Context *context, Module *module, const Source *source, Arena *arena);
+// The same for the terms in a copy of `text`, which needs no padding.
+Parser parser_of_text(Context *context, Slice text, Arena *arena);
 // A parser for another thread. It sees the aliases of `parent`, which must define no more meanwhile.
 Parser parser_fork(const Parser *parent, Arena *arena);
 // Call it once the whole file is read: it settles locations that were used before their definition.

@@ -19,6 +19,12 @@ Parser parser_begin(Context *context, Module *module, const Source *source, Aren
   return parser;
 }
 
+Parser parser_of_text(Context *context, Slice text, Arena *arena) {
+  char *padded = arena_zeroed(arena, text.size + SOURCE_PADDING);
+  if (text.size) memcpy(padded, text.data, text.size);
+  return parser_begin(context, NULL, &(Source){.text = padded, .size = text.size}, arena);
+}
+
 Parser parser_fork(const Parser *parent, Arena *arena) {
   Parser parser = {.at = parent->at,
                    .text = parent->text,
@@ -118,9 +124,7 @@ typedef struct {
 
 static void parse_lone_term(Arena *scratch, void *argument) {
   LoneTerm *lone = argument;
-  char *padded = arena_zeroed(scratch, lone->text.size + SOURCE_PADDING);
-  if (lone->text.size) memcpy(padded, lone->text.data, lone->text.size);
-  Parser parser = parser_begin(lone->context, NULL, &(Source){.text = padded, .size = lone->text.size}, scratch);
+  Parser parser = parser_of_text(lone->context, lone->text, scratch);
   lone->result = lone->is_type ? parse_type(&parser) : parse_attribute(&parser, lone->type);
   if (!at_end(&parser)) parse_fail(&parser, "unexpected text after the %s", lone->is_type ? "type" : "attribute");
 }

@@ -161,7 +161,7 @@ static void compile(void *argument) {
 
 static RuleInstance instance_of(Fixture *fixture, const char *text, Type type) {
   char *padded = arena_zeroed(&fixture->arena, TEXT_SIZE + SOURCE_PADDING);
-  fixture->source = (Source){"test", padded, (size_t)snprintf(padded, TEXT_SIZE, "rule tested: %s", text), 0};
+  fixture->source = (Source){"test", padded, .size = (size_t)snprintf(padded, TEXT_SIZE, "rule tested: %s", text)};
   Failure failure;
   if (!attempt(compile, fixture, &failure)) fail_msg("%s: %s", text, failure.message);
   RuleInstance instance = {fixture->context, &fixture->book, fixture->book.rules, .index_width = INDEX_WIDTH};

@@ -1,5 +1,6 @@
 // The affine dialect: its directives, and the ops that compute indices. The verifier checks types and the arity of
 // every map, but takes any index as a dimension or symbol.
+#include "dialect/affine/affine.h"
 #include "dialect/affine/hooks.h"
 #include "dialect/index_list.h"
 #include "dialect/prefetch.h"
@@ -113,5 +114,9 @@ static const OpRow rows[] = {
 #include "dialect/affine/affine.def"
 };
 
-const Dialect affine_dialect = {
-    .name = "affine", .rows = rows, .row_count = COUNT_OF(rows), .complete = true, .directives = directives};
+const Dialect affine_dialect = {.name = "affine",
+                                .rows = rows,
+                                .row_count = COUNT_OF(rows),
+                                .complete = true,
+                                .directives = directives,
+                                .repair = affine_repair};
