@@ -136,7 +136,7 @@ static void run_pipeline(void *argument) {
                                run->cancelled};
   if (pipeline->steps.count != 0) pipeline_run(pipeline, run->module, &settings);
   if (atomic_load(run->cancelled)) fail_cancelled("pipeline");
-  for (uint32_t i = 0; run->seconds && i < pipeline->passes.count; i++)
+  for (uint32_t i = 0; handle->on_time && run->seconds && i < pipeline->passes.count; i++)
     handle->on_time(handle->time_state, pipeline->passes.items[i]->name, run->seconds[i]);
 }
 
