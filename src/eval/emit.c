@@ -20,6 +20,9 @@ void emit_refuse(Emitter *emitter, const char *why) {
 // Places
 
 _Noreturn static void refuse_type(Emitter *emitter, Type type) {
+  if (type->lane.width > LANE_MAX_BITS)
+    emit_refuse(emitter, arena_format(emitter->arena, "integers of %u bits pass the limit of %d", type->lane.width,
+                                      LANE_MAX_BITS));
   Buffer text = {0};
   put_text(&text, "values of type ");
   write_term(emitter->context, &text, type);
