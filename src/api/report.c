@@ -1,5 +1,6 @@
 // Reading and printing reports.
 #include "api/checker.h"
+#include "support/c_locale.h"
 
 _Static_assert((int)PLEAT_PROVED == VERDICT_PROVED && (int)PLEAT_LICENSED == VERDICT_LICENSED &&
                    (int)PLEAT_TESTED == VERDICT_TESTED && (int)PLEAT_REFUTED == VERDICT_REFUTED &&
@@ -31,11 +32,19 @@ static void write_lines(void *argument) {
   buffer_flush(&job->out);
 }
 
+// Jansson writes numbers in the host's locale, and mends only a decimal point of one byte.
+static size_t dump_json(const json_t *json, char *text, size_t room) {
+  locale_t outer = c_locale_enter();
+  size_t size = json_dumpb(json, text, room, 0);
+  c_locale_leave(outer);
+  return size;
+}
+
 static void write_json(void *argument) {
   Print *job = argument;
   job->json = report_json(job->report);
-  size_t size = json_dumpb(job->json, NULL, 0, 0);
-  if (!size || json_dumpb(job->json, buffer_room(&job->out, size), size, 0) != size) fail_out_of_memory();
+  size_t size = dump_json(job->json, NULL, 0);
+  if (!size || dump_json(job->json, buffer_room(&job->out, size), size) != size) fail_out_of_memory();
   job->out.size += size;
   buffer_flush(&job->out);
 }

@@ -1,7 +1,6 @@
 // The child talks over a socket, since writing to one need not raise SIGPIPE. It leads a process group, so that a
 // wrapper script is stopped with its children, and the kernel kills it when the thread that started it ends.
 #include "check/solver_process.h"
-#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -67,7 +66,7 @@ static void scan_reply(Scan *scan, const Buffer *reply) {
     if (c == '"') scan->quoted = !scan->quoted;
     if (scan->quoted) continue;
     scan->depth += (c == '(') - (c == ')');
-    scan->begun |= !isspace((unsigned char)c);
+    scan->begun |= !strchr(" \t\r\n", c);
     scan->complete = c == '\n' && scan->begun && scan->depth <= 0;
   }
 }

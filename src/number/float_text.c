@@ -3,6 +3,7 @@
 #include "number/float_text.h"
 
 #include "number/float_parts.h"
+#include "support/ascii.h"
 
 #include <gmp.h>
 #include <string.h>
@@ -166,10 +167,8 @@ typedef struct {
   bool negative;
 } Literal;
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 static const char *skip_digits(const char *at, const char *end) {
-  while (at < end && is_digit(*at)) at++;
+  while (at < end && ascii_is_digit(*at)) at++;
   return at;
 }
 

@@ -1,12 +1,12 @@
 // Splits a rule file into tokens, and writes families out by putting each item's tokens in place of its variable.
 #include "rewrite/rule_tokens.h"
+#include "support/ascii.h"
 
 enum { MAX_FAMILIES = 8, MAX_FAMILY_VARIABLES = 16, MAX_RULE_TOKENS = 20000 };
 
 typedef VEC(Token) TokenList;
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-static bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
+static bool is_letter(char c) { return ascii_is_letter(c) || c == '_'; }
 static bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
 
 static const char *skip_blanks(const char *at, const char *end) {
@@ -24,21 +24,21 @@ static const char *skip_blanks(const char *at, const char *end) {
 
 static const char *scan_number(const char *at, TokenKind *kind) {
   *kind = TOKEN_INTEGER;
-  while (is_digit(*at)) at++;
-  if (*at == '.' && is_digit(at[1])) {
+  while (ascii_is_digit(*at)) at++;
+  if (*at == '.' && ascii_is_digit(at[1])) {
     *kind = TOKEN_DECIMAL;
-    for (at++; is_digit(*at);) at++;
+    for (at++; ascii_is_digit(*at);) at++;
     if ((*at == 'e' || *at == 'E') && (at[1] == '-' || at[1] == '+')) at += 2;
   }
-  while (is_digit(*at) || is_letter(*at)) at++;
+  while (ascii_is_digit(*at) || is_letter(*at)) at++;
   return at;
 }
 
 static const char *scan_token(const char *at, Position position, TokenKind *kind) {
-  if (is_digit(*at)) return scan_number(at, kind);
+  if (ascii_is_digit(*at)) return scan_number(at, kind);
   if (is_letter(*at)) {
     *kind = TOKEN_WORD;
-    while (is_letter(*at) || is_digit(*at) || (*at == '.' && is_letter(at[1]))) at++;
+    while (is_letter(*at) || ascii_is_digit(*at) || (*at == '.' && is_letter(at[1]))) at++;
     return at;
   }
   *kind = TOKEN_SYMBOL;

@@ -1,7 +1,7 @@
 // Growing and flushing buffers, and writing numbers to them.
 #include "support/buffer.h"
+#include "support/c_locale.h"
 #include "support/memory.h"
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { FIRST_CAPACITY = 256, STREAM_CAPACITY = 1 << 16, LONGEST_NUMBER = 20 };
@@ -61,12 +61,12 @@ void put_signed(Buffer *buffer, int64_t number) {
 void put_format(Buffer *buffer, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  int length = vsnprintf(NULL, 0, format, arguments);
+  int length = c_locale_vformat(NULL, 0, format, arguments);
   va_end(arguments);
   if (length <= 0) return;
   char *room = buffer_room(buffer, (size_t)length + 1);
   va_start(arguments, format);
-  (void)vsnprintf(room, (size_t)length + 1, format, arguments);
+  (void)c_locale_vformat(room, (size_t)length + 1, format, arguments);
   va_end(arguments);
   buffer->size += (size_t)length;
 }

@@ -1,7 +1,7 @@
 // Failing out of an attempt, by a long jump to the innermost one on this thread.
 #include "support/failure.h"
+#include "support/c_locale.h"
 #include <setjmp.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct Trap {
@@ -34,7 +34,7 @@ void fail_again(const Failure *failure) {
 
 void vfail_at(Position position, const char *format, va_list arguments) {
   Failure failure = {.position = position};
-  (void)vsnprintf(failure.message, sizeof failure.message, format, arguments);
+  (void)c_locale_vformat(failure.message, sizeof failure.message, format, arguments);
   fail_again(&failure);
 }
 

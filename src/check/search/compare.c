@@ -2,7 +2,7 @@
 #include "check/search/compare.h"
 #include "check/licence/reals.h"
 #include "eval/layout.h"
-#include <ctype.h>
+#include "support/ascii.h"
 #include <inttypes.h>
 
 // Values
@@ -102,7 +102,7 @@ static bool globals_allow(const Program *program, Runner *before, Runner *after,
 
 // Printed text
 
-static bool is_in_number(char c) { return isalnum((unsigned char)c) || c == '.' || c == '+' || c == '-'; }
+static bool is_in_number(char c) { return ascii_is_alphanumeric(c) || c == '.' || c == '+' || c == '-'; }
 
 // A run of the characters that numbers are made of, or else one other.
 static Slice take_word(Slice *text) {

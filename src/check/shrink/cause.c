@@ -2,7 +2,7 @@
 // from the result are sorted and named once, so that the order and sharing of operands make no difference.
 #include "check/shrink/edit.h"
 #include "check/shrink/function.h"
-#include <ctype.h>
+#include "support/ascii.h"
 #include <stdlib.h>
 
 enum { LONGEST_NAME = 120, MESSAGE_WORDS = 6 };
@@ -73,7 +73,7 @@ static void add_word(Name *name, Slice word) {
   if (name->size + 1 + word.size > LONGEST_NAME) return;
   if (name->size) name->text[name->size++] = '-';
   for (size_t i = 0; i < word.size; i++)
-    name->text[name->size++] = isalnum((unsigned char)word.data[i]) || strchr("._", word.data[i]) ? word.data[i] : '-';
+    name->text[name->size++] = ascii_is_alphanumeric(word.data[i]) || strchr("._", word.data[i]) ? word.data[i] : '-';
 }
 
 // A dialect is left out where it is that of the op before.
@@ -104,9 +104,10 @@ static Slice message_in(Slice errors) {
 static void add_message(Name *name, Slice message) {
   size_t start = 0;
   for (size_t at = 0, words = 0; at <= message.size && words < MESSAGE_WORDS; at++) {
-    int c = at < message.size ? (unsigned char)message.data[at] : ' ';
-    if (isdigit(c) || c == '<') return;
-    if (isalpha(c)) continue;
+    char c = ' ';
+    if (at < message.size) c = message.data[at];
+    if (ascii_is_digit(c) || c == '<') return;
+    if (ascii_is_letter(c)) continue;
     if (at > start) add_word(name, (Slice){message.data + start, at - start}), words++;
     start = at + 1;
   }
