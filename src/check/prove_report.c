@@ -1,5 +1,6 @@
 // Words a family's report: what was covered, or the instance at fault.
 #include "check/prove/family.h"
+#include "check/solver.h"
 #include "ir/schema.h"
 #include "text/print_op.h"
 #include "text/print_term.h"
@@ -210,6 +211,8 @@ static bool report_gaps(Prover *prover) {
   add_gap(prover, gaps, sampled, "flags and modes were sampled");
   add_gap(prover, gaps, cut, "too many typings to list");
   add_gap(prover, gaps, !prover->effort.solver, "no solver");
+  add_gap(prover, gaps, prover->effort.solver && solver_take_fault(prover->effort.solver),
+          "the solver died or answered nonsense");
   return !small_unproved;
 }
 

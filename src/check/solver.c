@@ -12,6 +12,7 @@ struct Solver {
   Arena arena;
   SolverProcess process;
   Buffer request;
+  bool at_fault;
 };
 
 // Finding it
@@ -52,14 +53,27 @@ static char **command_words(Arena *arena, const char *command) {
   return words;
 }
 
+typedef struct {
+  Solver *solver;
+  const char *command;
+} Lookup;
+
+static void find_solver(void *argument) {
+  const Lookup *lookup = argument;
+  Arena *arena = &lookup->solver->arena;
+  char **words = lookup->command ? command_words(arena, lookup->command) : NULL;
+  for (size_t i = 0; !lookup->command && !words && i < COUNT_OF(known_solvers); i++)
+    words = command_words(arena, known_solvers[i].name);
+  lookup->solver->process.arguments = words;
+}
+
 Solver *solver_new(const char *command) {
   Solver *solver = memory_zeroed(sizeof *solver);
-  char **words = command ? command_words(&solver->arena, command) : NULL;
-  for (size_t i = 0; !command && !words && i < COUNT_OF(known_solvers); i++)
-    words = command_words(&solver->arena, known_solvers[i].name);
-  solver->process.arguments = words;
-  if (words) return solver;
+  Failure failure;
+  bool searched = attempt(find_solver, &(Lookup){solver, command}, &failure);
+  if (solver->process.arguments) return solver;
   solver_free(solver);
+  if (!searched) fail_again(&failure);
   return NULL;
 }
 
@@ -73,6 +87,12 @@ void solver_free(Solver *solver) {
 }
 
 // Talking to it
+
+bool solver_take_fault(Solver *solver) {
+  bool at_fault = solver->at_fault;
+  solver->at_fault = false;
+  return at_fault;
+}
 
 typedef struct {
   Solver *solver;
@@ -94,6 +114,8 @@ static const char *reply_to_request(Asking *asking, bool stands_alone) {
   // A process from an earlier question may have ended with the thread that started it.
   if (outcome == EXCHANGE_DIED && was_running && stands_alone)
     outcome = solver_exchange(process, request, asking->deadline, asking->cancelled);
+  asking->solver->at_fault |=
+      outcome == EXCHANGE_NOT_STARTED || outcome == EXCHANGE_DIED || outcome == EXCHANGE_ENDLESS;
   switch (outcome) {
   case EXCHANGE_DONE: break;
   case EXCHANGE_NOT_STARTED: fail_at(NO_POSITION, "the solver could not be started");
@@ -106,16 +128,17 @@ static const char *reply_to_request(Asking *asking, bool stands_alone) {
   return reply + strspn(reply, " \t\r\n");
 }
 
+static bool reply_is(const char *reply, const char *word) {
+  size_t length = strlen(word);
+  return strncmp(reply, word, length) == 0 && !reply[length + strspn(reply + length, " \t\r\n")];
+}
+
 static _Noreturn void reject_reply(Asking *asking, const char *reply) {
+  asking->solver->at_fault |= !reply_is(reply, "unknown");
   solver_stop(&asking->solver->process);
   int length = 0;
   while (length < 200 && reply[length] >= ' ' && reply[length] <= '~') length++;
   fail_at(NO_POSITION, "the solver answered '%.*s'", length, reply);
-}
-
-static bool reply_is(const char *reply, const char *word) {
-  size_t length = strlen(word);
-  return strncmp(reply, word, length) == 0 && !reply[length + strspn(reply + length, " \t\r\n")];
 }
 
 // Reading the model
@@ -219,5 +242,9 @@ SolverAnswer solver_ask(Solver *solver, Arena *arena, const Question *question, 
   bool answered = attempt(ask, &asking, &failure);
   arena_free(&asking.scratch);
   if (answered) return asking.answer;
+  if (failure.out_of_memory) {
+    solver_stop(&solver->process); // or its answer to this question would be taken for that to the next
+    fail_again(&failure);
+  }
   return (SolverAnswer){.outcome = SOLVER_GAVE_UP, .why = copy_text(arena, failure.message)};
 }

@@ -7,6 +7,8 @@
 // z3, cvc5 and bitwuzla that is installed. Returns NULL if there is no such program.
 Solver *solver_new(const char *command);
 void solver_free(Solver *solver);
+// Whether it has died or answered nonsense since the last call. Giving up on a hard question is no fault.
+bool solver_take_fault(Solver *solver);
 
 typedef enum {
   SOLVER_PROVED,

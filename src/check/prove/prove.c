@@ -35,6 +35,7 @@ static void prove_one(void *argument) {
   if (plan->with_solver && !worker->solver) worker->solver = solver_new(plan->solver_command);
   Effort effort = plan->effort;
   effort.solver = worker->solver;
+  if (effort.solver) solver_take_fault(effort.solver); // any was in an earlier family
   effort.cancelled = &pool->stopped;
   effort.threads = plan->effort.threads > plan->count ? plan->effort.threads / plan->count : 1;
   Outcome *outcome = &pool->outcomes[worker->family];
