@@ -75,6 +75,13 @@ static void read_descriptor(void *argument) {
   read_stream(load->source, load->descriptor);
 }
 
+// A wrong encoding is refused here, before a caller can cut the text up or look through it.
+static void read_file(void *argument) {
+  const Load *load = argument;
+  read_descriptor(argument);
+  source_start(&(Source){.text = load->source->storage, .size = load->source->source.size});
+}
+
 static pleat_error *load_source(const char *name, void (*fill)(void *), Load load, pleat_source **result) {
   *result = NULL;
   pleat_source *source = load.source = calloc(1, sizeof *source);
@@ -98,7 +105,7 @@ pleat_error *pleat_source_from_text(const char *name, const char *text, size_t s
 }
 
 pleat_error *pleat_source_from_descriptor(const char *name, int descriptor, pleat_source **source) {
-  return load_source(name, read_descriptor, (Load){.descriptor = descriptor}, source);
+  return load_source(name, read_file, (Load){.descriptor = descriptor}, source);
 }
 
 const char *pleat_source_text(const pleat_source *source, size_t *size) {

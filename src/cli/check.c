@@ -61,13 +61,30 @@ static void print_help(const char *invoked_as) {
 
 // Commands that reproduce a counterexample
 
+// Unless it is standard input, a path with a leading dash would be read as a flag.
+static void add_path(Text *line, const char *path) {
+  Text word = {0};
+  text_add(&word, path[0] == '-' && path[1] ? "./" : "");
+  text_add(&word, path);
+  text_add_word(line, word.data);
+  free(word.data);
+}
+
 static void add_lines_of(Text *line, Part part, const char *path) {
   size_t last = part.first_line;
-  for (size_t i = 0; i < part.size; i++) last += part.text[i] == '\n';
+  for (size_t i = 0; i + 1 < part.size; i++) last += part.text[i] == '\n';
   char range[50];
   (void)snprintf(range, sizeof range, "sed -n %u,%zup", part.first_line, last);
   text_add(line, range);
-  text_add_word(line, path);
+  add_path(line, path);
+  text_add(line, " |");
+}
+
+// COMMAND was given no byte-order mark, which mlir-opt refuses.
+static void add_without_mark(Text *line, const char *path) {
+  text_add_word(line, "tail");
+  text_add(line, " -c +4");
+  add_path(line, path);
   text_add(line, " |");
 }
 
@@ -78,8 +95,10 @@ static const char *add_pipeline(Text *line, const Check *check, int side) {
   const char *path = check->paths[side];
   if (check->marker) add_lines_of(line, check->parts[side], path);
   if (!filtered) return check->marker ? "-" : path;
+  if (check->parts[side].follows_mark) add_without_mark(line, check->marker ? "-" : path);
+  bool is_piped = line->size || strcmp(path, "-") == 0;
   for (char *const *word = check->command; *word; word++) text_add_word(line, *word);
-  if (!check->marker && strcmp(path, "-") != 0) {
+  if (!is_piped) {
     text_add(line, " <");
     text_add_word(line, path);
   }
@@ -96,7 +115,7 @@ static bool take_report(void *state, const pleat_report *report) {
     Text line = {0};
     const char *path = add_pipeline(&line, check, side);
     text_add(&line, line.size ? " pleat run" : "pleat run");
-    text_add_word(&line, path);
+    add_path(&line, path);
     if (check->allow_unregistered) text_add(&line, " --allow-unregistered-dialect");
     if (check->verdicts.options.index_width == 32) text_add(&line, " --index-width 32");
     text_add(&line, " --entry");
@@ -126,7 +145,8 @@ static bool get_after(Check *check, Parsed *after) {
   FilterRun run =
       filter_run(check->command, check->parts[BEFORE].text, check->parts[BEFORE].size, check->command_seconds);
   bool ok = filter_succeeded(&run, check->command[0], check->command_seconds) &&
-            parse(check, "<command output>", (Part){run.output.data, run.output.size, 1}, after);
+            parse(check, "<command output>", (Part){.text = run.output.data, .size = run.output.size, .first_line = 1},
+                  after);
   filter_free(&run);
   return ok;
 }
@@ -194,6 +214,7 @@ static bool carry_out(Check *check, const char *invoked_as) {
 }
 
 int check_command(const char *invoked_as, int argc, char **argv) {
+  begin_command(EXIT_UNDECIDED);
   Check check = {.verdicts = {.noun = "function", .options = PLEAT_CHECK_DEFAULTS},
                  .command_seconds = DEFAULT_COMMAND_SECONDS};
   check.command = take_command(&argc, argv);

@@ -28,13 +28,28 @@ static bool fill(int descriptor, const char *input, size_t size) {
   return true;
 }
 
-// Returns 0 or an errno.
+// The signals that pleat ignores keep their usual effect on the child. Returns 0 or an errno.
+static int spawn_with(char *const *command, const posix_spawn_file_actions_t *actions, pid_t *child) {
+  posix_spawnattr_t attributes;
+  int error = posix_spawnattr_init(&attributes);
+  if (error) return error;
+  sigset_t restored;
+  sigemptyset(&restored);
+  sigaddset(&restored, SIGPIPE);
+  sigaddset(&restored, SIGXFSZ);
+  posix_spawnattr_setsigdefault(&attributes, &restored);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+  error = posix_spawnp(child, command[0], actions, &attributes, command, environ);
+  posix_spawnattr_destroy(&attributes);
+  return error;
+}
+
 static int spawn(char *const *command, const int streams[STREAMS], pid_t *child) {
   posix_spawn_file_actions_t actions;
   int error = posix_spawn_file_actions_init(&actions);
   if (error) return error;
   for (int i = 0; i < STREAMS && !error; i++) error = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
-  if (!error) error = posix_spawnp(child, command[0], &actions, NULL, command, environ);
+  if (!error) error = spawn_with(command, &actions, child);
   posix_spawn_file_actions_destroy(&actions);
   return error;
 }

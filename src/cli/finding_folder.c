@@ -58,27 +58,52 @@ static bool make_folder(const char *parent, const char *name, Text *path) {
   }
 }
 
-static bool write_file(const char *folder, const char *name, const char *text) {
+typedef struct {
+  const char *name;
+  const char *text; // NULL if the finding has no such file
+} File;
+
+static char *path_of(const char *folder, File file) {
   Text path = {0};
   text_add(&path, folder);
   text_add(&path, "/");
-  text_add(&path, name);
-  FILE *file = fopen(path.data, "wxe");
-  bool ok = file && fputs(text, file) >= 0;
-  ok = file && fclose(file) == 0 && ok;
-  if (!ok) report("cannot write '%s': %s", path.data, strerror(errno));
-  free(path.data);
+  text_add(&path, file.name);
+  return path.data;
+}
+
+static bool write_file(const char *folder, File file) {
+  char *path = path_of(folder, file);
+  FILE *stream = fopen(path, "wxe");
+  bool ok = stream && fputs(file.text, stream) >= 0;
+  ok = stream && fclose(stream) == 0 && ok;
+  if (!ok) report("cannot write '%s': %s", path, strerror(errno));
+  free(path);
   return ok;
+}
+
+// A folder is whole or absent: half of one would pass for a finding.
+static bool fill_folder(const char *folder, const File *files, size_t count) {
+  bool ok = true;
+  for (size_t i = 0; ok && i < count; i++) ok = !files[i].text || write_file(folder, files[i]);
+  if (ok) return true;
+  for (size_t i = 0; i < count; i++) {
+    char *path = path_of(folder, files[i]);
+    unlink(path);
+    free(path);
+  }
+  rmdir(folder);
+  return false;
 }
 
 bool write_finding_folder(const char *parent, const pleat_finding *finding, char *const *command, Text *path) {
   Text line = {0};
   add_reproducer(&line, finding, command);
   text_add(&line, "\n");
-  bool ok = make_folder(parent, finding->cause, path) && write_file(path->data, "input.mlir", finding->input) &&
-            (!*finding->output || write_file(path->data, "output.mlir", finding->output)) &&
-            write_file(path->data, finding->refuted ? "counterexample.txt" : "error.txt", finding->evidence) &&
-            write_file(path->data, "reproduce.sh", line.data);
+  const File files[] = {{"input.mlir", finding->input},
+                        {"output.mlir", *finding->output ? finding->output : NULL},
+                        {finding->refuted ? "counterexample.txt" : "error.txt", finding->evidence},
+                        {"reproduce.sh", line.data}};
+  bool ok = make_folder(parent, finding->cause, path) && fill_folder(path->data, files, sizeof files / sizeof *files);
   free(line.data);
   return ok;
 }

@@ -151,10 +151,9 @@ static void print_summary(Hunt *hunt, const pleat_hunt_totals *totals) {
     json_t *summary = json_pack("{s:I, s:I}", "functions", (json_int_t)totals->functions, "unconfirmed",
                                 (json_int_t)totals->unconfirmed);
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
-      json_object_set_new(summary, rows[i].name, json_integer((json_int_t)rows[i].count));
-    json_t *document = json_pack("{s:O, s:o}", "findings", hunt->findings, "summary", summary);
-    if (json_dumpf(document, stdout, JSON_INDENT(2)) == 0) putchar('\n');
-    json_decref(document);
+      if (json_object_set_new(summary, rows[i].name, json_integer((json_int_t)rows[i].count)) != 0)
+        hunt->failed = !report("out of memory");
+    hunt->failed |= !print_json(json_pack("{s:O, s:o}", "findings", hunt->findings, "summary", summary));
     return;
   }
   printf("%" PRIu64 " function%s", totals->functions, plural(totals->functions));
@@ -191,6 +190,10 @@ static void cancel_on_signals(pleat_checker *checker) {
 }
 
 static int run_hunt(Hunt *hunt) {
+  if (hunt->json && !is_utf8(hunt->out)) {
+    report("JSON cannot name the folder '%s', whose name is not UTF-8; give another with --out", hunt->out);
+    return EXIT_CANNOT_RUN;
+  }
   pleat_checker *checker = NULL;
   if (!can_hold_findings(hunt->out) || !succeeded(pleat_checker_new(&hunt->checking, &checker))) return EXIT_CANNOT_RUN;
   if (hunt->options.seconds > 0 && !hunt->has_count) hunt->options.count = UINT64_MAX;
@@ -206,7 +209,7 @@ static int run_hunt(Hunt *hunt) {
   bool ok = succeeded(error) && !hunt->failed;
   if (ok || totals.functions) print_summary(hunt, &totals);
   json_decref(hunt->findings);
-  if (!flush_stdout() || !ok) return EXIT_CANNOT_RUN;
+  if (!flush_stdout() || !ok || hunt->failed) return EXIT_CANNOT_RUN;
   if (totals.findings) return EXIT_FOUND;
   if (totals.proved || totals.licensed || totals.tested) return 0;
   report("no function could be checked");
@@ -214,6 +217,7 @@ static int run_hunt(Hunt *hunt) {
 }
 
 int hunt_command(const char *invoked_as, int argc, char **argv) {
+  begin_command(EXIT_CANNOT_RUN);
   Hunt hunt = {.checking = PLEAT_CHECK_DEFAULTS, .options = PLEAT_HUNT_DEFAULTS, .out = "pleat-findings"};
   hunt.checking.solver = "none";
   hunt.options.optimizer = run_optimizer;

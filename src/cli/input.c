@@ -6,6 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 static bool is_stdin(const char *path) { return strcmp(path, "-") == 0; }
 
 const char *input_name(const char *path) { return is_stdin(path) ? "<stdin>" : path; }
@@ -27,6 +29,10 @@ pleat_source *read_input(const char *path) {
 Part whole_of(const pleat_source *source) {
   Part whole = {.first_line = 1};
   whole.text = pleat_source_text(source, &whole.size);
+  whole.follows_mark = strncmp(whole.text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0;
+  size_t skipped = whole.follows_mark ? strlen(BYTE_ORDER_MARK) : 0;
+  whole.text += skipped;
+  whole.size -= skipped;
   return whole;
 }
 
@@ -38,6 +44,7 @@ Part take_part(Part *rest, const char *marker) {
     return part;
   }
   part.size = (size_t)(found - part.text);
+  rest->follows_mark = false;
   rest->text = found + strlen(marker);
   rest->size -= part.size + strlen(marker);
   for (const char *at = part.text; at < rest->text; at++) rest->first_line += *at == '\n';

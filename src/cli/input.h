@@ -14,6 +14,7 @@ typedef struct {
   const char *text;
   size_t size;
   uint32_t first_line;
+  bool follows_mark; // a byte-order mark, which it leaves out
 } Part;
 
 Part whole_of(const pleat_source *source);

@@ -322,6 +322,7 @@ static bool run(Opt *opt, const char *invoked_as) {
 }
 
 int opt_command(const char *invoked_as, int argc, char **argv) {
+  begin_command(1);
   (void)setvbuf(stderr, NULL, _IOLBF, 0); // one write for each line of --explain
   Opt opt = {.output_marker = DEFAULT_SPLIT_MARKER,
              .print = PLEAT_PRINT_DEFAULTS,

@@ -115,9 +115,6 @@ static int open_path(Output *output) {
 
 static bool ensure_open(Output *output) {
   if (output->opened || output->failed) return !output->failed;
-  // A closed pipe and a file size limit become errors that can be reported.
-  (void)signal(SIGPIPE, SIG_IGN);
-  (void)signal(SIGXFSZ, SIG_IGN);
   output->descriptor = open_path(output);
   output->opened = output->descriptor >= 0;
   return output->opened || fail_writing(output);

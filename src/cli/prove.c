@@ -78,6 +78,7 @@ static bool prove(Request *request) {
 }
 
 int prove_command(const char *invoked_as, int argc, char **argv) {
+  begin_command(EXIT_UNDECIDED);
   Request request = {.verdicts = {.noun = "rule", .options = PLEAT_CHECK_DEFAULTS},
                      .paths = (const char **)resize_or_exit(NULL, (size_t)argc + 1, sizeof(const char *))};
   bool ok = read_arguments(invoked_as, argc, argv, flags, FLAG_COUNT, take_argument, &request);

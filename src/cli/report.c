@@ -1,11 +1,21 @@
 // Writes diagnostics. Nothing can be done about a failure to write to stderr, so none is checked for.
 #include "cli/report.h"
 #include <errno.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+// It belongs to the process, as the handling of signals does.
+static int status_out_of_memory = 1; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
+void begin_command(int trouble_status) {
+  status_out_of_memory = trouble_status;
+  (void)signal(SIGPIPE, SIG_IGN);
+  (void)signal(SIGXFSZ, SIG_IGN);
+}
 
 bool stderr_is_terminal(void) {
   const char *terminal = getenv("TERM");
@@ -64,9 +74,18 @@ bool flush_stdout(void) {
   return (fflush(stdout) == 0 && !ferror(stdout)) || report("cannot write to standard output: %s", strerror(errno));
 }
 
+bool print_json(json_t *document) {
+  char *text = json_dumps(document, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+  json_decref(document);
+  if (!text) return report("out of memory");
+  puts(text);
+  free(text);
+  return true;
+}
+
 void *resize_or_exit(void *items, size_t count, size_t item_size) {
   void *resized = reallocarray(items, count ? count : 1, item_size);
   if (resized) return resized;
   report("out of memory");
-  exit(1);
+  exit(status_out_of_memory);
 }

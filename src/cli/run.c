@@ -126,6 +126,7 @@ static int carry_out(Run *run, const char *invoked_as) {
 }
 
 int run_command(const char *invoked_as, int argc, char **argv) {
+  begin_command(EXIT_BAD_INPUT);
   Run run = {.options = PLEAT_RUN_DEFAULTS, .output = {.path = "-"}};
   run.literals = resize_or_exit(NULL, (size_t)argc, sizeof *run.literals);
   run.options.print = output_write;

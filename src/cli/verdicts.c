@@ -113,10 +113,7 @@ static void print_document(Verdicts *verdicts) {
     json_int_t count = (json_int_t)verdicts->counts[verdict];
     if (count) check_json(verdicts, json_object_set_new(summary, pleat_verdict_name(verdict), json_integer(count)));
   }
-  json_t *document = json_pack("{s:O, s:o}", "reports", verdicts->reports, "summary", summary);
-  check_json(verdicts, !document);
-  if (json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6)) == 0) putchar('\n');
-  json_decref(document);
+  verdicts->failed |= !print_json(json_pack("{s:O, s:o}", "reports", verdicts->reports, "summary", summary));
 }
 
 int verdicts_end(Verdicts *verdicts, bool ok) {
@@ -127,9 +124,9 @@ int verdicts_end(Verdicts *verdicts, bool ok) {
     print_document(verdicts);
   else if (verdicts->checker && (total || (ok && !verdicts->failed)))
     print_summary(verdicts, total);
+  ok = flush_stdout() && ok && !verdicts->failed;
   json_decref(verdicts->reports);
   pleat_checker_free(verdicts->checker);
-  ok = flush_stdout() && ok && !verdicts->failed;
   if (verdicts->counts[PLEAT_REFUTED]) return EXIT_REFUTED;
   bool undecided = verdicts->counts[PLEAT_UNKNOWN] || (verdicts->require_proof && verdicts->counts[PLEAT_TESTED]);
   return ok && !undecided ? 0 : EXIT_UNDECIDED;

@@ -44,6 +44,7 @@ static int dispatch(const char *name, int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+  begin_command(1);
   if (argc < 2) {
     print_help(stderr);
     return 1;
