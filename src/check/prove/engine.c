@@ -7,6 +7,7 @@
 #include "ir/verify.h"
 #include "pass/fact_analysis.h"
 #include "rewrite/rewriter_state.h"
+#include "rewrite/rule_compiler.h"
 #include "rewrite/rule_eval.h"
 #include "rewrite/rule_shelf.h"
 #include "text/parse_op.h"
@@ -21,9 +22,10 @@ Engine engine_for(Arena *arena, const Instances *instances) {
   Engine engine = {0};
   VEC(RuleForm) forms = {0};
   for (uint32_t i = 0; i < book->form_count; i++) {
-    RuleForm form = book->forms[i];
-    if (&book->rules[form.rule] != instances->rule) continue;
-    form.rule = 0;
+    const RuleForm *listed = &book->forms[i];
+    if (&book->rules[listed->rule] != instances->rule) continue;
+    RuleForm form = rule_form(book->nodes, rule, listed->swaps); // anew, since its quick test may rest on `prefer`
+    form.builds_ops = listed->builds_ops;
     form.groups = rule->name + (uint32_t)strlen(book->text + rule->name); // an empty list
     VEC_PUSH(arena, forms, form);
     VEC_PUSH(arena, engine.swaps, form.swaps);
