@@ -36,12 +36,6 @@ static Slice read_name(Reader *reader, const char *what) {
   return name;
 }
 
-static _Noreturn void fail_unknown(Position position, const char *what, const Suggestion *suggestion) {
-  if (suggestion->nearest.size == 0) fail_at(position, "unknown %s '%.*s'", what, SLICE_ARGS(suggestion->typed));
-  fail_at(position, "unknown %s '%.*s'; did you mean '%.*s'?", what, SLICE_ARGS(suggestion->typed),
-          SLICE_ARGS(suggestion->nearest));
-}
-
 // Offers `known` to the suggestion unless it is the very name.
 static bool is_named(Suggestion *suggestion, const char *known) {
   if (slice_is(suggestion->typed, known)) return true;

@@ -96,7 +96,6 @@ NodeId node_infer_op(RuleDraft *draft, NodeId id, uint32_t result);
 
 // rule_expression.c
 
-_Noreturn void fail_unknown(Position position, const char *what, const Suggestion *suggestion);
 void draft_enter(RuleDraft *draft);
 const Name *name_find(const RuleDraft *draft, Slice text);
 _Noreturn void name_fail_unbound(const RuleDraft *draft, const Token *token);

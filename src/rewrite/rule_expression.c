@@ -2,12 +2,6 @@
 #include "number/float_text.h"
 #include "rewrite/rule_compiler.h"
 
-void fail_unknown(Position position, const char *what, const Suggestion *suggestion) {
-  if (!suggestion->nearest.size) fail_at(position, "unknown %s '%.*s'", what, SLICE_ARGS(suggestion->typed));
-  fail_at(position, "unknown %s '%.*s'; did you mean '%.*s'?", what, SLICE_ARGS(suggestion->typed),
-          SLICE_ARGS(suggestion->nearest));
-}
-
 // The caller lowers the depth again.
 void draft_enter(RuleDraft *draft) {
   if (++draft->depth > RULE_MAX_DEPTH) fail_at(draft->at->position, "a rule nests at most %d deep", RULE_MAX_DEPTH);

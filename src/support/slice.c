@@ -39,3 +39,12 @@ void suggestion_offer(Suggestion *suggestion, Slice known) {
   suggestion->nearest = known;
   suggestion->distance = distance;
 }
+
+void fail_unknown(Position position, const char *what, const Suggestion *suggestion) {
+  Slice typed = suggestion->typed, nearest = suggestion->nearest;
+  if (nearest.size)
+    fail_at(position, "unknown %s '%.*s'; did you mean '%.*s'?", what, SLICE_ARGS(typed), SLICE_ARGS(nearest));
+  if (suggestion->choices)
+    fail_at(position, "unknown %s '%.*s'; expected %s", what, SLICE_ARGS(typed), suggestion->choices);
+  fail_at(position, "unknown %s '%.*s'", what, SLICE_ARGS(typed));
+}

@@ -1,5 +1,6 @@
 // A run of bytes that somebody else owns, and the search for a name that was mistyped.
 #pragma once
+#include "support/failure.h"
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -36,6 +37,9 @@ uint64_t slice_hash(Slice slice);
 typedef struct {
   Slice typed, nearest;
   size_t distance;
+  const char *choices; // optional: what fail_unknown says is expected, if nothing is close
 } Suggestion;
 
 void suggestion_offer(Suggestion *suggestion, Slice known);
+// Says that the typed name is no known `what`, and suggests the nearest.
+_Noreturn void fail_unknown(Position position, const char *what, const Suggestion *suggestion);

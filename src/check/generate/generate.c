@@ -46,20 +46,13 @@ static Slice take_item(const char **list) {
   return item;
 }
 
-static _Noreturn void fail_unknown(const char *what, const Suggestion *suggestion, const char *choices) {
-  if (suggestion->nearest.size)
-    fail_at(NO_POSITION, "unknown %s '%.*s'; did you mean '%.*s'?", what, SLICE_ARGS(suggestion->typed),
-            SLICE_ARGS(suggestion->nearest));
-  fail_at(NO_POSITION, "unknown %s '%.*s'; expected %s", what, SLICE_ARGS(suggestion->typed), choices);
-}
-
 static unsigned dialect_bit(Slice name) {
-  Suggestion suggestion = {.typed = name};
+  Suggestion suggestion = {.typed = name, .choices = "arith, math, index, complex, spirv or scf"};
   for (unsigned i = 0; i < COUNT_OF(dialect_names); i++) {
     if (slice_is(name, dialect_names[i])) return 1U << i;
     suggestion_offer(&suggestion, slice_of(dialect_names[i]));
   }
-  fail_unknown("dialect", &suggestion, "arith, math, index, complex, spirv or scf");
+  fail_unknown(NO_POSITION, "dialect", &suggestion);
 }
 
 static void read_dialects(Setup *setup, const char *list) {
@@ -111,10 +104,10 @@ static Type type_named(Context *context, Slice name) {
   if (format) return type_float(context, format);
   if (width_named(name)) return type_signless(context, width_named(name));
   if (slice_is(name, "index")) return type_index(context);
-  Suggestion suggestion = {.typed = name};
+  Suggestion suggestion = {.typed = name, .choices = "i1 to i128, index, a float type, integer, float or vector"};
   for (size_t i = 0; i < COUNT_OF(words); i++) suggestion_offer(&suggestion, slice_of(words[i]));
   for (size_t i = 0; i < FLOAT_FORMAT_COUNT; i++) suggestion_offer(&suggestion, slice_of(float_formats[i].name));
-  fail_unknown("type", &suggestion, "i1 to i128, index, a float type, integer, float or vector");
+  fail_unknown(NO_POSITION, "type", &suggestion);
 }
 
 static void read_types(Setup *setup, const char *list) {
