@@ -51,6 +51,9 @@ void emit_moves(Emitter *emitter, const Place *to, const Place *from, uint32_t c
 
 Algebra *emitter_algebra(Emitter *emitter);
 Symbol emit_symbol(const Emitter *emitter, Place scalar);
+static inline Symbol emit_operand_symbol(Emitter *emitter, uint32_t index) {
+  return emit_symbol(emitter, emit_operand(emitter, index));
+}
 Symbol emit_index(Emitter *emitter, int64_t value);
 // A meaning of two operands whose result is of the first one's type, and a comparison of integers.
 Symbol emit_binary(Emitter *emitter, Meaning meaning, Symbol a, Symbol b);

@@ -13,7 +13,7 @@ static void lower_switch(Emitter *emitter, const Body *body, Op op) {
 
 static void lower_assume(Emitter *emitter, const Body *body, Op op) {
   (void)body, (void)op;
-  emit_assume(emitter, emit_symbol(emitter, emit_operand(emitter, 0)), "what is assumed is false");
+  emit_assume(emitter, emit_operand_symbol(emitter, 0), "what is assumed is false");
 }
 
 static void lower_variable(Emitter *emitter, const Body *body, Op op) {
@@ -34,24 +34,33 @@ static Value varying_index(const Body *body, Value pointer) {
   return constant && constant->kind == ATTR_INTEGER ? 0 : index;
 }
 
-static void lower_access_chain(Emitter *emitter, const Body *body, Op op) {
+// An index out of range is UB only once the pointer is accessed. Until then it stands for the first member.
+static Place follow_chain(Emitter *emitter, const Body *body, Op chain, bool is_accessed) {
   static const char *const varies = "only the last index of a pointer may vary";
-  if (varying_index(body, op_operand(body, op, 0))) emit_refuse(emitter, varies);
-  Place place = emit_operand(emitter, 0);
-  for (uint32_t i = 1, end = op_operand_count(body, op) - (varying_index(body, op) != 0); i < end; i++) {
-    Attr constant = value_constant(body, op_operand(body, op, i));
+  if (varying_index(body, op_operand(body, chain, 0))) emit_refuse(emitter, varies);
+  Place place = emit_place_of(emitter, op_operand(body, chain, 0));
+  for (uint32_t i = 1, end = op_operand_count(body, chain) - (varying_index(body, chain) != 0); i < end; i++) {
+    Value given = op_operand(body, chain, i);
+    Attr constant = value_constant(body, given);
     if (!constant || constant->kind != ATTR_INTEGER) emit_refuse(emitter, varies);
     uint64_t index = (uint64_t)attr_int64(constant);
     if (index >= (uint64_t)layout_member_count(place.type)) {
-      spirv_assume_in_bounds(emitter, place, emit_symbol(emitter, emit_operand(emitter, i)));
+      if (is_accessed) spirv_assume_in_bounds(emitter, place, emit_symbol(emitter, emit_place_of(emitter, given)));
       index = 0;
     }
     place = spirv_member_place(emitter, place, index);
   }
-  emit_bind(emitter, op, place);
+  return place;
+}
+
+static void lower_access_chain(Emitter *emitter, const Body *body, Op op) {
+  emit_bind(emitter, op, follow_chain(emitter, body, op, false));
 }
 
 static void emit_access(Emitter *emitter, const Body *body, Value pointer, Place value, InstructionKind kind) {
+  // Each chain goes into the type, so there are no more of them than types nest.
+  for (Value chain = pointer; op_kind(body, chain) == OP_SPIRV_ACCESS_CHAIN; chain = op_operand(body, chain, 0))
+    follow_chain(emitter, body, chain, true);
   Place target = emit_place_of(emitter, pointer);
   Place to = kind == DO_PICK ? value : target, from = kind == DO_PICK ? target : value;
   Value varying = varying_index(body, pointer);
