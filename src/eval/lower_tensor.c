@@ -110,12 +110,24 @@ static void lower_extract_slice(Emitter *emitter, const Body *body, Op op) {
   copy_to_result(emitter, view_slice(emitter, source, body, op, value_type(body, op)));
 }
 
-static void lower_insert_slice(Emitter *emitter, const Body *body, Op op) {
-  View source = view_of_operand(emitter, body, op, "source");
-  View result = copy_to_result(emitter, view_of_operand(emitter, body, op, "dest"));
-  View slice = view_slice(emitter, result, body, op, op_operand_type(body, op, 0));
+static void insert_slice(Emitter *emitter, const Body *body, Op op, Place result) {
+  View source = view_of_operand(emitter, body, op, "source"), dest = view_of_operand(emitter, body, op, "dest");
+  View whole = view_new_tensor(emitter, result, dest.sizes);
+  view_copy(emitter, whole, dest);
+  View slice = view_slice(emitter, whole, body, op, op_operand_type(body, op, 0));
   require_same_sizes(emitter, slice, source);
   view_copy(emitter, slice, source);
+}
+
+static void lower_insert_slice(Emitter *emitter, const Body *body, Op op) {
+  insert_slice(emitter, body, op, emit_result(emitter, 0));
+}
+
+// The destination is a shared output of the scf.forall, and takes the new tensor.
+static void lower_parallel_insert_slice(Emitter *emitter, const Body *body, Op op) {
+  Place shared = emit_operand(emitter, 1), updated = emit_temporary(emitter, shared.type);
+  insert_slice(emitter, body, op, updated);
+  emit_move(emitter, shared, updated);
 }
 
 // Shapes
@@ -187,6 +199,7 @@ const OpLowering tensor_lowerings[] = {
     {OP_TENSOR_INSERT, lower_insert},
     {OP_TENSOR_EXTRACT_SLICE, lower_extract_slice},
     {OP_TENSOR_INSERT_SLICE, lower_insert_slice},
+    {OP_TENSOR_PARALLEL_INSERT_SLICE, lower_parallel_insert_slice},
     {OP_TENSOR_DIM, lower_dim},
     {OP_TENSOR_RANK, lower_rank},
     {OP_TENSOR_CAST, lower_cast},
