@@ -104,8 +104,9 @@ static void put_splat(Buffer *out, Type type, int64_t dimension, const char *ite
     put_text(out, item);
     return;
   }
+  put_char(out, '[');
   for (int64_t i = 0; i < (dynamic == dimension ? 1 : type_sizes(type)[dimension]); i++) {
-    put_text(out, i ? ", " : "[");
+    if (i) put_text(out, ", ");
     put_splat(out, type, dimension + 1, item);
   }
   put_char(out, ']');

@@ -42,7 +42,7 @@ static Smt add_bit(Terms *terms, const char *name, Smt a, Smt bit) {
 static Smt divide(LaneTerms *lane, Smt a, Smt b) {
   Terms *terms = lane->terms;
   Meaning meaning = lane->op->meaning;
-  bool is_signed = meaning != MEANING_DIVU && meaning != MEANING_CEILDIVU && meaning != MEANING_REMU;
+  bool is_signed = meaning_is_signed_division(meaning);
   Smt overflows = smt_and(terms, smt_equal(terms, a, smt_sign_mask(terms, a->sort.width)),
                           smt_equal(terms, b, number_like(terms, b, -1)));
   lane->undefined = smt_or(terms, smt_is(terms, b, 0), is_signed ? overflows : terms->no);

@@ -13,16 +13,12 @@ typedef struct {
   uint32_t first;
 } Applied;
 
-static Symbol operand_symbol(Emitter *emitter, uint32_t index) {
-  return emit_symbol(emitter, emit_operand(emitter, index));
-}
-
 static Symbol emit_expression(Emitter *emitter, Applied applied, AffineExpr expr) {
   static const Meaning meanings[] = {MEANING_ADD, MEANING_MUL, MEANING_MODS, MEANING_FLOORDIVS, MEANING_CEILDIVS};
   if (expr->kind == AFFINE_CONSTANT) return emit_index(emitter, expr->number);
   if (!affine_is_binary(expr)) {
     uint32_t skipped = expr->kind == AFFINE_SYMBOL ? affine_dimension_count(applied.map) : 0;
-    return operand_symbol(emitter, applied.first + skipped + (uint32_t)expr->number);
+    return emit_operand_symbol(emitter, applied.first + skipped + (uint32_t)expr->number);
   }
   AffineExpr divisor = affine_right(expr);
   Symbol left = emit_expression(emitter, applied, affine_left(expr));
@@ -64,10 +60,10 @@ static const Index *basis_of(Emitter *emitter, const Body *body, Op op, uint32_t
 static void lower_linearize(Emitter *emitter, const Body *body, Op op) {
   uint32_t count = op_group(body, op, "multi_index").count;
   const Index *basis = basis_of(emitter, body, op, count);
-  Symbol sum = count ? operand_symbol(emitter, 0) : emit_index(emitter, 0);
+  Symbol sum = count ? emit_operand_symbol(emitter, 0) : emit_index(emitter, 0);
   for (uint32_t i = 1; i < count; i++) {
     sum = emit_binary(emitter, MEANING_MUL, sum, index_symbol(emitter, basis[i]));
-    sum = emit_binary(emitter, MEANING_ADD, sum, operand_symbol(emitter, i));
+    sum = emit_binary(emitter, MEANING_ADD, sum, emit_operand_symbol(emitter, i));
   }
   emit_set(emitter, emit_result(emitter, 0), sum);
 }
@@ -75,7 +71,7 @@ static void lower_linearize(Emitter *emitter, const Body *body, Op op) {
 static void lower_delinearize(Emitter *emitter, const Body *body, Op op) {
   uint32_t count = op_result_count(body, op);
   const Index *basis = basis_of(emitter, body, op, count);
-  Symbol rest = operand_symbol(emitter, 0);
+  Symbol rest = emit_operand_symbol(emitter, 0);
   for (uint32_t i = count; i-- > 0;) {
     index_require(emitter, basis[i], CMPI_SGT, known_index(0), "a size in the basis is not positive");
     Symbol size = index_symbol(emitter, basis[i]);
@@ -86,10 +82,6 @@ static void lower_delinearize(Emitter *emitter, const Body *body, Op op) {
 
 // Control
 
-static Place *new_places(Emitter *emitter, uint32_t count) {
-  return ARENA_NEW(emitter_arena(emitter), Place, count + 1);
-}
-
 static Loop begin_loop(Emitter *emitter, Value variable, Symbol low, Symbol high, int64_t step) {
   index_require(emitter, known_index(step > 0), CMPI_NE, known_index(0), "the step is not positive");
   Loop loop = emit_loop_begin(emitter, low, high, emit_index(emitter, step), false);
@@ -99,28 +91,24 @@ static Loop begin_loop(Emitter *emitter, Value variable, Symbol low, Symbol high
 
 static void lower_for(Emitter *emitter, const Body *body, Op op) {
   const Region *region = op_region(body, op, 0);
-  const Value *arguments = region->first->arguments.items;
   Range inits = op_group(body, op, "inits");
-  Place *carried = new_places(emitter, inits.count);
-  for (uint32_t i = 0; i < inits.count; i++) {
-    carried[i] = emit_place_of(emitter, arguments[i + 1]);
-    emit_move(emitter, carried[i], emit_operand(emitter, inits.start + i));
-  }
+  const Place *carried = emit_argument_places(emitter, region->first) + 1;
+  emit_moves(emitter, carried, emit_operand_places(emitter, op, inits.start, inits.count), inits.count);
   uint32_t upper_operands = op_group(body, op, "upperBoundOperands").start;
   Symbol low = emit_bound(emitter, op_property(body, op, "lowerBoundMap"), 0, MEANING_MAXS);
   Symbol high = emit_bound(emitter, op_property(body, op, "upperBoundMap"), upper_operands, MEANING_MINS);
-  Loop loop = begin_loop(emitter, arguments[0], low, high, attr_int64(op_property(body, op, "step")));
+  Loop loop =
+      begin_loop(emitter, region->first->arguments.items[0], low, high, attr_int64(op_property(body, op, "step")));
   emit_region(emitter, region, carried, inits.count);
   emit_loop_end(emitter, &loop);
-  for (uint32_t i = 0; i < inits.count; i++) emit_move(emitter, emit_result(emitter, i), carried[i]);
+  emit_moves(emitter, emit_result_places(emitter, op), carried, inits.count);
 }
 
 static void lower_if(Emitter *emitter, const Body *body, Op op) {
   Attr set = op_property(body, op, "condition");
   const bool *is_equality = set->data;
   uint32_t count = op_result_count(body, op);
-  Place *results = new_places(emitter, count);
-  for (uint32_t i = 0; i < count; i++) results[i] = emit_result(emitter, i);
+  const Place *results = emit_result_places(emitter, op);
   Label otherwise = emit_new_label(emitter), done = emit_new_label(emitter);
   Symbol zero = emit_index(emitter, 0), holds = emit_compare(emitter, CMPI_EQ, zero, zero);
   for (uint32_t i = 0; i < set->count; i++) {
@@ -181,7 +169,7 @@ static void lower_parallel(Emitter *emitter, const Body *body, Op op) {
                    affine_dimension_count(lower.map) + affine_symbol_count(lower.map)};
   const Symbol *lows = emit_bounds(emitter, lower, op_property(body, op, "lowerBoundsGroups"), MEANING_MAXS);
   const Symbol *highs = emit_bounds(emitter, upper, op_property(body, op, "upperBoundsGroups"), MEANING_MINS);
-  Place *yielded = new_places(emitter, kinds->count);
+  Place *yielded = ARENA_NEW(emitter_arena(emitter), Place, kinds->count + 1);
   for (uint32_t i = 0; i < kinds->count; i++) {
     Place result = emit_result(emitter, i);
     if (!type_is_scalar_number(result.type)) emit_refuse(emitter, "it reduces something other than a number");

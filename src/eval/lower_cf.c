@@ -17,7 +17,7 @@ static void branch_if(Emitter *emitter, Symbol condition, uint32_t successor) {
 
 void lower_conditional_branch(Emitter *emitter, const Body *body, Op op) {
   (void)body, (void)op;
-  branch_if(emitter, emit_symbol(emitter, emit_operand(emitter, 0)), 0);
+  branch_if(emitter, emit_operand_symbol(emitter, 0), 0);
   emit_branch(emitter, 1);
 }
 
@@ -42,7 +42,7 @@ static void lower_assert(Emitter *emitter, const Body *body, Op op) {
   Slice message = term_bytes(op_property(body, op, "msg"));
   char *reason = arena_zeroed(emitter_arena(emitter), sizeof prefix + message.size);
   memcpy(stpcpy(reason, prefix), message.data, message.size);
-  emit_assume(emitter, emit_symbol(emitter, emit_operand(emitter, 0)), reason);
+  emit_assume(emitter, emit_operand_symbol(emitter, 0), reason);
 }
 
 void lower_unreachable(Emitter *emitter, const Body *body, Op op) {

@@ -78,7 +78,7 @@ static void lower_atomic_rmw(Emitter *emitter, const Body *body, Op op) {
   Place old = emit_result(emitter, 0);
   view_read(emitter, view, point, old);
   AtomicKind kind = (AtomicKind)attr_int64(op_property(body, op, "kind"));
-  Symbol given = emit_symbol(emitter, emit_operand(emitter, 0));
+  Symbol given = emit_operand_symbol(emitter, 0);
   view_set(emitter, view, point, emit_atomic_kind(emitter, kind, emit_symbol(emitter, old), given));
 }
 

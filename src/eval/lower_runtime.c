@@ -116,7 +116,7 @@ bool lower_runtime_call(Emitter *emitter, const Body *body, Op op, Slice callee)
   Algebra *m = emitter_algebra(emitter);
   Symbol operands[LANE_MAX_OPERANDS] = {0};
   for (uint32_t i = 0; i < meaning_info[lane.meaning].operand_count; i++) {
-    Symbol word = emit_symbol(emitter, emit_operand(emitter, prefix_size(entry->prefix) + i));
+    Symbol word = emit_operand_symbol(emitter, prefix_size(entry->prefix) + i);
     Symbol bits = cast(m, MEANING_CASTU, word, lane_integer(lane.operands[0].width));
     operands[i] = cast(m, MEANING_BITCAST, bits, lane.operands[0]);
   }

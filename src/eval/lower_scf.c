@@ -2,10 +2,6 @@
 #include "dialect/scf.h"
 #include "eval/lowerings.h"
 
-static Symbol operand_symbol(Emitter *emitter, uint32_t index) {
-  return emit_symbol(emitter, emit_operand(emitter, index));
-}
-
 static void yield_results(Emitter *emitter, const Body *body, Op op, uint32_t region) {
   emit_region(emitter, op_region(body, op, region), emit_result_places(emitter, op), op_result_count(body, op));
 }
@@ -23,14 +19,14 @@ static void yield_if(Emitter *emitter, const Body *body, Op op, Symbol condition
 
 static void lower_if(Emitter *emitter, const Body *body, Op op) {
   Label end = emit_new_label(emitter);
-  yield_if(emitter, body, op, operand_symbol(emitter, 0), IF_THEN, end);
+  yield_if(emitter, body, op, emit_operand_symbol(emitter, 0), IF_THEN, end);
   yield_results(emitter, body, op, IF_ELSE);
   emit_label(emitter, end);
 }
 
 static void lower_index_switch(Emitter *emitter, const Body *body, Op op) {
   Attr cases = op_property(body, op, "cases");
-  Symbol selector = operand_symbol(emitter, 0);
+  Symbol selector = emit_operand_symbol(emitter, 0);
   Label end = emit_new_label(emitter);
   if (!attr_length(cases))
     emit_assume(emitter, emit_compare(emitter, CMPI_EQ, selector, selector), "the selector is poison");
@@ -58,7 +54,7 @@ static void lower_for(Emitter *emitter, const Body *body, Op op) {
   uint32_t count = op_result_count(body, op);
   const Place *arguments = emit_argument_places(emitter, scf_block(body, op, 0)), *carried = arguments + 1;
   Symbol bounds[LOOP_BOUNDS];
-  for (uint32_t i = 0; i < LOOP_BOUNDS; i++) bounds[i] = operand_symbol(emitter, i);
+  for (uint32_t i = 0; i < LOOP_BOUNDS; i++) bounds[i] = emit_operand_symbol(emitter, i);
   emit_moves(emitter, carried, emit_operand_places(emitter, op, FOR_FIRST_INIT, count), count);
   Loop loop = begin_loop(emitter, bounds, for_is_unsigned(body, op), arguments[0]);
   emit_region(emitter, op_region(body, op, 0), carried, count);
@@ -99,7 +95,7 @@ static void emit_nest(Emitter *emitter, const Body *body, Op op) {
     Symbol bounds[LOOP_BOUNDS];
     for (uint32_t i = 0; i < LOOP_BOUNDS; i++) {
       int64_t number = numbers[i] ? attr_int64_at(numbers[i], d) : DYNAMIC;
-      bounds[i] = number == DYNAMIC ? operand_symbol(emitter, next_operand[i]++) : emit_index(emitter, number);
+      bounds[i] = number == DYNAMIC ? emit_operand_symbol(emitter, next_operand[i]++) : emit_index(emitter, number);
     }
     loops[d] = begin_loop(emitter, bounds, false, variables[d]);
   }

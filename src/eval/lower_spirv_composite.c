@@ -47,7 +47,7 @@ static void lower_insert(Emitter *emitter, const Body *body, Op op) {
 static Instruction dynamic_access(Emitter *emitter, const Body *body, Op op, InstructionKind kind) {
   Place vector = emit_operand(emitter, 0);
   int64_t count = layout_member_count(vector.type);
-  Symbol index = emit_symbol(emitter, emit_operand(emitter, op_operand_count(body, op) - 1));
+  Symbol index = emit_operand_symbol(emitter, op_operand_count(body, op) - 1);
   spirv_assume_in_bounds(emitter, vector, index);
   return (Instruction){.kind = (uint8_t)kind,
                        .count = (uint32_t)count,

@@ -15,7 +15,7 @@ typedef struct {
 } Calculator;
 
 static uint64_t *new_words(Calculator *calculator, LaneType type) {
-  return ARENA_NEW(calculator->arena, uint64_t, (type.width + 63) / 64);
+  return ARENA_NEW(calculator->arena, uint64_t, integer_words(type.width));
 }
 
 static Symbol new_symbol(Calculator *calculator, LaneType type, const uint64_t *words) {
@@ -25,7 +25,7 @@ static Symbol new_symbol(Calculator *calculator, LaneType type, const uint64_t *
 
 static Symbol calculate_constant(Algebra *algebra, LaneType type, const uint64_t *words) {
   Calculator *calculator = (Calculator *)algebra;
-  size_t size = sizeof *words * ((type.width + 63) / 64);
+  size_t size = sizeof *words * integer_words(type.width);
   return new_symbol(calculator, type, words ? arena_copy(calculator->arena, words, size) : NULL);
 }
 

@@ -2,6 +2,7 @@
 // each of the family's types, so that writing a function always succeeds.
 #include "check/generate/draft.h"
 #include "dialect/ops.h"
+#include "dialect/spirv/pairs.h"
 #include "ir/verify.h"
 
 // Forms
@@ -155,16 +156,6 @@ static OpFlags newer_flags(OpKind kind, Meaning meaning) {
   return keeps_mode ? FLAG_NNEG : FLAG_NNEG | FLAGS_MODE;
 }
 
-static Meaning packed_meaning(OpKind kind) {
-  switch (kind) {
-  case OP_SPIRV_IADD_CARRY: return MEANING_ADD_CARRY;
-  case OP_SPIRV_ISUB_BORROW: return MEANING_SUB_BORROW;
-  case OP_SPIRV_SMUL_EXTENDED: return MEANING_MULS_EXTENDED;
-  case OP_SPIRV_UMUL_EXTENDED: return MEANING_MULU_EXTENDED;
-  default: return MEANING_NONE;
-  }
-}
-
 static bool is_plain(const Schema *schema) {
   if (!schema->fixed_arity || schema->region_groups || !schema->operand_slots) return false;
   uint32_t results = schema->slot_count - schema->operand_slots;
@@ -178,7 +169,7 @@ static void add_recipe(Setup *setup, OpKind kind, ThemeDialect dialect) {
   Context *context = setup->generator->context;
   const OpRow *row = context->rows[kind];
   if (!(row->traits & PURE) || (!row->meaning && !row->formula)) return;
-  Meaning packed = packed_meaning(kind);
+  Meaning packed = spirv_pair_meaning(kind);
   if (dialect == THEME_SPIRV && !packed && !(row->traits & ELEMENTWISE)) return;
   const Schema *schema = schema_of(context, kind);
   if (!is_plain(schema) || (!setup->newer && is_newer_op(row->name))) return;

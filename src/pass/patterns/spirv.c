@@ -1,6 +1,7 @@
 // The rewrites of spirv that go beyond one lane: composites, constant pairs, casts that regroup bits, access chains,
 // and selections that only store.
 #include "dialect/ops.h"
+#include "dialect/spirv/pairs.h"
 #include "ir/schema.h"
 #include "ir/verify.h"
 #include "pass/patterns/patterns.h"
@@ -58,22 +59,13 @@ static Value insert_member(Rewriter *rewriter, Value member, Value composite, in
   return rewriter_create(rewriter, &spec);
 }
 
-static Meaning pair_meaning(OpKind kind) {
-  switch (kind) {
-  case OP_SPIRV_IADD_CARRY: return MEANING_ADD_CARRY;
-  case OP_SPIRV_ISUB_BORROW: return MEANING_SUB_BORROW;
-  case OP_SPIRV_SMUL_EXTENDED: return MEANING_MULS_EXTENDED;
-  default: return MEANING_MULU_EXTENDED;
-  }
-}
-
 // MLIR 22 reads no constant of struct type, so the two halves are inserted into an Undef.
 static bool constant_pair(Rewriter *rewriter, Op op) {
   const Body *body = rewriter_body(rewriter);
   Attr operands[] = {value_constant(body, op_operand(body, op, 0)), value_constant(body, op_operand(body, op, 1))};
   Type half = op_operand_type(body, op, 0), whole = value_type(body, op);
   Attr halves[2];
-  if (!fold_meaning(body->context, pair_meaning(op_kind(body, op)), operands, (Type[]){half, half}, halves))
+  if (!fold_meaning(body->context, spirv_pair_meaning(op_kind(body, op)), operands, (Type[]){half, half}, halves))
     return false;
   Value low = rewriter_constant(rewriter, OP_SPIRV_CONSTANT, halves[0], half);
   Value high = rewriter_constant(rewriter, OP_SPIRV_CONSTANT, halves[1], half);
