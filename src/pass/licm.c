@@ -1,11 +1,12 @@
 // Moves ops whose operands do not vary in a loop to just before it, inner loops first. The loop may not run at all, so
 // an op moves only if running it can do no harm: it has no effect, it ends, and it cannot be undefined behaviour.
 //
-// A branch on poison is undefined behaviour too. So an op that branches on anything but constants moves only if the
-// loop was sure to reach it.
+// A branch on poison is undefined behaviour too, and so are dynamic sizes if they are negative or disagree. So an op
+// that branches on anything but constants, or depends on such sizes, moves only if the loop was sure to reach it.
 #include "dialect/affine/affine.h"
 #include "dialect/scf.h"
 #include "ir/effects.h"
+#include "ir/schema.h"
 #include "number/integer.h"
 #include "pass/pass.h"
 #include "rewrite/regions.h"
@@ -23,17 +24,15 @@ static const uint64_t *constant_operand(const Body *body, Op op, uint32_t index)
 
 static bool is_safe_division(const Body *body, Op op) {
   Meaning meaning = op_row(body, op)->meaning;
-  bool is_unsigned = meaning == MEANING_DIVU || meaning == MEANING_CEILDIVU || meaning == MEANING_REMU;
-  bool is_signed = meaning == MEANING_DIVS || meaning == MEANING_CEILDIVS || meaning == MEANING_FLOORDIVS ||
-                   meaning == MEANING_REMS || meaning == MEANING_REMS_STRICT || meaning == MEANING_MODS;
-  const uint64_t *divisor = is_unsigned || is_signed ? constant_operand(body, op, 1) : NULL;
+  const uint64_t *divisor = meaning_is_division(meaning) ? constant_operand(body, op, 1) : NULL;
   if (!divisor) return false;
   Type type = op_operand_type(body, op, 1);
   uint32_t width = type->lane.width;
   // An index may turn out to have only 32 bits.
   uint64_t low_half = (uint32_t)divisor[0];
   if (type_element(type)->kind == TYPE_INDEX) divisor = &low_half, width = 32;
-  return !integer_is_zero(divisor, width) && (is_unsigned || !integer_is_all_ones(divisor, width));
+  return !integer_is_zero(divisor, width) &&
+         !(meaning_is_signed_division(meaning) && integer_is_all_ones(divisor, width));
 }
 
 static bool is_always_defined(const Body *body, Op op) {
@@ -48,6 +47,33 @@ static bool is_always_defined(const Body *body, Op op) {
   case OP_TENSOR_CAST: return type_rank(value_type(body, op)) == UNRANKED;
   default: return !op_has(body, op, MAY_BE_UB) || is_safe_division(body, op);
   }
+}
+
+// A tensor of dynamic shape is sure to agree only with itself, and with a result whose type states no more.
+static bool sizes_may_disagree(const Body *body, Op op) {
+  uint32_t count = op_operand_count(body, op);
+  if (!op_has(body, op, ELEMENTWISE) || !count || op_operand_type(body, op, 0)->kind != TYPE_TENSOR) return false;
+  Type first = op_operand_type(body, op, 0);
+  bool dynamic = false, alike = true;
+  for (uint32_t i = 0; i < count; i++) {
+    Type type = op_operand_type(body, op, i);
+    dynamic |= type->kind == TYPE_TENSOR && !type_has_static_shape(type);
+    alike &= op_operand(body, op, i) == op_operand(body, op, 0);
+  }
+  for (uint32_t i = 0; dynamic && i < op_result_count(body, op); i++)
+    alike &= type_with_element(body->context, op_result_type(body, op, i), first->type) == first;
+  return dynamic && !alike;
+}
+
+static bool sizes_may_be_negative(const Body *body, Op op) {
+  OpKind kind = op_kind(body, op);
+  if (kind != OP_TENSOR_EMPTY && kind != OP_TENSOR_SPLAT && kind != OP_MEMREF_REINTERPRET_CAST) return false;
+  Range sizes = op_group(body, op, kind == OP_MEMREF_REINTERPRET_CAST ? "sizes" : "dynamicSizes");
+  for (uint32_t i = 0; i < sizes.count; i++) {
+    const uint64_t *size = constant_operand(body, op, sizes.start + i);
+    if (!size || *size > INT32_MAX) return true; // an index may have only 32 bits
+  }
+  return false;
 }
 
 // Whether an affine map, set or expression divides by anything but a positive constant.
@@ -103,6 +129,7 @@ static bool can_leave(const Region *loop, Op op, bool reached) {
   const Body *body = loop->body;
   if (op_kind(body, op) == OP_UNREGISTERED || op_has(body, op, SYMBOL) || varies_in(loop, op)) return false;
   if (has_unsafe_map(op_stored_properties(body, op))) return false;
+  if (!reached && (sizes_may_disagree(body, op) || sizes_may_be_negative(body, op))) return false;
   if (!op_region_count(body, op)) return !op_effects(body, op) && is_always_defined(body, op);
   if (!regions_are_safe(body, op, reached)) return false;
   for (uint32_t i = 0; i < op_region_count(body, op); i++) {

@@ -126,3 +126,38 @@ func.func @shapes(%t: tensor<?x?xf32>, %n: index) {
   }
   return
 }
+
+// Sizes that could be negative or disagree wait for a loop that is sure to run.
+// CHECK-LABEL: func.func @dynamic_sizes
+// CHECK:      tensor.empty(%c1)
+// CHECK-NEXT: arith.muli
+// CHECK-NEXT: arith.extsi
+// CHECK-NEXT: arith.select
+// CHECK-NEXT: scf.for
+// CHECK-NEXT:   tensor.empty
+// CHECK-NEXT:   tensor.splat
+// CHECK-NEXT:   memref.reinterpret_cast
+// CHECK-NEXT:   arith.addi
+// CHECK-NEXT: }
+// CHECK-NEXT: tensor.empty
+// CHECK-NEXT: arith.addi
+// CHECK-NEXT: scf.for
+func.func @dynamic_sizes(%a: tensor<?xi8>, %b: tensor<?xi8>, %m: memref<8xi8>, %n: index, %c: i1) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 {
+    %empty = tensor.empty(%n) : tensor<?xi8>
+    %splat = tensor.splat %c[%n] : tensor<?xi1>
+    %view = memref.reinterpret_cast %m to offset: [0], sizes: [%n], strides: [1] : memref<8xi8> to memref<?xi8>
+    %sum = arith.addi %a, %b : tensor<?xi8>
+    %single = tensor.empty(%c1) : tensor<?xi8>
+    %square = arith.muli %a, %a : tensor<?xi8>
+    %wide = arith.extsi %a : tensor<?xi8> to tensor<?xi16>
+    %either = arith.select %c, %a, %b : tensor<?xi8>
+  }
+  scf.for %i = %c0 to %c1 step %c1 {
+    %empty = tensor.empty(%n) : tensor<?xi8>
+    %sum = arith.addi %a, %b : tensor<?xi8>
+  }
+  return
+}
