@@ -14,8 +14,11 @@
 
 #if FLOAT_WORD_BITS == 64
 typedef uint64_t Word;
+#define RARE_CASE SPECIALIZED
 #else
 typedef FloatBits Word;
+// At 128 bits, a copy of these in each operation would be most of its code.
+#define RARE_CASE static __attribute__((noinline, unused))
 #endif
 
 // A value that is finite and not zero is FLOAT_NORMAL here, whatever its size: the top bit of `significand` is set
@@ -113,7 +116,7 @@ SPECIALIZED bool parts_signal(FloatParts parts) {
 }
 
 // A quiet NaN with as much of the sign and payload as the format keeps.
-SPECIALIZED Word pack_nan(const FloatFormat *format, bool negative, Word payload, unsigned *status) {
+RARE_CASE Word pack_nan(const FloatFormat *format, bool negative, Word payload, unsigned *status) {
   if (format->nan_encoding == NAN_IEEE)
     return sign_if(format, negative) | infinity_bits(format) |
            (payload | word_top_bit()) >> (FLOAT_WORD_BITS - format->precision + 1);
@@ -123,19 +126,19 @@ SPECIALIZED Word pack_nan(const FloatFormat *format, bool negative, Word payload
   return sign_if(format, negative);
 }
 
-SPECIALIZED Word pack_invalid(const FloatFormat *format, unsigned *status) {
+RARE_CASE Word pack_invalid(const FloatFormat *format, unsigned *status) {
   *status |= FLOAT_INVALID;
   return pack_nan(format, false, 0, status);
 }
 
 // The result of an operation on two operands, of which one or both are NaN.
-SPECIALIZED Word pack_first_nan(const FloatFormat *format, FloatParts a, FloatParts b, unsigned *status) {
+RARE_CASE Word pack_first_nan(const FloatFormat *format, FloatParts a, FloatParts b, unsigned *status) {
   if (parts_signal(a) || parts_signal(b)) *status |= FLOAT_INVALID;
   FloatParts nan = a.kind == FLOAT_NAN ? a : b;
   return pack_nan(format, nan.negative, nan.significand, status);
 }
 
-SPECIALIZED Word pack_infinity(const FloatFormat *format, bool negative, unsigned *status) {
+RARE_CASE Word pack_infinity(const FloatFormat *format, bool negative, unsigned *status) {
   if (format->has_infinity) return sign_if(format, negative) | infinity_bits(format);
   *status |= FLOAT_INEXACT | (negative && !format->has_sign ? FLOAT_UNREPRESENTABLE : 0U);
   return pack_nan(format, negative, 0, status);
@@ -157,7 +160,7 @@ SPECIALIZED bool rounds_up(Rounding rounding, bool negative, bool odd, Word drop
   return dropped && !rounds_toward_zero(rounding, negative);
 }
 
-SPECIALIZED Word pack_overflow(const FloatFormat *format, bool negative, Rounding rounding, unsigned *status) {
+RARE_CASE Word pack_overflow(const FloatFormat *format, bool negative, Rounding rounding, unsigned *status) {
   *status |= FLOAT_OVERFLOW | FLOAT_INEXACT;
   if (!format->has_nan || rounds_toward_zero(rounding, negative))
     return sign_if(format, negative) | (Word)format->largest;
@@ -178,7 +181,7 @@ SPECIALIZED Word round_significand(const FloatFormat *format, FloatParts a, Roun
   return kept + rounds_up(rounding, a.negative, kept & 1, dropped);
 }
 
-SPECIALIZED Word pack_underflow(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
+RARE_CASE Word pack_underflow(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
   if (!format->has_zero) {
     *status |= FLOAT_INEXACT;
     return sign_if(format, a.negative);

@@ -117,7 +117,7 @@ static bool dropped_results_are_unused(const Search *search, Op op) {
 __attribute__((noinline)) bool rule_form_apply(const RuleBook *book, const RuleForm *form, Rewriter *rewriter, Op op) {
   const Rule *rule = &book->rules[form->rule];
   Search search; // its slots are many, and written before they are read
-  search.match.nodes = book->nodes;
+  search.match.nodes = rule_nodes(book, rule);
   search.match.body = rewriter_body(rewriter);
   search.match.rewriter = rewriter;
   search.match.op_slots = 0;
@@ -125,7 +125,8 @@ __attribute__((noinline)) bool rule_form_apply(const RuleBook *book, const RuleF
   search.rule = rule;
   search.swaps = form->swaps;
   search.dense_slots = 0;
-  if (!match_value(&search, &book->nodes[rule->pattern], op) || !dropped_results_are_unused(&search, op)) return false;
+  if (!match_value(&search, &search.match.nodes[rule->pattern], op) || !dropped_results_are_unused(&search, op))
+    return false;
   KeptResults kept;
   memset(kept.ids, 0, sizeof kept.ids);
   search.match.kept = search.dense_slots ? NULL : &kept;

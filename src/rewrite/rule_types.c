@@ -29,7 +29,7 @@ static const char *classes_text(unsigned classes) {
 }
 
 NodeId node_new(RuleDraft *draft, Position position, RuleNode node) {
-  NodeId id = draft->drafts.count;
+  NodeId id = (NodeId)draft->drafts.count;
   if (id > RULE_MAX_TERMS) fail_at(position, "a rule has at most %d terms", RULE_MAX_TERMS);
   Draft *made = ARENA_NEW(draft->arena, Draft, 1);
   *made = (Draft){.node = node, .position = position, .leader = id, .classes = CLASSES_ALL};

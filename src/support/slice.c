@@ -1,5 +1,6 @@
 // Comparing and hashing slices, and the edit distance behind suggestions.
 #include "support/slice.h"
+#define XXH_INLINE_ALL // one function of many, where the archive gives all or none
 #include <xxhash.h>
 
 enum { LONGEST_SUGGESTED = 96 };

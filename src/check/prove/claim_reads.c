@@ -78,12 +78,13 @@ static void keep_carried(Context *context, const RuleNode *nodes, NodeId pattern
 }
 
 void rule_flags_read(Context *context, const RuleBook *book, const Rule *rule, OpFlags read[RULE_MAX_SLOTS]) {
+  const RuleNode *nodes = rule_nodes(book, rule);
   memset(read, 0, RULE_MAX_SLOTS * sizeof *read);
-  for (int i = 0; i < CLAUSE_PREFER; i++) note_reads(book->nodes, rule->clauses[i], ALL_FLAGS, read);
-  note_reads(book->nodes, rule->names, ALL_FLAGS, read);
-  for (uint32_t i = 0; i < rule->result_count; i++) note_reads(book->nodes, rule->results[i], ALL_FLAGS, read);
-  uint64_t used = rule_value_uses(book->nodes, rule).kept | rule_assumed_slots(book->nodes, rule);
-  for (uint64_t slots = rule_slots_beneath(book->nodes, rule, used); slots; slots &= slots - 1)
+  for (int i = 0; i < CLAUSE_PREFER; i++) note_reads(nodes, rule->clauses[i], ALL_FLAGS, read);
+  note_reads(nodes, rule->names, ALL_FLAGS, read);
+  for (uint32_t i = 0; i < rule->result_count; i++) note_reads(nodes, rule->results[i], ALL_FLAGS, read);
+  uint64_t used = rule_value_uses(nodes, rule).kept | rule_assumed_slots(nodes, rule);
+  for (uint64_t slots = rule_slots_beneath(nodes, rule, used); slots; slots &= slots - 1)
     read[__builtin_ctzll(slots)] |= VALUE_FLAGS;
-  keep_carried(context, book->nodes, rule->pattern, read);
+  keep_carried(context, nodes, rule->pattern, read);
 }

@@ -42,7 +42,7 @@ Engine engine_for(Arena *arena, const Instances *instances) {
 
 // The values that `known` reads, and all that they are computed from.
 static uint64_t pinned_slots(const Instances *instances) {
-  const RuleNode *nodes = instances->book->nodes;
+  const RuleNode *nodes = instances->nodes;
   return rule_slots_beneath(nodes, instances->rule, rule_assumed_slots(nodes, instances->rule));
 }
 
@@ -70,7 +70,7 @@ typedef struct {
 } Builder;
 
 static const RuleNode *operand_pattern(const Builder *builder, const RuleNode *op, uint32_t index) {
-  return &builder->instances->book->nodes[op->in[index]];
+  return &builder->instances->nodes[op->in[index]];
 }
 
 // Types

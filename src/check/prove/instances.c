@@ -67,7 +67,7 @@ static void mention_type(Mentions *mentions, Type type) {
 
 static void find_mentions(Mentions *mentions, NodeId id) {
   if (!id || number_table_slot(mentions->arena, &mentions->seen, id)->number++) return;
-  const RuleNode *node = &mentions->instances->book->nodes[id];
+  const RuleNode *node = &mentions->instances->nodes[id];
   if (node->kind == EXPR_LITERAL && node->sort == SORT_FLAGS) mentions->flags |= (OpFlags)node->number;
   if (node->kind == EXPR_TYPE && node->code == TYPE_INTEGER && node->number)
     mention_type(mentions, type_signless(mentions->instances->context, (uint32_t)node->number));
@@ -105,7 +105,7 @@ static void list_patterns(Search *search, const RuleNode *pattern) {
   if (pattern->kind != MATCH_OP) return;
   search->has_index_op |= strcmp(schema_of(instances->context, pattern->code)->dialect->name, "index") == 0;
   for (uint32_t i = 0; i < pattern->count; i++) {
-    const RuleNode *operand = &instances->book->nodes[pattern->in[i]];
+    const RuleNode *operand = &instances->nodes[pattern->in[i]];
     search->parents[operand->slot] = pattern->slot;
     search->operand_numbers[operand->slot] = (uint8_t)i;
     list_patterns(search, operand);
@@ -154,7 +154,7 @@ static const Schema *known_types(const Search *search, const RuleNode *op, uint3
   const Schema *schema = schema_of(instances->context, op->code);
   types[schema->operand_slots + op->result] = search->trial.types[op->slot];
   for (uint32_t i = 0; i < op->count && i < schema->operand_slots; i++) {
-    uint32_t slot = instances->book->nodes[op->in[i]].slot;
+    uint32_t slot = instances->nodes[op->in[i]].slot;
     if (slot < end) types[i] = search->trial.types[slot];
   }
   schema_infer_types(instances->context, schema, types);
@@ -235,7 +235,7 @@ static int compare_typings(const void *left, const void *right) {
 
 static uint16_t modes_of(const Instances *instances, const RuleNode *op, bool is_read) {
   const Schema *schema = schema_of(instances->context, op->code);
-  if (op->predicate) return (uint16_t)(1U << instances->book->nodes[op->predicate].number);
+  if (op->predicate) return (uint16_t)(1U << instances->nodes[op->predicate].number);
   if (!(schema->flag_mask & FLAGS_MODE)) return 1;
   if (schema->row->meaning == MEANING_CMPI) return (1U << INT_PREDICATE_COUNT) - 1;
   if (schema->row->meaning == MEANING_CMPF) return (1U << FLOAT_PREDICATE_COUNT) - 1;
@@ -304,13 +304,13 @@ RuleInstance instance_at(const Instances *instances, uint32_t typing, uint32_t s
 Instances *instances_of(Arena *arena, Context *context, const RuleBook *book, const Rule *rule, TypeList lane_types,
                         uint32_t index_width) {
   Instances *instances = ARENA_NEW(arena, Instances, 1);
-  *instances = (Instances){.context = context, .book = book, .rule = rule};
+  *instances = (Instances){.context = context, .book = book, .rule = rule, .nodes = rule_nodes(book, rule)};
   Mentions mentions = mentions_of(arena, instances, lane_types);
   Search search = {.arena = arena,
                    .instances = instances,
                    .candidates = mentions.types,
                    .trial = {.context = context, .book = book, .rule = rule, .index_width = index_width}};
-  list_patterns(&search, &book->nodes[rule->pattern]);
+  list_patterns(&search, &instances->nodes[rule->pattern]);
   search_from(&search, 0);
   if (instances->typings.count)
     qsort(instances->typings.items, instances->typings.count, sizeof(Typing), compare_typings);

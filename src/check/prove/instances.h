@@ -42,6 +42,7 @@ typedef struct {
   Context *context;
   const RuleBook *book;
   const Rule *rule;
+  const RuleNode *nodes;
   const RuleNode *patterns[RULE_MAX_SLOTS]; // by slot; NULL for a part of a complex constant
   VEC(Typing) typings;                      // by tier, and then narrowest first
   VEC(Axis) axes;
