@@ -25,8 +25,10 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 include_directories(include src)
 add_compile_definitions(_GNU_SOURCE)
-# Without -ffp-contract=off, whether a product and a sum are fused would depend on the target.
-add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off -fno-semantic-interposition)
+# Results must not depend on the caller's flags, nor on whether the target fuses a product and a sum.
+add_compile_options(-fno-fast-math -ffp-contract=off)
+# Link-time objects would keep objcopy, below, from hiding the library's inner names.
+add_compile_options(-fno-lto -fno-semantic-interposition -Wall -Wextra -Wconversion)
 if(PLEAT_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -70,6 +72,7 @@ add_custom_command(
   VERBATIM)
 add_library(pleat_upper_objects OBJECT ${upper_sources} ${PROJECT_BINARY_DIR}/builtin_rules.c)
 target_compile_definitions(pleat_upper_objects PRIVATE PLEAT_VERSION_TEXT="${PROJECT_VERSION}")
+include(cmake/optimization.cmake)
 
 # The library is one object in which only the pleat_ names are global, so that even the static archive cannot clash
 # with its host's names.
@@ -123,9 +126,7 @@ foreach(program pleat pleat-opt)
 endforeach()
 add_dependencies(pleat pleat-opt)
 
-include(GNUInstallDirs)
-install(TARGETS pleat pleat-opt pleat_static pleat_shared pleat_apfloat)
-install(FILES include/pleat.h TYPE INCLUDE)
+include(cmake/install.cmake)
 
 # The benchmark, which only the tests and those who name it build.
 

@@ -6,7 +6,10 @@ find_package(Threads REQUIRED)
 add_library(pleat_dependencies INTERFACE)
 add_library(pleat_program_dependencies INTERFACE)
 
-set(dependency_names mpfr gmp jansson xxhash)
+find_path(PLEAT_XXHASH_INCLUDE_DIR xxhash.h REQUIRED) # the header is all of it
+include_directories(SYSTEM ${PLEAT_XXHASH_INCLUDE_DIR})
+
+set(dependency_names mpfr gmp jansson)
 foreach(name ${dependency_names})
   string(TOUPPER PLEAT_${name} entry)
   find_path(${entry}_INCLUDE_DIR ${name}.h REQUIRED)
@@ -27,6 +30,7 @@ target_link_libraries(pleat_program_dependencies INTERFACE Threads::Threads m)
 if(PLEAT_STATIC_DEPS AND NOT PLEAT_SANITIZE AND NOT PLEAT_SANITIZE_THREADS)
   check_linker_flag(C -static PLEAT_CAN_LINK_STATICALLY)
   if(PLEAT_CAN_LINK_STATICALLY)
-    target_link_options(pleat_program_dependencies INTERFACE -static)
+    target_link_options(pleat_program_dependencies INTERFACE -static
+      $<$<CONFIG:Release>:LINKER:--gc-sections,-T,${PROJECT_SOURCE_DIR}/cmake/no_unwinding.ld>)
   endif()
 endif()

@@ -24,6 +24,17 @@ want_libraries() {
   want_header xxhash.h libxxhash-dev
 }
 
+# What the tests of installing run. The Debian package is made only where dpkg is.
+want_packaging_tools() {
+  want_program git git
+  want_program pkg-config pkgconf
+  want_program man man-db
+  if command -v dpkg >/dev/null; then
+    want_program dpkg-shlibdeps dpkg-dev
+    want_program file file
+  fi
+}
+
 # The folder that holds lit, FileCheck, not and split-file.
 find_llvm_tools() {
   local version folder folders=()

@@ -1,6 +1,7 @@
 """The lit suite. `./dev test PATTERN` runs part of it; by hand: lit -v -Dbuild=build -Dllvm=DIR tests/lit/FILE."""
 
 import os
+import re
 import shutil
 from typing import Any
 
@@ -36,6 +37,13 @@ if mlir_opt and mlir_runner:
 # For tests that say `REQUIRES: solver`.
 if any(shutil.which(name) for name in ("z3", "cvc5", "bitwuzla")):
     config.available_features.add("solver")
+
+# For the tests of installing, which link outside programs with the build's compiler.
+with open(os.path.join(build, "CMakeCache.txt"), encoding="utf-8") as cache:
+    settings: dict[str, str] = dict(re.findall(r"^(\w+):\w+=(.*)$", cache.read(), re.MULTILINE))
+config.substitutions += [("%{cc}", settings["CMAKE_C_COMPILER"])]
+if shutil.which("dpkg-shlibdeps"):
+    config.available_features.add("debian")
 
 # RUN lines, and the scripts that they start, find pleat, pleat-opt, FileCheck, not, count and split-file here.
 config.environment["PATH"] = os.pathsep.join([build, llvm, os.environ["PATH"]])
