@@ -28,6 +28,7 @@ add_compile_definitions(_GNU_SOURCE)
 # Results must not depend on the caller's flags, nor on whether the target fuses a product and a sum.
 add_compile_options(-fno-fast-math -ffp-contract=off)
 # Link-time objects would keep objcopy, below, from hiding the library's inner names.
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 add_compile_options(-fno-lto -fno-semantic-interposition -Wall -Wextra -Wconversion)
 if(PLEAT_WERROR)
   add_compile_options(-Werror)

@@ -43,7 +43,8 @@ add_custom_target(pleat_man_page ALL DEPENDS pleat.1)
 file(CONFIGURE OUTPUT pleat-opt.1 CONTENT ".so man1/pleat.1\n")
 install(FILES ${PROJECT_BINARY_DIR}/pleat.1 ${PROJECT_BINARY_DIR}/pleat-opt.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 foreach(program pleat pleat-opt)
-  install(FILES scripts/completion.sh DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ${program})
+  install(FILES scripts/completion.sh
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ${program})
 endforeach()
 
 set(CPACK_GENERATOR DEB)

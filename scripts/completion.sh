@@ -8,7 +8,8 @@ _pleat() {
   # What follows -- is another program's.
   for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do [[ $word != -- ]] || return 0; done
   if [[ ${1##*/} != pleat-opt ]] && ((COMP_CWORD == 1)); then
-    names="--help --version $("${program[@]}" --help 2>/dev/null | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z-]*\).*/\1/p')"
+    names=$("${program[@]}" --help 2>/dev/null | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z-]*\).*/\1/p')
+    names="--help --version $names"
   elif [[ $current == -* ]]; then
     [[ ${1##*/} == pleat-opt ]] || program+=("${COMP_WORDS[1]}")
     names=$("${program[@]}" --help 2>/dev/null | sed -n 's/^  \(-[[:alnum:]-]*\).*/\1/p')

@@ -1,11 +1,12 @@
 cmake_minimum_required(VERSION 3.20)
 project(host LANGUAGES C)
-# pleat must build whatever its host asks for.
+# pleat must build even where its host asks for this.
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
 
 include(FetchContent)
 FetchContent_Declare(pleat GIT_REPOSITORY ${PLEAT_URL} GIT_TAG main)
 FetchContent_MakeAvailable(pleat)
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF) # with clang it would need more tools
 include(../hosts.cmake)
 install(TARGETS static_host)
 
