@@ -153,6 +153,8 @@ if(PLEAT_TESTS)
     target_link_libraries(${name} PRIVATE pleat_internals ${CMOCKA_LIBRARY})
   endforeach()
   target_link_libraries(runtime_test PRIVATE pleat_apfloat)
+  target_link_options(allocation_test PRIVATE
+    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup,--wrap=free)
 endif()
 
 include(cmake/fuzz_targets.cmake OPTIONAL)
