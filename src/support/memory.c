@@ -46,6 +46,7 @@ static ArenaChunk *chunk_new(size_t size, ArenaChunk *older) {
   ArenaChunk *chunk = whole == HUGE_PAGE ? huge_page_new() : memory_resize(NULL, whole);
   chunk->older = older;
   chunk->size = size;
+  MARK_UNUSED(chunk->bytes, size);
   return chunk;
 }
 
@@ -92,6 +93,7 @@ void arena_reset(Arena *arena) {
   chunks_free(arena->chunks->older);
   arena->chunks->older = NULL;
   arena->next = arena->chunks->bytes;
+  MARK_UNUSED(arena->next, arena->chunks->size);
 }
 
 typedef struct {

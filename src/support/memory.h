@@ -4,6 +4,19 @@
 #include <stddef.h>
 #include <string.h>
 
+// AddressSanitizer sees a chunk as one object. When fuzzing, it is told which bytes are in use, with a gap after each
+// allocation.
+#ifdef PLEAT_FUZZ
+#include <sanitizer/asan_interface.h>
+enum { ARENA_GAP = 8 };
+#define MARK_USED(memory, size) __asan_unpoison_memory_region(memory, size)
+#define MARK_UNUSED(memory, size) __asan_poison_memory_region(memory, size)
+#else
+enum { ARENA_GAP = 0 };
+#define MARK_USED(memory, size) ((void)0)
+#define MARK_UNUSED(memory, size) ((void)0)
+#endif
+
 void *memory_zeroed(size_t size);
 // Leaves `old` allocated if it fails. Release with free().
 void *memory_resize(void *old, size_t size);
@@ -23,10 +36,13 @@ void arena_reset(Arena *arena);
 
 // Uninitialized, aligned to 8 bytes, and never NULL.
 static inline void *arena_alloc(Arena *arena, size_t size) {
-  size = (size + 7) & ~(size_t)7;
-  if (UNLIKELY(size >= (uintptr_t)arena->end - (uintptr_t)arena->next)) return arena_grow(arena, size);
+  size_t room = (size + ARENA_GAP + 7) & ~(size_t)7;
   void *memory = arena->next;
-  arena->next += size;
+  if (UNLIKELY(room >= (uintptr_t)arena->end - (uintptr_t)arena->next))
+    memory = arena_grow(arena, room);
+  else
+    arena->next += room;
+  MARK_USED(memory, size);
   return memory;
 }
 

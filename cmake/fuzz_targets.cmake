@@ -1,0 +1,12 @@
+# Each tests/fuzz/NAME_fuzz.c is a libFuzzer program, and the target `fuzzers` builds them all.
+if(PLEAT_FUZZ)
+  add_custom_target(fuzzers)
+  file(GLOB fuzz_sources CONFIGURE_DEPENDS tests/fuzz/*_fuzz.c)
+  foreach(source ${fuzz_sources})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source} tests/fuzz/harness.c ${library_objects})
+    target_link_libraries(${name} PRIVATE pleat_dependencies)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers ${name})
+  endforeach()
+endif()
