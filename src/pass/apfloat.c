@@ -259,7 +259,12 @@ static bool is_table(const Body *body, Op op) {
   return false;
 }
 
+static bool may_hold_calls(const Body *body, Op op) {
+  return op_kind(body, op) != OP_MEMREF_GENERIC_ATOMIC_RMW && !op_has(body, op, MASKING);
+}
+
 static void lower_within(Lowering *lowering, OpRef parent) {
+  if (!may_hold_calls(parent.body, parent.op)) return;
   Table outer = lowering->table;
   bool has_own_table = is_table(parent.body, parent.op);
   if (has_own_table) lowering->table = (Table){.op = parent};

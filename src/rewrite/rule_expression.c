@@ -304,7 +304,7 @@ static NodeId parse_predicate(RuleDraft *draft, RuleNodeKind kind, Sort sort) {
   if (kind != MATCH_OP) {
     predicate = node_as(draft, parse_in_angles(draft), sort);
   } else if (name_find(draft, token->text) || is_named_literal(token) || token_is(token, "true") ||
-             token_is(token, "false") || !token_is(token + 1, ">")) {
+             token_is(token, "false") || token->kind == TOKEN_END || !token_is(token + 1, ">")) {
     draft->in_pattern = false;
     predicate = node_as(draft, parse_in_angles(draft), sort);
     draft->in_pattern = true;

@@ -1,0 +1,16 @@
+// RUN: pleat opt %s --convert-arith-to-apfloat | FileCheck %s
+
+// An atomic update may have no effects of its own, and a call has them.
+// CHECK: memref.generic_atomic_rmw
+// CHECK: arith.addf
+// CHECK: memref.atomic_yield
+// CHECK: call @_mlir_apfloat_neg
+func.func @update(%m: memref<f32>, %x: f32) -> f32 {
+  %old = memref.generic_atomic_rmw %m[] : memref<f32> {
+  ^bb0(%value: f32):
+    %sum = arith.addf %value, %x : f32
+    memref.atomic_yield %sum : f32
+  }
+  %negated = arith.negf %old : f32
+  return %negated : f32
+}
