@@ -35,6 +35,12 @@ want_packaging_tools() {
   fi
 }
 
+# Needs clang.
+want_libfuzzer() {
+  [[ -n $(find "$(clang -print-resource-dir)/" -name 'libclang_rt.fuzzer*' 2>/dev/null) ]] ||
+    wanted+=("libclang-rt-$(clang -dumpversion | cut -d. -f1)-dev")
+}
+
 # The folder that holds lit, FileCheck, not and split-file.
 find_llvm_tools() {
   local version folder folders=()

@@ -13,7 +13,7 @@ static const char *skip_blanks(const char *at, const char *end) {
   while (at < end) {
     bool is_comment = (at[0] == '/' && at[1] == '/') || (at[0] == '#' && (is_space(at[1]) || at[1] == '#' || !at[1]));
     if (is_comment)
-      while (at < end && *at != '\n') at++;
+      while (at < end && *at != '\n' && *at != '\r') at++;
     else if (is_space(*at))
       at++;
     else

@@ -42,6 +42,13 @@ if any(shutil.which(name) for name in ("z3", "cvc5", "bitwuzla")):
 with open(os.path.join(build, "CMakeCache.txt"), encoding="utf-8") as cache:
     settings: dict[str, str] = dict(re.findall(r"^(\w+):\w+=(.*)$", cache.read(), re.MULTILINE))
 config.substitutions += [("%{cc}", settings["CMAKE_C_COMPILER"])]
+# %{host-cc} compiles a program that can load this build's library, and so has its sanitizer.
+host_compiler: str = settings["CMAKE_C_COMPILER"]
+for option, sanitizers in (("PLEAT_SANITIZE", "address,undefined"), ("PLEAT_SANITIZE_THREADS", "thread")):
+    if settings[option].upper() in ("1", "ON", "YES", "TRUE"):
+        host_compiler += f" -fsanitize={sanitizers}"
+        config.available_features.add("sanitizer")
+config.substitutions += [("%{host-cc}", host_compiler)]
 if shutil.which("dpkg-shlibdeps"):
     config.available_features.add("debian")
 
