@@ -3,6 +3,7 @@
 #include "harness.h"
 #include <stdio.h>
 #include <string.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 enum { PASSES_IN_A_RUN = 4, OPTIONS_SIZE = 1024 };
