@@ -86,6 +86,7 @@ PLEAT_API void pleat_source_free(pleat_source *source);
 typedef struct pleat_context pleat_context;
 
 PLEAT_API pleat_error *pleat_context_new(pleat_context **context);
+/* Also frees what the calling thread has cached of math functions, so call it on the thread that used the context. */
 PLEAT_API void pleat_context_free(pleat_context *context);
 /* Whether ops, types and attributes of unknown dialects are accepted. At first they are not. */
 PLEAT_API void pleat_context_allow_unregistered(pleat_context *context, bool allow);

@@ -1,6 +1,7 @@
 // Contexts: every dialect, with the built-in rules and the user's.
 #include "api/handles.h"
 #include "dialect/dialects.h"
+#include "number/float_math.h"
 #include "pass/pass.h"
 #include "support/threads.h"
 #include <stdlib.h>
@@ -30,6 +31,7 @@ void pleat_context_free(pleat_context *context) {
   if (context->rules) rule_set_free(context->rules);
   if (context->context) context_free(context->context);
   free(context);
+  float_math_release_thread(); // the thread may be about to end
 }
 
 void pleat_context_allow_unregistered(pleat_context *context, bool allow) {
