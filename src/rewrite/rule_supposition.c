@@ -77,7 +77,7 @@ static bool decide(const Supposer *supposer, NodeId id, int64_t *value) {
 
 bool rule_is_ruled_out(const RuleNode *nodes, const Rule *rule, Supposition supposition) {
   Supposer supposer = {nodes, supposition};
-  int64_t truth;
+  int64_t truth = true;
   for (int i = 0; i < CLAUSE_COUNT; i++)
     if (rule->clauses[i] && decide(&supposer, rule->clauses[i], &truth) && !truth) return true;
   return false;

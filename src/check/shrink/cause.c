@@ -73,7 +73,8 @@ static void add_word(Name *name, Slice word) {
   if (name->size + 1 + word.size > LONGEST_NAME) return;
   if (name->size) name->text[name->size++] = '-';
   for (size_t i = 0; i < word.size; i++)
-    name->text[name->size++] = ascii_is_alphanumeric(word.data[i]) || strchr("._", word.data[i]) ? word.data[i] : '-';
+    name->text[name->size++] =
+        (char)(ascii_is_alphanumeric(word.data[i]) || strchr("._", word.data[i]) ? word.data[i] : '-');
 }
 
 // A dialect is left out where it is that of the op before.
