@@ -73,7 +73,6 @@ add_custom_command(
   VERBATIM)
 add_library(pleat_upper_objects OBJECT ${upper_sources} ${PROJECT_BINARY_DIR}/builtin_rules.c)
 target_compile_definitions(pleat_upper_objects PRIVATE PLEAT_VERSION_TEXT="${PROJECT_VERSION}")
-include(cmake/optimization.cmake)
 
 # The library is one object in which only the pleat_ names are global, so that even the static archive cannot clash
 # with its host's names.

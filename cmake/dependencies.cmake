@@ -30,7 +30,6 @@ target_link_libraries(pleat_program_dependencies INTERFACE Threads::Threads m)
 if(PLEAT_STATIC_DEPS AND NOT PLEAT_SANITIZE AND NOT PLEAT_SANITIZE_THREADS)
   check_linker_flag(C -static PLEAT_CAN_LINK_STATICALLY)
   if(PLEAT_CAN_LINK_STATICALLY)
-    target_link_options(pleat_program_dependencies INTERFACE -static
-      $<$<CONFIG:Release>:LINKER:--gc-sections,-T,${PROJECT_SOURCE_DIR}/cmake/no_unwinding.ld>)
+    target_link_options(pleat_program_dependencies INTERFACE -static)
   endif()
 endif()

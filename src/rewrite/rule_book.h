@@ -1,6 +1,6 @@
 // Compiled rules: plain tables without pointers, the same for built-in rules and a user's. docs/rules.md is the
-// language. A family is written out, so that each Rule is one typed tree. Nodes come children first, in segments that
-// are small enough for 16-bit ids. A rule's nodes are in one segment, which holds equal subtrees once.
+// language. A family is written out, so that each Rule is one typed tree. Nodes come children first, and equal
+// subtrees are stored once.
 #pragma once
 #include "ir/context.h"
 #include "support/source.h"
@@ -13,8 +13,8 @@ enum {
   RULE_MAX_RESULTS = LANE_MAX_RESULTS,
 };
 
-// An index in a segment of RuleBook.nodes; 0 is none.
-typedef uint16_t NodeId;
+// An index in RuleBook.nodes; 0 is none.
+typedef uint32_t NodeId;
 
 typedef enum {
   SORT_VALUE, // of the IR
@@ -88,7 +88,6 @@ typedef struct {
   uint32_t line;
   Position position;   // of the name
   uint32_t slot_names; // in RuleBook.text: for each slot its name, if it has one, and a space
-  uint32_t segment;    // in RuleBook.nodes: where its segment starts
   NodeId pattern;
   NodeId clauses[CLAUSE_COUNT];
   NodeId names;                     // the last BUILD_NAME
@@ -144,9 +143,6 @@ typedef struct RuleBook {
   const char *text; // strings, each ended by a NUL
   uint32_t node_count, rule_count, form_count, text_size;
 } RuleBook;
-
-// What the rule's ids count from.
-static inline const RuleNode *rule_nodes(const RuleBook *book, const Rule *rule) { return book->nodes + rule->segment; }
 
 // Compiles the sources into one book in `arena`. It fails at a position in sources[*current].
 RuleBook rule_book_compile(Context *context, Arena *arena, const Source *sources, uint32_t count, uint32_t *current);

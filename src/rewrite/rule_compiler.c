@@ -15,7 +15,6 @@ typedef struct {
   VEC(RuleForm) forms;
   VEC(char) text;
   NameTable node_ids, rule_names, strings;
-  uint32_t segment;         // where the last one starts; `node_ids` and `unconditional` know only that one
   IndexList *unconditional; // by root kind: forms that apply wherever their pattern matches
 
   RuleFile file;
@@ -38,18 +37,11 @@ static uint32_t add_text(Compiler *compiler, Slice text) {
 
 // Rules
 
-static void start_segment(Compiler *compiler) {
-  compiler->segment = compiler->nodes.count;
-  compiler->node_ids = (NameTable){0};
-  compiler->unconditional = ARENA_NEW(compiler->scratch, IndexList, compiler->context->kind_count);
-  VEC_PUSH(compiler->scratch, compiler->nodes, (RuleNode){0});
-}
-
 static NodeId intern_node(Compiler *compiler, const RuleNode *node) {
   _Static_assert(sizeof *node == 16 + 8 * sizeof(NodeId), "nodes are compared as bytes, so they have no padding");
   NodeId id = (NodeId)name_table_get(&compiler->node_ids, (Slice){(const char *)node, sizeof *node}).number;
   if (id) return id;
-  id = (NodeId)(compiler->nodes.count - compiler->segment);
+  id = compiler->nodes.count;
   VEC_PUSH(compiler->scratch, compiler->nodes, *node);
   Slice key = {arena_copy(compiler->scratch, node, sizeof *node), sizeof *node};
   name_table_slot(compiler->scratch, &compiler->node_ids, key)->number = id;
@@ -118,9 +110,7 @@ static uint32_t add_slot_names(Compiler *compiler, const RuleDraft *draft) {
 }
 
 static Rule emit_rule(Compiler *compiler, RuleDraft *draft) {
-  if (compiler->nodes.count - compiler->segment + draft->drafts.count > UINT16_MAX) start_segment(compiler);
   Rule rule = draft->rule;
-  rule.segment = compiler->segment;
   rule.slot_names = add_slot_names(compiler, draft);
   rule.pattern = emit(compiler, draft, rule.pattern, 0);
   for (int i = 0; i < CLAUSE_COUNT; i++) rule.clauses[i] = emit(compiler, draft, rule.clauses[i], 0);
@@ -144,7 +134,7 @@ static uint32_t groups_of(Compiler *compiler, const RuleDraft *draft) {
 }
 
 static void refuse_shadowed(const Compiler *compiler, const RuleDraft *draft, const Rule *rule, uint32_t groups) {
-  const RuleNode *nodes = compiler->nodes.items + rule->segment;
+  const RuleNode *nodes = compiler->nodes.items;
   const IndexList *earlier = &compiler->unconditional[nodes[rule->pattern].code];
   for (uint32_t i = 0; i < earlier->count && !rule->every_lane; i++) {
     const RuleForm *form = &compiler->forms.items[earlier->items[i]];
@@ -160,7 +150,7 @@ static void add_forms(Compiler *compiler, const RuleDraft *draft, const Rule *ru
   bool unconditional = !draft->may_refuse && !rule->scalar_only;
   for (int i = 0; i < CLAUSE_COUNT; i++) unconditional &= !rule->clauses[i];
   for (uint32_t swaps = 0; swaps < 1U << draft->commuted_count; swaps++) {
-    RuleForm form = rule_form(compiler->nodes.items + rule->segment, rule, swaps);
+    RuleForm form = rule_form(compiler->nodes.items, rule, swaps);
     form.rule = compiler->rules.count;
     form.groups = groups;
     form.builds_ops = draft->builds_ops;
@@ -314,7 +304,8 @@ static void compile_file(Compiler *compiler, const Source *source) {
 static void compile_files(Arena *scratch, void *argument) {
   Compiler *compiler = argument;
   compiler->scratch = scratch;
-  start_segment(compiler);
+  compiler->unconditional = ARENA_NEW(scratch, IndexList, compiler->context->kind_count);
+  VEC_PUSH(scratch, compiler->nodes, (RuleNode){0});
   VEC_PUSH(scratch, compiler->text, '\0');
   for (*compiler->current = 0; *compiler->current < compiler->source_count; ++*compiler->current)
     compile_file(compiler, &compiler->sources[*compiler->current]);

@@ -117,7 +117,7 @@ static bool dropped_results_are_unused(const Search *search, Op op) {
 __attribute__((noinline)) bool rule_form_apply(const RuleBook *book, const RuleForm *form, Rewriter *rewriter, Op op) {
   const Rule *rule = &book->rules[form->rule];
   Search search; // its slots are many, and written before they are read
-  search.match.nodes = rule_nodes(book, rule);
+  search.match.nodes = book->nodes;
   search.match.body = rewriter_body(rewriter);
   search.match.rewriter = rewriter;
   search.match.op_slots = 0;

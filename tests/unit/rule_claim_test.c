@@ -177,7 +177,7 @@ static void compare_rule(Fixture *fixture, const char *text, Type type) {
   Machine *before = machine_new(claim.question.before, (MachineHooks){0});
   Machine *after = machine_new(claim.question.after, (MachineHooks){0});
   Match *match = &fixture->match;
-  match->nodes = rule_nodes(instance.book, instance.rule);
+  match->nodes = instance.book->nodes;
   match->slots[0].type = type;
   int firings = 0;
   for (int sample = 0; sample < SAMPLES; sample++) {

@@ -317,7 +317,7 @@ static bool side_begin(Claim *claim, Arena *arena, const RuleInstance *instance,
   const Rule *rule = instance->rule;
   memset(claim, 0, offsetof(Claim, matched)); // the rest is large, and written before it is read
   claim->instance = instance;
-  claim->nodes = rule_nodes(instance->book, rule);
+  claim->nodes = instance->book->nodes;
   claim->body.context = instance->context;
   claim->rewriter.scratch = arena;
   Stage *stage = &claim->stage;

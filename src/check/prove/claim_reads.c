@@ -78,7 +78,7 @@ static void keep_carried(Context *context, const RuleNode *nodes, NodeId pattern
 }
 
 void rule_flags_read(Context *context, const RuleBook *book, const Rule *rule, OpFlags read[RULE_MAX_SLOTS]) {
-  const RuleNode *nodes = rule_nodes(book, rule);
+  const RuleNode *nodes = book->nodes;
   memset(read, 0, RULE_MAX_SLOTS * sizeof *read);
   for (int i = 0; i < CLAUSE_PREFER; i++) note_reads(nodes, rule->clauses[i], ALL_FLAGS, read);
   note_reads(nodes, rule->names, ALL_FLAGS, read);

@@ -304,7 +304,7 @@ RuleInstance instance_at(const Instances *instances, uint32_t typing, uint32_t s
 Instances *instances_of(Arena *arena, Context *context, const RuleBook *book, const Rule *rule, TypeList lane_types,
                         uint32_t index_width) {
   Instances *instances = ARENA_NEW(arena, Instances, 1);
-  *instances = (Instances){.context = context, .book = book, .rule = rule, .nodes = rule_nodes(book, rule)};
+  *instances = (Instances){.context = context, .book = book, .rule = rule, .nodes = book->nodes};
   Mentions mentions = mentions_of(arena, instances, lane_types);
   Search search = {.arena = arena,
                    .instances = instances,

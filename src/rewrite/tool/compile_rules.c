@@ -34,8 +34,8 @@ static void put_node(Buffer *out, const RuleNode *node) {
 }
 
 static void put_rule(Buffer *out, const Rule *rule, const char *name) {
-  put_format(out, "  {%u, %u, %u, %u, %u, %u, %u, {%u, %u, %u, %u}, %u, {%u, %u}, %u, %u, %d, %d}, // %s\n", rule->name,
-             rule->file, rule->line, rule->position, rule->slot_names, rule->segment, rule->pattern, rule->clauses[0],
+  put_format(out, "  {%u, %u, %u, %u, %u, %u, {%u, %u, %u, %u}, %u, {%u, %u}, %u, %u, %d, %d}, // %s\n", rule->name,
+             rule->file, rule->line, rule->position, rule->slot_names, rule->pattern, rule->clauses[0],
              rule->clauses[1], rule->clauses[2], rule->clauses[3], rule->names, rule->results[0], rule->results[1],
              rule->result_count, rule->slot_count, rule->scalar_only, rule->every_lane, name);
 }
