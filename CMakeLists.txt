@@ -54,14 +54,14 @@ endfunction()
 
 # The layers that the rule compiler needs, and then the rules that it compiles.
 
-pleat_find_sources(base_sources src/support src/number src/ir src/text src/dialect src/rewrite)
+pleat_find_sources(base_sources src/support src/number src/ir src/text src/exec src/rule src/rewrite src/dialect)
 add_library(pleat_base_objects OBJECT ${base_sources})
 add_library(pleat_base STATIC $<TARGET_OBJECTS:pleat_base_objects>)
 target_link_libraries(pleat_base PUBLIC pleat_dependencies)
 
-pleat_find_sources(upper_sources src/pass src/eval src/check src/api)
+pleat_find_sources(upper_sources src/analysis src/pass src/check src/hunt src/api)
 file(GLOB rule_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} rules/*.rules)
-file(GLOB rule_compiler_sources CONFIGURE_DEPENDS src/rewrite/tool/*.c)
+file(GLOB rule_compiler_sources CONFIGURE_DEPENDS src/dialect/tool/*.c)
 add_executable(pleat_compile_rules ${rule_compiler_sources})
 target_link_libraries(pleat_compile_rules PRIVATE pleat_base)
 add_custom_command(
@@ -105,7 +105,7 @@ endif()
 
 # The software floats that lowered code calls. They need libc alone.
 
-file(GLOB soft_float_sources CONFIGURE_DEPENDS src/number/softfloat*.c src/number/float_format.c)
+file(GLOB soft_float_sources CONFIGURE_DEPENDS src/number/float/softfloat*.c src/number/float/format.c)
 add_library(pleat_apfloat SHARED runtime/apfloat.c ${soft_float_sources})
 target_link_options(pleat_apfloat PRIVATE -Wl,--no-undefined)
 if(PLEAT_SANITIZE)

@@ -1,6 +1,6 @@
-// The runtime's entry points, each a thin call of number/softfloat.h. It needs libc alone.
+// The runtime's entry points, each a thin call of number/float/softfloat.h. It needs libc alone.
 #include "apfloat.h"
-#include "number/softfloat.h"
+#include "number/float/softfloat.h"
 #include <stdio.h>
 #include <stdlib.h>
 

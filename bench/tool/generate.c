@@ -1,6 +1,6 @@
 // usage: pleat-generate COUNT DIALECTS TYPES
 // Prints the first functions that `pleat hunt` would try with those lists, with a split marker between each two.
-#include "check/generate/generate.h"
+#include "hunt/generate/generate.h"
 #include "dialect/dialects.h"
 #include <err.h>
 #include <stdio.h>

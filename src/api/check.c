@@ -1,7 +1,7 @@
 // Checking each function of one module against its namesake in another.
 #include "check/check.h"
 #include "api/checker.h"
-#include "eval/entry.h"
+#include "exec/entry.h"
 #include <stdlib.h>
 
 typedef struct {

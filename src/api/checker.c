@@ -1,7 +1,7 @@
 // Checkers: their options, their solver, and cancelling.
 #include "api/checker.h"
-#include "check/solver.h"
-#include "support/threads.h"
+#include "check/smt/solver.h"
+#include "support/os/threads.h"
 #include <stdlib.h>
 
 enum { MOST_ENUMERATED = 1 << 25, SAMPLES = 1 << 16 };

@@ -1,7 +1,7 @@
 // What a pleat_checker stands for. A pleat_report is a Report.
 #pragma once
 #include "api/handles.h"
-#include "check/report.h"
+#include "check/report/report.h"
 
 struct pleat_checker {
   Effort effort;

@@ -1,9 +1,9 @@
 // Contexts: every dialect, with the built-in rules and the user's.
 #include "api/handles.h"
 #include "dialect/dialects.h"
-#include "number/float_math.h"
+#include "number/float/math.h"
 #include "pass/pass.h"
-#include "support/threads.h"
+#include "support/os/threads.h"
 #include <stdlib.h>
 
 const char *pleat_version(void) { return PLEAT_VERSION_TEXT; }

@@ -48,13 +48,13 @@ static void make_error(void *argument) {
   error->diagnostic = append_string(&end, diagnostic);
   if (place.file) place.file = append_string(&end, place.file);
   error->location = location_of(place);
-  error->cancelled = report->failure->cancelled;
+  error->cancelled = report->failure->kind == FAILURE_CANCELLED;
 }
 
 pleat_error *guarded(void (*work)(void *), void *argument, const Source *source) {
   Failure failure;
   if (attempt(work, argument, &failure)) return NULL;
-  if (failure.out_of_memory) return out_of_memory_error();
+  if (failure.kind == FAILURE_OUT_OF_MEMORY) return out_of_memory_error();
   Report report = {.failure = &failure, .source = source};
   bool made = attempt(make_error, &report, &(Failure){0});
   buffer_free(&report.diagnostic);

@@ -1,11 +1,11 @@
 // Running a function. Arguments stay in the entry's frame between runs, but those that need a buffer are kept as text
 // and read again for each run, which may have changed or freed the last one.
 #include "api/handles.h"
-#include "eval/entry.h"
-#include "eval/layout.h"
-#include "eval/site_text.h"
+#include "exec/entry.h"
+#include "exec/layout.h"
+#include "exec/site_text.h"
 #include "ir/schema.h"
-#include "text/print_term.h"
+#include "text/print/term.h"
 #include <stdlib.h>
 
 enum { MAX_LANES_TRACED = 1024 };
@@ -124,7 +124,7 @@ static void set_text(void *argument) {
     return;
   }
   fill_poison(machine_frame(evaluator->machine) + place.cell, place.size);
-  if (failure.out_of_memory) fail_again(&failure);
+  fail_again_if_fatal(&failure);
   evaluator->text.size = 0;
   write_term(evaluator->module->context, &evaluator->text, function_inputs(evaluator->type)[job->index]);
   fail_at(NO_POSITION, "argument %zu, of type %s: %s", job->index + 1, buffer_text(&evaluator->text), failure.message);

@@ -1,5 +1,5 @@
 // The float formats' arithmetic. A pleat_float_format is a FloatFormat, and nothing here can fail.
-#include "number/float_text.h"
+#include "number/float/text.h"
 #include "pleat.h"
 #include <math.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #pragma once
 #include "ir/module.h"
 #include "pleat.h"
-#include "rewrite/rule_set.h"
-#include "text/printer.h"
+#include "rule/set.h"
+#include "text/print/printer.h"
 
 struct pleat_source {
   Source source;

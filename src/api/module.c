@@ -1,10 +1,10 @@
 // Parsing, verifying and printing modules. A module is verified when it is parsed, and again before it is used if
 // anything has been built in it.
 #include "api/handles.h"
-#include "ir/verify.h"
-#include "text/parse_op.h"
-#include "text/print_op.h"
-#include "text/print_term.h"
+#include "ir/verify/verify.h"
+#include "text/parse/op.h"
+#include "text/print/op.h"
+#include "text/print/term.h"
 #include <stdlib.h>
 
 typedef struct {

@@ -1,7 +1,7 @@
 // The list of passes, and pipelines with their listeners.
 #include "pass/pipeline.h"
 #include "api/handles.h"
-#include "text/print_op.h"
+#include "text/print/op.h"
 #include <stdlib.h>
 
 struct pleat_pipeline {

@@ -1,7 +1,7 @@
 // Proving the rules of a context.
 #include "check/prove/prove.h"
 #include "api/checker.h"
-#include "rewrite/rule_shelf.h"
+#include "rule/shelf.h"
 
 typedef struct {
   const pleat_checker *checker;

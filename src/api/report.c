@@ -1,6 +1,6 @@
 // Reading and printing reports.
 #include "api/checker.h"
-#include "support/c_locale.h"
+#include "support/os/c_locale.h"
 
 _Static_assert((int)PLEAT_PROVED == VERDICT_PROVED && (int)PLEAT_LICENSED == VERDICT_LICENSED &&
                    (int)PLEAT_TESTED == VERDICT_TESTED && (int)PLEAT_REFUTED == VERDICT_REFUTED &&

@@ -2,7 +2,7 @@
 // here assumes that the module is valid, since it may be half built.
 #include "api/handles.h"
 #include "ir/schema.h"
-#include "text/print_term.h"
+#include "text/print/term.h"
 
 // Aliases can make a type's text exponentially longer than its source.
 enum { LONGEST_TYPE_TEXT = 1 << 20 };

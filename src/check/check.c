@@ -42,6 +42,6 @@ Answer check_function(Arena *arena, Identities *known, OpRef before, OpRef after
   Check check = {.arena = arena, .before = before, .after = after, .effort = effort, .lowering = *lowering};
   Failure failure;
   if (attempt(run_both, &check, &failure)) return check.answer;
-  if (failure.out_of_memory) fail_again(&failure);
+  fail_again_if_fatal(&failure);
   return unknown_because(arena_format(arena, "%s%s", check.side, failure.message));
 }

@@ -2,7 +2,7 @@
 // operands agree in size; values that must agree are kept as disjoint sets.
 #include "check/one_lane.h"
 #include "dialect/ops.h"
-#include "ir/dense.h"
+#include "ir/term/dense.h"
 
 // Elementwise functions
 

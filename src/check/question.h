@@ -5,7 +5,7 @@
 // its memref arguments and of the globals, what it prints, and its calls of functions that have no body, in order and
 // with their arguments. A poison lane of BEFORE's allows any lane, and any NaN is the same as any other.
 #pragma once
-#include "eval/program.h"
+#include "exec/program.h"
 
 typedef enum { VERDICT_PROVED, VERDICT_LICENSED, VERDICT_TESTED, VERDICT_REFUTED, VERDICT_UNKNOWN } Verdict;
 typedef enum { BY_IDENTITY, BY_ENUMERATION, BY_SOLVER, BY_INSTANCES /* of a rule */ } Proof;

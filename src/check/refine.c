@@ -3,8 +3,8 @@
 #include "check/refine.h"
 #include "check/search/batch.h"
 #include "check/search/simplest.h"
-#include "check/solver.h"
-#include "support/clock.h"
+#include "check/smt/solver.h"
+#include "support/os/clock.h"
 #include <math.h>
 
 enum {

@@ -1,6 +1,6 @@
-// The dialects that pleat knows. A new one takes a line in dialects.c and a line in ops.h, at the same place in each.
+// The dialects that pleat knows, which dialects.def lists.
 #pragma once
-#include "dialect/ops.h"
+#include "ir/row.h"
 
 // For context_new. Ends with NULL.
 extern const Dialect *const all_dialects[];

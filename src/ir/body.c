@@ -1,6 +1,6 @@
 // A body's storage: its arrays of nodes and places, and the bodies that are freed with it.
-#include "ir/dense.h"
 #include "ir/module.h"
+#include "ir/term/dense.h"
 #include <stdlib.h>
 
 // A larger body keeps its own arrays, which can grow without being copied.

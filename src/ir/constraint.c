@@ -74,7 +74,7 @@ static const TypeRule *type_rule(const Dialect *dialect, Slice name, bool derive
 const TypeRule *type_derivation(const Dialect *dialect, Slice name) { return type_rule(dialect, name, true); }
 
 Slice take_signature_name(const char **text) {
-  Slice name = {*text, strcspn(*text, " :=*?!|<>(){}[]^")};
+  Slice name = {*text, strcspn(*text, " @:=*?!|<>(){}[]^")};
   *text += name.size;
   return name;
 }

@@ -1,6 +1,6 @@
 // Making a context from its dialects, and looking up what they define.
 #include "ir/context.h"
-#include "ir/dense.h"
+#include "ir/term/dense.h"
 #include <stdlib.h>
 
 static const OpRow unregistered_row = {.name = "<unregistered>", .signature = "operands* -> results*"};

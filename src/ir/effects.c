@@ -1,13 +1,31 @@
 // An op's effects, from its row and from the ops in its regions.
 #include "ir/effects.h"
+#include "ir/schema.h"
 
-enum { ANY_EFFECT = READS | ALLOCATES | WRITES, KNOWN = PURE | ANY_EFFECT | RECURSIVE_EFFECTS };
+enum { ANY_EFFECT = READS | ALLOCATES | WRITES, KNOWN = PURE | ANY_EFFECT | RECURSIVE_EFFECTS | ON_OPERANDS };
+
+static bool slot_holds_memref(const Body *body, Op op, uint32_t slot) {
+  Range operands = op_slot(body, op, slot);
+  for (uint32_t i = 0; i < operands.count; i++)
+    if (op_operand_type(body, op, operands.start + i)->kind == TYPE_MEMREF) return true;
+  return false;
+}
+
+// Freeing counts as a write.
+static uint32_t effects_on_operands(const Body *body, Op op) {
+  const Schema *schema = op_schema(body, op);
+  MemoryAccess all = 0;
+  for (uint32_t i = 0; i < schema->operand_slots; i++)
+    if (schema->slots[i].access && slot_holds_memref(body, op, i)) all |= schema->slots[i].access;
+  return (all & MEMORY_READ ? READS : 0) | (all & (MEMORY_WRITE | MEMORY_FREE) ? WRITES : 0);
+}
 
 static uint32_t effect_traits(const Body *body, Op op) {
   if (op_kind(body, op) == OP_UNREGISTERED)
     return name_table_get(&body->context->pure_ops, op_name(body, op)).number ? PURE : 0;
   const OpRow *row = op_row(body, op);
-  return row->effects ? row->effects(body, op) : row->traits;
+  uint32_t traits = row->effects ? row->effects(body, op) : row->traits;
+  return traits & ON_OPERANDS ? traits | effects_on_operands(body, op) : traits;
 }
 
 // Stops as soon as one of `enough` is found.

@@ -1,7 +1,7 @@
 // A module's lifetime, its threads and its explicit locations.
 #include "ir/module.h"
-#include "number/float_math.h"
-#include "support/threads.h"
+#include "number/float/math.h"
+#include "support/os/threads.h"
 #include <stdlib.h>
 
 enum { TEXT_PER_THREAD = 128 << 10, BATCHES_PER_THREAD = 64 };

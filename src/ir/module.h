@@ -24,7 +24,7 @@ static inline Op module_op(const Module *module) { return module->top_block->fir
 
 // How many threads the module is large enough for, of those that its context allows.
 uint32_t module_threads(const Module *module);
-// A parallel_for (support/threads.h) on that many.
+// A parallel_for (support/os/threads.h) on that many.
 void module_parallel_for(const Module *module, uint64_t count, bool (*turn)(void *, uint32_t worker, uint64_t index),
                          void *state);
 

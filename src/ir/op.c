@@ -1,6 +1,6 @@
 // Making, changing and erasing ops and values. Use counts, of values and of blocks, are kept exact here.
 #include "ir/body.h"
-#include "ir/dense.h"
+#include "ir/term/dense.h"
 
 static Value node_new(Body *body, OpKind kind, Type type, Position position) {
   if (UNLIKELY(body->node_count == body->node_capacity)) body_reserve(body, 1);

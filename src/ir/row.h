@@ -10,7 +10,8 @@
 //                  builtin names, and a dialect adds its own). A class of exactly one type needs no type in the syntax.
 //   =OTHER         the type of another operand or result; either may be the one that the syntax gives
 //   =RULE(OTHER)   a type derived from another's: `bool` (i1 in its shape), `element`, or one of the dialect's
-// With more than one `*` or `?` operand, the op has an `operandSegmentSizes` property.
+// An operand may end in what the op does to its memory if it is a memref: `@read`, `@write`, `@update` (both) or
+// `@free`. With more than one `*` or `?` operand, the op has an `operandSegmentSizes` property.
 //
 // A property is a name, `?` if it may be absent, `:KIND`, and `=DEFAULT` (a number, true, false, an enum's case, or
 // `bare` for a TermClass's attribute that holds nothing). KIND is an Enum's or TermClass's name or one that property.c
@@ -18,8 +19,8 @@
 // (exactly one block) or `?` (at most one block). A successor is a name, then `*` for any number. The format string is
 // described in text/syntax.h.
 #pragma once
-#include "ir/attr.h"
-#include "number/formula.h"
+#include "ir/term/attr.h"
+#include "number/formula/formula.h"
 #include "support/buffer.h"
 
 typedef uint16_t OpKind;
@@ -33,11 +34,12 @@ typedef struct Parser Parser;
 typedef struct Printer Printer;
 typedef struct OpState OpState;
 typedef struct Verifier Verifier;
+typedef struct Emitter Emitter;
 
 // Nodes that are not ops come first. An unregistered op has a row that assumes the worst.
 enum { NODE_ERASED, NODE_ARGUMENT, NODE_RESULT, NODE_PLACEHOLDER, OP_UNREGISTERED, FIRST_ROW_KIND };
 
-// An op with none of the first five traits may have any effect.
+// An op with none of the first five traits, nor ON_OPERANDS, may have any effect.
 typedef enum {
   PURE = 1 << 0,              // touches no memory: erased when unused, merged with an equal op
   READS = 1 << 1,             // only reads memory: erased when unused, merged when no write comes between
@@ -54,14 +56,20 @@ typedef enum {
   GRAPH_REGIONS = 1 << 12, // its regions have no dominance order
   SYMBOL = 1 << 13,        // named by its `sym_name`
   SYMBOL_TABLE = 1 << 14,
-  RIGID = 1 << 15,   // its blocks stay, and no constant moves in or out
-  MASKING = 1 << 16, // changes what the ops in its regions compute, so they equal none outside
+  RIGID = 1 << 15,       // its blocks stay, and no constant moves in or out
+  MASKING = 1 << 16,     // changes what the ops in its regions compute, so they equal none outside
+  FUNCTION = 1 << 17,    // a symbol with a `function_type`, whose one region is its body, or is empty
+  ON_OPERANDS = 1 << 18, // has the effects that its signature gives its memref operands, and of the traits above
+  VIEW = 1 << 19, // each result that is a memref is a view of the first operand, or if all are memrefs, of its own
 } Trait;
 
 // Operands start..start+count of an op.
 typedef struct {
   uint32_t start, count;
 } Range;
+
+// Emits the instructions that run an op (exec/emit/emit.h).
+typedef void RunHook(Emitter *emitter, const Body *body, Op op);
 
 typedef struct OpRow {
   const char *name;
@@ -73,6 +81,9 @@ typedef struct OpRow {
 
   // The rest is optional.
   Formula *formula; // what it computes, if no one meaning says it: lane by lane if it is ELEMENTWISE, else as a whole
+  RunHook *run;     // or, for the rest, how it runs
+  // The operand group that it writes its results into. It has a result of the same type for each tensor there.
+  const char *destinations;
   const char *parents;         // the ops that it may stand in, separated by spaces
   const char *terminator;      // what ends its blocks, and may be left out of custom syntax when it has no operands
   const char *default_dialect; // whose prefix is left out inside its regions
@@ -113,12 +124,15 @@ typedef struct Enum {
   uint8_t flag_bias;
 } Enum;
 
-// A dialect's own type or attribute. The hooks handle the text after its name.
+// A dialect's own type or attribute. The hooks handle the text after its name; without them it has none.
 typedef struct TermClass {
   const char *name; // "spirv.ptr"
   bool is_type;
   const Term *(*parse)(Parser *parser, const struct TermClass *term_class);
   void (*print)(Printer *printer, const Term *term);
+  // Optional, for a type whose values are made of members side by side: how many, or -1 if that is not known.
+  // Each is of the term's `type`; without one, they are its first children.
+  int64_t (*member_count)(Type type);
 } TermClass;
 
 // A name for signatures: a class of types (`admits`), or a way to derive one (`derive`, NULL if it cannot).
@@ -139,6 +153,7 @@ typedef struct Dialect {
   const TermClass *const *term_classes;
   const TypeRule *type_rules;
   const struct Directive *directives;
+  const struct Pattern *const *patterns; // tables of what --canonicalize does that no rule can state
   // The builtin tensor whose elements a dense constant of one of its types lists; NULL if the type has no such
   // constant.
   Type (*as_tensor)(Context *context, Type type);

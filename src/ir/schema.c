@@ -37,6 +37,16 @@ static void compile_source(Compiler *compiler, Slot *slot, Slice *source) {
   if (!slot->derivation || !take(compiler, ')')) bad_signature(compiler, "names no way to derive a type");
 }
 
+static MemoryAccess compile_access(Compiler *compiler) {
+  Slice name = take_signature_name(&compiler->at);
+  if (!(compiler->schema->row->traits & ON_OPERANDS)) bad_signature(compiler, "has effects that its traits lack");
+  if (slice_is(name, "read")) return MEMORY_READ;
+  if (slice_is(name, "write")) return MEMORY_WRITE;
+  if (slice_is(name, "update")) return MEMORY_UPDATE;
+  if (!slice_is(name, "free")) bad_signature(compiler, "names no such effect");
+  return MEMORY_FREE;
+}
+
 static void compile_slots(Compiler *compiler) {
   Schema *schema = compiler->schema;
   while (at_name(compiler)) {
@@ -53,6 +63,7 @@ static void compile_slots(Compiler *compiler) {
       slot->fixed_type = type_class_only(slot->type_class);
     }
     if (take(compiler, '=')) compile_source(compiler, slot, source);
+    if (take(compiler, '@')) slot->access = compile_access(compiler);
   }
 }
 
@@ -63,8 +74,7 @@ static Attr compile_default(Compiler *compiler, const Property *property) {
     if (!named) bad_signature(compiler, "has a default that its enum lacks");
     return property_enum_attr(compiler->context, property, named->value);
   }
-  if (property->term_class && slice_is(text, "bare"))
-    return term_intern(compiler->context, &(Term){.kind = ATTR_DIALECT, .term_class = property->term_class});
+  if (property->term_class && slice_is(text, "bare")) return term_bare(compiler->context, property->term_class);
   if (!property->kind || property->kind->term_kind != ATTR_INTEGER) bad_signature(compiler, "cannot have this default");
   uint32_t width = property->kind->width;
   Type type = width ? type_signless(compiler->context, width) : type_index(compiler->context);

@@ -5,6 +5,13 @@
 
 typedef enum { ARITY_ONE, ARITY_OPTIONAL, ARITY_MANY } Arity;
 
+typedef enum {
+  MEMORY_READ = 1,
+  MEMORY_WRITE = 2,
+  MEMORY_UPDATE = MEMORY_READ | MEMORY_WRITE,
+  MEMORY_FREE = 4
+} MemoryAccess;
+
 enum { MAX_SLOTS = 16, NO_SLOT = -1 };
 #define SEGMENT_SIZES "operandSegmentSizes"
 
@@ -16,6 +23,7 @@ typedef struct {
   Type fixed_type;             // if the class has just one
   int source;                  // the slot that its type comes from, or NO_SLOT
   const TypeRule *derivation;  // NULL when it is that slot's type itself
+  MemoryAccess access;         // to the memory of each memref in it
 } Slot;
 
 // What a property's attribute must be.

@@ -1,9 +1,9 @@
 // Lowers float ops to calls of the software-float runtime (runtime/apfloat.h), a lane at a time. Tensors, scalable
 // vectors and types of more than 64 bits stay as they are. Nothing is folded, merged or hoisted.
+#include "analysis/symbol_graph.h"
 #include "dialect/ops.h"
 #include "ir/schema.h"
 #include "pass/pass.h"
-#include "pass/symbol_graph.h"
 #include <stdio.h>
 
 enum { MOST_LANES = 1 << 16, MOST_ARGUMENTS = 5 };

@@ -2,23 +2,10 @@
 #include "pass/cse.h"
 #include "pass/greedy_pass.h"
 #include "pass/lookalikes.h"
-#include "pass/patterns/patterns.h"
 
-const Pattern *const canonical_patterns[] = {builtin_patterns,
-                                             cf_patterns,
-                                             func_patterns,
-                                             scf_for_patterns,
-                                             scf_if_patterns,
-                                             scf_while_patterns,
-                                             scf_region_patterns,
-                                             scf_parallel_patterns,
-                                             scf_value_patterns,
-                                             spirv_patterns,
-                                             NULL};
-
-static const GreedyRecipe recipe = {
+const GreedyRecipe canonical_recipe = {
     .groups = (const char *const[]){"canonicalize", NULL},
-    .patterns = canonical_patterns,
+    .with_patterns = true,
     .folds = &canonical_folds,
 };
 
@@ -55,7 +42,7 @@ static const PassOption options[] = {
 static const void *prepare(const PassRun *run, Arena *arena) {
   const RuleSet *rules =
       rule_set_narrowed(arena, run->rules, run->options[ENABLE_PATTERNS].text, run->options[DISABLE_PATTERNS].text);
-  return greedy_plan(arena, rules, &recipe);
+  return greedy_plan(arena, rules, &canonical_recipe);
 }
 
 static void canonicalize(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
@@ -81,7 +68,6 @@ const Pass canonicalize_pass = {
     .summary = "Fold constants, apply identities and erase dead code, to MLIR's normal form",
     .options = options,
     .option_count = COUNT_OF(options),
-    .recipe = &recipe,
     .prepare = prepare,
     .run_body = canonicalize,
 };

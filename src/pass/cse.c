@@ -7,9 +7,9 @@
 // Hashing each op of a nest with all that it holds would take quadratic time. So an op with regions is entered only
 // once another of the same size has come within its reach.
 #include "pass/cse.h"
+#include "analysis/equal_ops.h"
 #include "ir/dominance.h"
 #include "ir/effects.h"
-#include "pass/equal_ops.h"
 #include "pass/pass.h"
 
 typedef struct {

@@ -5,8 +5,7 @@
 
 // The limits that MLIR's normal form puts on constant folding.
 extern const FoldPolicy canonical_folds;
-// Its tables of patterns; the list ends with NULL.
-extern const Pattern *const canonical_patterns[];
+extern const GreedyRecipe canonical_recipe;
 
 // Options that go on to a fixed point, and explain and cancel as `run` asks.
 static inline GreedyOptions greedy_options(const PassRun *run) {

@@ -6,9 +6,9 @@
 //   and then dies;
 // - such a function, if it would grow large, is left as it is and has its calls inlined once it is in its caller, so
 //   that a long chain of them is not copied over and over.
+#include "analysis/symbol_graph.h"
 #include "pass/greedy_pass.h"
 #include "pass/inline_call.h"
-#include "pass/symbol_graph.h"
 
 enum { DEFAULT_PIPELINE, MAX_ITERATIONS, INLINING_THRESHOLD };
 enum { BASE_BUDGET = 1000000, BUDGET_PER_OP = 16, LARGE_FUNCTION = 1000 };
@@ -235,7 +235,7 @@ static const void *prepare(const PassRun *run, Arena *arena) {
   if (!slice_is(pipeline, canonicalize_pass.name))
     fail_at(NO_POSITION, "the default-pipeline of 'inline' must be canonicalize or '', not '%.*s'",
             SLICE_ARGS(pipeline));
-  return greedy_plan(arena, run->rules, canonicalize_pass.recipe);
+  return greedy_plan(arena, run->rules, &canonical_recipe);
 }
 
 const Pass inline_pass = {

@@ -1,10 +1,10 @@
 // The callee's entry block joins the call's block. If the callee branches, the ops after the call go to a new block,
 // whose arguments are the call's results and to which each return branches.
 #include "pass/inline_call.h"
+#include "analysis/symbol_graph.h"
 #include "dialect/affine/affine.h"
 #include "ir/clone.h"
 #include "ir/schema.h"
-#include "pass/symbol_graph.h"
 
 // What a callee asks
 

@@ -1,5 +1,5 @@
 // --int-range-optimizations: replaces what the facts decide and folds, until the facts decide no more.
-#include "pass/fact_analysis.h"
+#include "analysis/fact_analysis.h"
 #include "pass/greedy_pass.h"
 #include "pass/known_values.h"
 
@@ -54,7 +54,6 @@ const Pass int_range_pass = {
     .name = "int-range-optimizations",
     .title = "ArithIntRangeOpts",
     .summary = "Make constants of values that their ranges and known bits decide, and drop needless remainders",
-    .recipe = &recipe,
     .prepare = prepare,
     .run_body = optimize,
 };

@@ -1,7 +1,7 @@
 // The rewrites `single_value` and `needless_remainder`. They leave the regions of rigid and masking ops alone.
 #include "pass/known_values.h"
+#include "dialect/common/rows.h"
 #include "dialect/ops.h"
-#include "dialect/rows.h"
 #include "ir/schema.h"
 
 static const char single_value[] = "single_value", needless_remainder[] = "needless_remainder";

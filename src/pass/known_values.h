@@ -1,9 +1,9 @@
 // Replaces values by what their facts show them to be.
 #pragma once
+#include "ir/value_facts.h"
 #include "rewrite/regions.h"
 #include "rewrite/rewriter_state.h"
-#include "rewrite/rule_set.h"
-#include "rewrite/value_facts.h"
+#include "rule/set.h"
 
 // Which of the two rewrites the user has left on.
 typedef struct {

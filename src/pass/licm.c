@@ -4,10 +4,10 @@
 // A branch on poison is undefined behaviour too, and so are dynamic sizes if they are negative or disagree. So an op
 // that branches on anything but constants, or depends on such sizes, moves only if the loop was sure to reach it.
 #include "dialect/affine/affine.h"
-#include "dialect/scf.h"
+#include "dialect/scf/scf.h"
 #include "ir/effects.h"
 #include "ir/schema.h"
-#include "number/integer.h"
+#include "number/integer/integer.h"
 #include "pass/pass.h"
 #include "rewrite/regions.h"
 

@@ -1,9 +1,9 @@
 // Only the latest op of each hash is remembered, and it may have changed since. So it is compared again, and its reach
 // worked out, each time that it is found.
 #include "pass/lookalikes.h"
+#include "analysis/equal_ops.h"
 #include "ir/dominance.h"
 #include "ir/effects.h"
-#include "pass/equal_ops.h"
 
 struct Lookalikes {
   Arena *arena;

@@ -14,7 +14,6 @@ const Pass math_simplification_pass = {
     .name = "math-algebraic-simplification",
     .other_names = (const char *const[]){"test-math-algebraic-simplification", NULL},
     .summary = "Turn small powers into products, and quotients of exponentials into one exponential",
-    .recipe = &recipe,
     .prepare = prepare,
     .run_body = greedy_run_plan,
 };

@@ -3,7 +3,7 @@
 #pragma once
 #include "ir/module.h"
 #include "ir/symbols.h"
-#include "rewrite/rule_set.h"
+#include "rule/set.h"
 #include <stdatomic.h>
 
 typedef enum {
@@ -47,7 +47,6 @@ typedef struct {
   const char *summary;
   const PassOption *options;
   uint32_t option_count;
-  const struct GreedyRecipe *recipe; // if it runs the greedy driver
 
   // Optional: builds in `arena`, once for each run of the pipeline, what the calls below share and only read.
   const void *(*prepare)(const PassRun *run, Arena *arena);

@@ -20,6 +20,5 @@ const Pass *const all_passes[] = {&canonicalize_pass,
 
 void declare_pass_patterns(RuleSet *rules) {
   declare_known_rewrites(rules);
-  for (const Pass *const *pass = all_passes; *pass; pass++)
-    if ((*pass)->recipe) greedy_declare_names(rules, (*pass)->recipe);
+  greedy_declare_names(rules);
 }

@@ -2,8 +2,8 @@
 // cache. All that changes while they do is that body and the Worker, so the ops inside one op can go to several
 // threads.
 #include "pass/pipeline.h"
-#include "support/clock.h"
-#include "support/threads.h"
+#include "support/os/clock.h"
+#include "support/os/threads.h"
 
 // What all work on the module shares, and only reads.
 typedef struct {

@@ -3,12 +3,12 @@
 //
 // Each value has a cell, which changes at most twice. An op is read once, when its block is found to run, and leaves on
 // its operands' cells what to do when they change: copy them to another cell, or evaluate the op again.
-#include "ir/dense.h"
+#include "analysis/symbol_graph.h"
+#include "analysis/value_flow.h"
 #include "ir/effects.h"
 #include "ir/schema.h"
+#include "ir/term/dense.h"
 #include "pass/greedy_pass.h"
-#include "pass/symbol_graph.h"
-#include "pass/value_flow.h"
 #include "rewrite/constant_pool.h"
 
 typedef struct Unit Unit;

@@ -2,8 +2,8 @@
 //
 // No rule that it adds makes more ops than it erases, constants aside. A rule judges that by use counts, which are too
 // low until equal ops are merged, so the normal form and CSE come first.
+#include "analysis/fact_analysis.h"
 #include "pass/cse.h"
-#include "pass/fact_analysis.h"
 #include "pass/greedy_pass.h"
 #include "pass/known_values.h"
 #include "pass/lookalikes.h"
@@ -12,7 +12,7 @@ static const FoldPolicy all_folds = {.otherwise = FOLD_NUMBERS | FOLD_POISON | F
 
 static const GreedyRecipe recipe = {
     .groups = (const char *const[]){"canonicalize", "math", "simplify", NULL},
-    .patterns = canonical_patterns,
+    .with_patterns = true,
     .folds = &all_folds,
 };
 
@@ -28,7 +28,7 @@ typedef struct {
 } Work;
 
 static const void *prepare(const PassRun *run, Arena *arena) {
-  Plans plans = {greedy_plan(arena, run->rules, canonicalize_pass.recipe), greedy_plan(arena, run->rules, &recipe),
+  Plans plans = {greedy_plan(arena, run->rules, &canonical_recipe), greedy_plan(arena, run->rules, &recipe),
                  known_rewrites(run->rules)};
   return arena_copy(arena, &plans, sizeof plans);
 }
@@ -81,7 +81,6 @@ static void simplify(PassRun *run, Body *body, Region *const *regions, uint32_t 
 const Pass simplify_pass = {
     .name = "simplify",
     .summary = "Canonicalize and merge equal ops, then go further than MLIR does",
-    .recipe = &recipe,
     .prepare = prepare,
     .run_body = simplify,
 };

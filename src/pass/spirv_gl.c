@@ -12,7 +12,6 @@ static const void *prepare(const PassRun *run, Arena *arena) { return greedy_pla
 const Pass spirv_gl_pass = {
     .name = "spirv-canonicalize-gl",
     .summary = "Turn pairs of spirv.Select into GL clamps, where the bounds are known not to cross",
-    .recipe = &recipe,
     .prepare = prepare,
     .run_body = greedy_run_plan,
 };

@@ -1,6 +1,6 @@
 // Erases the symbols that nothing outside can name and nothing live refers to, in every table within the op.
+#include "analysis/symbol_graph.h"
 #include "pass/pass.h"
-#include "pass/symbol_graph.h"
 
 static void symbol_dce(PassRun *run, OpRef op) {
   require_symbol_table(op, symbol_dce_pass.name);

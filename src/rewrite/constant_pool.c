@@ -1,6 +1,6 @@
 // The pool is an open-addressed table, at most half full, keyed by a constant's value, type, kind of op and home.
 #include "rewrite/constant_pool.h"
-#include "ir/dense.h"
+#include "ir/term/dense.h"
 
 typedef struct PooledConstant {
   uint32_t hash, home;

@@ -1,8 +1,7 @@
 // The constant folder: one lane for scalars and splats, and a kernel over all lanes for dense constants.
 #include "rewrite/fold.h"
-#include "dialect/ub.h"
-#include "ir/dense.h"
 #include "ir/schema.h"
+#include "ir/term/dense.h"
 #include "rewrite/fold_formula.h"
 
 typedef struct {

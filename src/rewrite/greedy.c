@@ -21,9 +21,9 @@
 // Whatever can change an op behind the sweep (a pattern, a cycle, a clean-up) makes the next sweep try every op.
 #include "rewrite/greedy.h"
 #include "dialect/ops.h"
-#include "ir/dense.h"
 #include "ir/dominance.h"
 #include "ir/effects.h"
+#include "ir/term/dense.h"
 #include "rewrite/constant_pool.h"
 #include "rewrite/greedy_plan.h"
 #include "rewrite/loop_index.h"

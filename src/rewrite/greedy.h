@@ -3,21 +3,21 @@
 #include "rewrite/fold.h"
 #include "rewrite/regions.h"
 #include "rewrite/rewriter_state.h"
-#include "rewrite/rule_set.h"
+#include "rule/set.h"
 
-// What to apply. The lists end with NULL, and a table of patterns with a NULL name.
+// What to apply. The lists end with NULL.
 typedef struct GreedyRecipe {
   const char *const *groups;      // of rules
   const char *const *fold_groups; // of the rules that are tried as folds; NULL for the same groups
-  const Pattern *const *patterns;
+  bool with_patterns;             // those of the dialects
   const FoldPolicy *folds;
 } GreedyRecipe;
 
 // A recipe less what the user has disabled, indexed by kind of op. Threads may share it.
 typedef struct GreedyPlan GreedyPlan;
 const GreedyPlan *greedy_plan(Arena *arena, const RuleSet *rules, const GreedyRecipe *recipe);
-// Lets the user disable the recipe's patterns and the driver's own steps by name.
-void greedy_declare_names(RuleSet *rules, const GreedyRecipe *recipe);
+// Lets the user disable the dialects' patterns and the driver's own steps by name.
+void greedy_declare_names(RuleSet *rules);
 
 enum { UNLIMITED = -1 };
 // Where MLIR gives up. Up to here the driver keeps to MLIR's order of work.

@@ -1,9 +1,19 @@
 // Makes a recipe into a plan, and carries out the rewrites `constants_right` and `fold_constants`. Nothing here knows
 // in which order ops are visited.
 #include "rewrite/greedy_plan.h"
-#include "ir/dense.h"
+#include "ir/term/dense.h"
 
 static const char fold_constants[] = "fold_constants", constants_right[] = "constants_right";
+
+typedef VEC(const Pattern *) PatternList;
+
+static PatternList list_patterns(Arena *arena, const Context *context) {
+  PatternList list = {0};
+  for (const Dialect *const *dialect = context->dialects; *dialect; dialect++)
+    for (const Pattern *const *table = (*dialect)->patterns; table && *table; table++)
+      for (const Pattern *pattern = *table; pattern->name; pattern++) VEC_PUSH(arena, list, pattern);
+  return list;
+}
 
 const GreedyPlan *greedy_plan(Arena *arena, const RuleSet *rules, const GreedyRecipe *recipe) {
   GreedyPlan *plan = ARENA_NEW(arena, GreedyPlan, 1);
@@ -14,23 +24,25 @@ const GreedyPlan *greedy_plan(Arena *arena, const RuleSet *rules, const GreedyRe
   uint32_t depth = matcher_depth(plan->folds), builder_depth = matcher_depth(plan->builders);
   if (builder_depth > depth) depth = builder_depth;
   plan->reach = (uint8_t)(depth > MAX_REACH ? MAX_REACH : depth ? depth : 1);
-  for (const Pattern *const *table = recipe->patterns; table && *table; table++) {
-    for (const Pattern *pattern = *table; pattern->name; pattern++) {
-      if (rule_set_is_disabled(rules, pattern->name)) continue;
-      PatternLink **end = &plan->patterns[pattern->kind];
-      while (*end) end = &(*end)->next;
-      *end = ARENA_NEW(arena, PatternLink, 1);
-      (*end)->pattern = pattern;
-    }
+  PatternList patterns = recipe->with_patterns ? list_patterns(arena, rule_set_context(rules)) : (PatternList){0};
+  for (uint32_t i = patterns.count; i-- > 0;) {
+    const Pattern *pattern = patterns.items[i];
+    if (rule_set_is_disabled(rules, pattern->name)) continue;
+    PatternLink link = {pattern, plan->patterns[pattern->kind]};
+    plan->patterns[pattern->kind] = arena_copy(arena, &link, sizeof link);
   }
   return plan;
 }
 
-void greedy_declare_names(RuleSet *rules, const GreedyRecipe *recipe) {
+static void declare_patterns(Arena *scratch, void *rules) {
+  PatternList patterns = list_patterns(scratch, rule_set_context(rules));
+  for (uint32_t i = 0; i < patterns.count; i++) rule_set_declare(rules, patterns.items[i]->name);
+}
+
+void greedy_declare_names(RuleSet *rules) {
   rule_set_declare(rules, fold_constants);
   rule_set_declare(rules, constants_right);
-  for (const Pattern *const *table = recipe->patterns; table && *table; table++)
-    for (const Pattern *pattern = *table; pattern->name; pattern++) rule_set_declare(rules, pattern->name);
+  with_scratch(declare_patterns, rules);
 }
 
 bool move_constants_right(Rewriter *rewriter, Op op) {

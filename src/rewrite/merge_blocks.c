@@ -5,7 +5,7 @@
 // merged blocks, so the work goes in rounds, each of which looks only at the blocks whose branches the last one
 // changed.
 #include "dialect/affine/affine.h"
-#include "dialect/cf.h"
+#include "dialect/cf/cf.h"
 #include "ir/dominance.h"
 #include "rewrite/regions.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 #include "rewrite/regions.h"
 #include "rewrite/rewriter_state.h"
-#include "rewrite/rule_set.h"
+#include "rule/set.h"
 #include <stdatomic.h>
 
 // The ops to try, in order. A pass may take out those that it spares.

@@ -1,7 +1,7 @@
 // How rules and C patterns change IR, so that the driver that runs them learns of every change.
 // New ops go before the op being rewritten and take its position.
 #pragma once
-#include "rewrite/value_facts.h"
+#include "ir/value_facts.h"
 
 typedef struct Rewriter Rewriter;
 
@@ -35,7 +35,7 @@ void rewriter_changed(Rewriter *rewriter, Op op);
 
 // A rewrite that no rule can state. `apply` returns false if it has changed nothing. The driver calls rewriter_begin
 // for it. It makes and erases ops through the rewriter, and may change blocks and regions directly.
-typedef struct {
+typedef struct Pattern {
   OpKind kind; // of the op at its root
   const char *name;
   bool (*apply)(Rewriter *rewriter, Op op);

@@ -1,7 +1,7 @@
 // Growing and flushing buffers, and writing numbers to them.
 #include "support/buffer.h"
-#include "support/c_locale.h"
 #include "support/memory.h"
+#include "support/os/c_locale.h"
 #include <stdlib.h>
 
 enum { FIRST_CAPACITY = 256, STREAM_CAPACITY = 1 << 16, LONGEST_NUMBER = 20 };

@@ -1,8 +1,9 @@
 // Failing out of an attempt, by a long jump to the innermost one on this thread.
 #include "support/failure.h"
-#include "support/c_locale.h"
+#include "support/os/c_locale.h"
 #include <setjmp.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct Trap {
   jmp_buf target;
@@ -32,10 +33,26 @@ void fail_again(const Failure *failure) {
   longjmp(innermost->target, 1);
 }
 
-void vfail_at(Position position, const char *format, va_list arguments) {
-  Failure failure = {.position = position};
-  (void)c_locale_vformat(failure.message, sizeof failure.message, format, arguments);
+void fail_again_if_fatal(const Failure *failure) {
+  if (failure->kind == FAILURE_OUT_OF_MEMORY || failure->kind == FAILURE_INTERNAL) fail_again(failure);
+}
+
+static _Noreturn PRINTF_LIKE(3, 0) void vfail_as(FailureKind kind, Position position, const char *format,
+                                                 va_list arguments) {
+  Failure failure = {.kind = kind, .position = position};
+  char *message = stpcpy(failure.message, kind == FAILURE_INTERNAL ? "internal error: " : "");
+  (void)c_locale_vformat(message, sizeof failure.message - (size_t)(message - failure.message), format, arguments);
   fail_again(&failure);
+}
+
+void fail_as(FailureKind kind, Position position, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vfail_as(kind, position, format, arguments);
+}
+
+void vfail_at(Position position, const char *format, va_list arguments) {
+  vfail_as(FAILURE_BAD_INPUT, position, format, arguments);
 }
 
 void fail_at(Position position, const char *format, ...) {
@@ -44,12 +61,14 @@ void fail_at(Position position, const char *format, ...) {
   vfail_at(position, format, arguments);
 }
 
-void fail_cancelled(const char *work) {
-  Failure failure = {.position = NO_POSITION, .cancelled = true};
-  (void)snprintf(failure.message, sizeof failure.message, "the %s was cancelled", work);
-  fail_again(&failure);
+void fail_internally(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vfail_as(FAILURE_INTERNAL, NO_POSITION, format, arguments);
 }
 
+void fail_cancelled(const char *work) { fail_as(FAILURE_CANCELLED, NO_POSITION, "the %s was cancelled", work); }
+
 void fail_out_of_memory(void) {
-  fail_again(&(Failure){.position = NO_POSITION, .out_of_memory = true, .message = "out of memory"});
+  fail_again(&(Failure){.kind = FAILURE_OUT_OF_MEMORY, .position = NO_POSITION, .message = "out of memory"});
 }

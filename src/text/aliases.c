@@ -4,8 +4,8 @@
 // then ordered by depth, so that each comes after those it uses; within a depth, as mlir-opt has them: types first,
 // then by name, then as they were met. An alias that opaque text uses keeps the name that the user gave it.
 #include "ir/context.h"
+#include "text/print/term_writers.h"
 #include "text/resources.h"
-#include "text/term_writers.h"
 #include <stdlib.h>
 
 enum { LONGEST_UNALIASED_TUPLE = 16 };

@@ -1,6 +1,6 @@
 // Builds ops and blocks. Each text is read by a parser of its own, and nothing is linked in until all have been read.
 #include "text/build.h"
-#include "text/op_scope.h"
+#include "text/parse/op_scope.h"
 
 // One text of an op or block, and what it is read into.
 typedef struct Part {
@@ -39,7 +39,7 @@ static void read_part(Part *part, void (*read)(Part *), const char *text) {
   part->text = text;
   Failure failure;
   if (attempt(read_whole, part, &failure)) return;
-  if (failure.out_of_memory) fail_again(&failure);
+  fail_again_if_fatal(&failure);
   fail_at(part->state->position, "in '%.*s': %s", SLICE_ARGS(slice_of(text)), failure.message);
 }
 

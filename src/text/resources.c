@@ -1,8 +1,8 @@
 // Reads and writes resources. Nothing interprets them, so a blob stays where it is in the source, as hex digits.
 #include "text/resources.h"
 #include "number/hex.h"
-#include "text/term_scope.h"
-#include "text/term_writers.h"
+#include "text/print/term_scope.h"
+#include "text/print/term_writers.h"
 #include <strings.h>
 
 typedef enum { OF_DIALECTS, EXTERNAL, SECTION_COUNT } Section;

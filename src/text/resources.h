@@ -1,6 +1,6 @@
 // The `{-# ... #-}` section of a file, which holds the data of dense_resource attributes and of other tools.
 #pragma once
-#include "text/printer.h"
+#include "text/print/printer.h"
 
 // Starts after the `{-#`, and adds to the module's resources.
 void parse_resource_section(Parser *parser);

@@ -34,7 +34,7 @@
 // A type that the format does not give must follow from the signature, or be that of a constant's value.
 // A region leaves out the row's `terminator` where that has no operands.
 #pragma once
-#include "text/parse_op.h"
+#include "text/parse/op.h"
 
 // One argument of a directive while it is parsed. The member that fits the argument is set; it holds what the format
 // has read so far, and the hook adds to it.

@@ -1,12 +1,12 @@
 // Runs each expansion of --arith-expand against its op, in the interpreter: on every input of up to 16 bits in all, and
 // on seeded edge and random inputs above that. The expansion must refine the op.
 #include "dialect/dialects.h"
-#include "eval/machine.h"
+#include "exec/machine.h"
 #include "fixtures.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 #include "pass/pipeline.h"
-#include "text/parse_op.h"
-#include "text/print_term.h"
+#include "text/parse/op.h"
+#include "text/print/term.h"
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>

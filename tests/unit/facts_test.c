@@ -1,5 +1,5 @@
 // Every transfer function against the lane kernels: whatever operands the facts admit, they admit the results too.
-#include "number/facts.h"
+#include "number/facts/facts.h"
 
 #include "float_judge.h"
 

@@ -1,7 +1,7 @@
 // Set-up and tear-down functions for cmocka that several tests share.
 #pragma once
 #include "ir/module.h"
-#include "rewrite/rule_set.h"
+#include "rule/set.h"
 
 // The state is an empty Module, in a context with no dialects.
 int make_module(void **state);

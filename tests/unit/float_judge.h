@@ -2,7 +2,7 @@
 // calls nothing of the code under test.
 #pragma once
 
-#include "number/softfloat.h"
+#include "number/float/softfloat.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

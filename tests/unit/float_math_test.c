@@ -1,8 +1,8 @@
 // Library functions against MPFR at a higher precision, rounded by the judge; and what they leave of MPFR's state.
 #include "float_judge.h"
 
-#include "number/float_math.h"
-#include "number/float_mpfr.h"
+#include "number/float/math.h"
+#include "number/float/mpfr.h"
 
 static void test_unary_functions(void **state) {
   (void)state;

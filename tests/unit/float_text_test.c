@@ -1,7 +1,7 @@
 // Decimal text: literals against MPFR, printed forms against known answers, and both ways round.
 #include "float_judge.h"
 
-#include "number/float_text.h"
+#include "number/float/text.h"
 
 #include <stdlib.h>
 #include <string.h>

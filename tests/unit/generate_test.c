@@ -6,13 +6,13 @@
 
 #include <cmocka.h>
 
-#include "check/generate/generate.h"
 #include "check/refine.h"
 #include "dialect/dialects.h"
-#include "eval/entry.h"
-#include "ir/verify.h"
-#include "text/parse_op.h"
-#include "text/print_term.h"
+#include "exec/entry.h"
+#include "hunt/generate/generate.h"
+#include "ir/verify/verify.h"
+#include "text/parse/op.h"
+#include "text/print/term.h"
 
 typedef struct {
   Context *context;

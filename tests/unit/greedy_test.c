@@ -4,8 +4,8 @@
 #include "fixtures.h"
 #include "ir/schema.h"
 #include "pass/pipeline.h"
-#include "text/parse_op.h"
-#include "text/print_op.h"
+#include "text/parse/op.h"
+#include "text/print/op.h"
 #include <setjmp.h>
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 // Integers of any width and their text, against GMP.
-#include "number/integer.h"
+#include "number/integer/integer.h"
 
 #include "integer_judge.h"
 

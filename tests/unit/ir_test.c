@@ -5,9 +5,9 @@
 #include <stdint.h>
 
 #include "fixtures.h"
-#include "ir/dense.h"
 #include "ir/dominance.h"
 #include "ir/module.h"
+#include "ir/term/dense.h"
 #include <cmocka.h>
 
 enum { MOST_BLOCKS = 12, GRAPHS = 2000, THREADS = 4, INTERNED = 20000, LARGE_COUNT = 5000, HUGE_COUNT = 200001 };

@@ -1,8 +1,8 @@
 // The extended meanings against MPFR in every format, and the sets of results that formulas leave open.
-#include "number/formulas.h"
+#include "number/formula/formulas.h"
 
 #include "float_judge.h"
-#include "number/float_math.h"
+#include "number/float/math.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 // Each float meaning reaches the right arithmetic and reports the right status. The arithmetic has tests of its own.
-#include "number/lane.h"
+#include "number/lane/lane.h"
 
 #include "float_judge.h"
-#include "number/float_math.h"
+#include "number/float/math.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // Every integer meaning with every flag, against a plain statement of it over GMP's integers: on all operands at widths
 // 1 to 5, and on seeded ones above. The wide kernel is tried at the narrow widths too.
-#include "number/lane_kernels.h"
+#include "number/lane/kernels.h"
 
 #include "integer_judge.h"
 

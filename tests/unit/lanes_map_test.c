@@ -1,6 +1,6 @@
 // Every path of lanes_map against lane_eval, bit for bit: with and without splats, at odd counts and alignments, and
 // under a host whose floating-point control is not the default.
-#include "number/lanes_bulk.h"
+#include "number/lane/bulk.h"
 
 #include "float_judge.h"
 #include "number/cpu.h"

@@ -1,6 +1,6 @@
 // The vector loops and the tables against the general kernel, bit for bit, for the formats of at most 8 bits: on every
 // pattern of a source of up to 16 bits, on every pair of operands, and on each side of every place where an f32 rounds.
-#include "number/lanes_bulk.h"
+#include "number/lane/bulk.h"
 
 #include "float_judge.h"
 #include "number/cpu.h"

@@ -1,7 +1,7 @@
 // Writes the functions on which native_test.c compares the interpreter with compiled code, and the harness that feeds
 // them natively. Everything written is MLIR that release 22 reads, and no folder can see the value of an operand.
 #pragma once
-#include "number/lane.h"
+#include "number/lane/lane.h"
 #include "support/buffer.h"
 #include "support/memory.h"
 

@@ -2,7 +2,7 @@
 // Only runs that the interpreter finds free of undefined behaviour, poison and choices are compared.
 // PLEAT_SEED in the environment picks other programs and inputs. A failure leaves its files, and says where.
 #include "api/handles.h"
-#include "eval/machine.h"
+#include "exec/machine.h"
 #include "float_judge.h"
 #include "native_programs.h"
 #include <inttypes.h>

@@ -7,7 +7,7 @@
 #include <cmocka.h>
 
 #include "dialect/dialects.h"
-#include "eval/program.h"
+#include "exec/program.h"
 #include "pass/greedy_pass.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,7 +33,7 @@ static void put_row(Buffer *page, const OpRow *row, OpKind kind) {
     put_char(page, *c);
   }
   put_format(page, "%s | %s | %s |\n", *row->signature ? "`" : "", folding_pass(row, kind),
-             row_is_runnable(row, kind) ? "yes" : "");
+             row_is_runnable(row) ? "yes" : "");
 }
 
 static Buffer page_of_rows(void) {

@@ -8,10 +8,10 @@
 
 #include "check/refine.h"
 #include "dialect/dialects.h"
-#include "eval/entry.h"
-#include "ir/verify.h"
-#include "text/parse_op.h"
-#include "text/print_term.h"
+#include "exec/entry.h"
+#include "ir/verify/verify.h"
+#include "text/parse/op.h"
+#include "text/print/term.h"
 
 #include <stdio.h>
 

@@ -7,6 +7,7 @@
 #include <cmocka.h>
 
 #include "dialect/dialects.h"
+#include "dialect/ops.h"
 #include "text/syntax.h"
 
 static int make_context(void **state) {

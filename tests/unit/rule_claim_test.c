@@ -2,10 +2,10 @@
 // conditions and computed constants against rule_eval, on seeded edge and random constants.
 #include "check/prove/claim.h"
 #include "dialect/dialects.h"
-#include "eval/emit.h"
-#include "eval/machine.h"
-#include "number/algebra.h"
-#include "rewrite/rule_symbolic.h"
+#include "exec/emit/emit.h"
+#include "exec/machine.h"
+#include "number/formula/algebra.h"
+#include "rule/eval/symbolic.h"
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -86,8 +86,8 @@ static Type type_for(Context *context, char letter, Type lane, Type other) {
 }
 
 // Its results are the value and the guard.
-static const Program *emit_call(Fixture *fixture, const RuleFunction *function, const Type *types, uint32_t count,
-                                bool *may_be_poison) {
+static const Program *program_of_call(Fixture *fixture, const RuleFunction *function, const Type *types, uint32_t count,
+                                      bool *may_be_poison) {
   Emitter *emitter = emitter_begin(&fixture->arena, fixture->context, (Lowering){.index_width = INDEX_WIDTH});
   Symbol arguments[RULE_MAX_OPERANDS];
   for (uint32_t i = 0; i < count; i++) arguments[i] = emit_symbol(emitter, emit_parameter(emitter, types[i]));
@@ -111,7 +111,7 @@ static void compare_function(Fixture *fixture, const RuleFunction *function, Typ
   }
   types[count] = type_for(fixture->context, signature[count + 1], strchr(signature, 'I') ? other : lane, other);
   bool may_be_poison;
-  Machine *machine = machine_new(emit_call(fixture, function, types, count, &may_be_poison), (MachineHooks){0});
+  Machine *machine = machine_new(program_of_call(fixture, function, types, count, &may_be_poison), (MachineHooks){0});
   for (int sample = 0; sample < SAMPLES; sample++) {
     Datum arguments[RULE_MAX_OPERANDS] = {0}, wanted = {.type = types[count]};
     machine_reset(machine);

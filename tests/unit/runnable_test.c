@@ -9,10 +9,10 @@
 
 #include "dialect/dialects.h"
 #include "dialect/ops.h"
-#include "eval/program.h"
-#include "ir/verify.h"
-#include "text/parse_op.h"
-#include "text/print_term.h"
+#include "exec/program.h"
+#include "ir/verify/verify.h"
+#include "text/parse/op.h"
+#include "text/print/term.h"
 
 #include <stdio.h>
 #include <string.h>

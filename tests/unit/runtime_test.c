@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #include "../../runtime/apfloat.h"
-#include "number/softfloat.h"
+#include "number/float/softfloat.h"
 #include <cmocka.h>
 
 enum { HALF = 0, SINGLE = 2 };

@@ -4,9 +4,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "check/generate/generate.h"
-#include "check/shrink/function.h"
 #include "dialect/dialects.h"
+#include "hunt/generate/generate.h"
+#include "hunt/shrink/function.h"
 #include <cmocka.h>
 
 typedef struct {

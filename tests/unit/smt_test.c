@@ -8,11 +8,11 @@
 
 #include <cmocka.h>
 
-#include "check/solver.h"
+#include "check/smt/solver.h"
 #include "dialect/dialects.h"
-#include "eval/machine.h"
-#include "eval/view.h"
-#include "ir/attr.h"
+#include "exec/emit/view.h"
+#include "exec/machine.h"
+#include "ir/term/attr.h"
 
 enum { CASES = 10, LANE_WORDS = 3 };
 

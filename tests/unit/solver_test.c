@@ -6,12 +6,12 @@
 
 #include <cmocka.h>
 
-#include "check/solver.h"
+#include "check/smt/solver.h"
 #include "dialect/dialects.h"
-#include "eval/entry.h"
-#include "ir/verify.h"
-#include "text/parse_op.h"
-#include "text/print_term.h"
+#include "exec/entry.h"
+#include "ir/verify/verify.h"
+#include "text/parse/op.h"
+#include "text/print/term.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -7,7 +7,7 @@
 #include <cmocka.h>
 
 #include "dialect/dialects.h"
-#include "text/print_op.h"
+#include "text/print/op.h"
 #include "text/syntax.h"
 
 static void parse_barred(Parser *parser, OpState *state, ParsedPart parts[]) {

@@ -1,7 +1,7 @@
 // What the lit tests of types and attributes cannot spell out: generated input, and affine expressions as values.
 #include "ir/context.h"
-#include "text/parse_term.h"
-#include "text/print_term.h"
+#include "text/parse/term.h"
+#include "text/print/term.h"
 
 #include <setjmp.h>
 

@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "support/threads.h"
+#include "support/os/threads.h"
 
 enum { TURNS = 500 };
 

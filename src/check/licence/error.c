@@ -2,7 +2,7 @@
 #include "check/licence/error.h"
 #include "check/licence/reals.h"
 #include "check/refine.h"
-#include "number/float_text.h"
+#include "number/float/text.h"
 
 enum { SAMPLES = 6000, EDGES = 32, MOST_SHOWN = 6, MOST_ENUMERATED_BITS = 16 };
 typedef enum { FINITE, INFINITE, NOT_A_NUMBER, CLASS_COUNT } Class;

@@ -1,7 +1,7 @@
 // Builds a function's graph in one walk. Samples ignore nnan, ninf and nsz, so that a flag never hides a match.
 #include "check/licence/graph.h"
 #include "check/licence/tape.h"
-#include "ir/dense.h"
+#include "ir/term/dense.h"
 
 static uint64_t scramble(uint64_t seed, uint64_t word) { return hash_mix(hash_mix(seed, word), 0x5851F42D4C957F2DU); }
 static uint64_t term_hash(const Term *term) { return term ? term->hash : 0; }

@@ -237,14 +237,14 @@ static OpRef spliced_copy(Search *search, const Program *program) {
     OpRef callee = program->functions[i]->op;
     if (callee.body != before.body) continue;
     OpRef namesake = symbol_in_table(&symbols, after_table, op_symbol_name(callee.body, callee.op));
-    if (!program->functions[i]->code || (namesake.op && !op_is_runnable_function(namesake.body, namesake.op)))
+    if (!program->functions[i]->code || (namesake.op && !op_has(namesake.body, namesake.op, FUNCTION)))
       namesake = (OpRef){0};
     spliced_function(search, callee, namesake, block);
   }
   if (program->function_count == 1 && !program->global_count) return entry;
   Cloner cloner = {.arena = search->scratch, .from = before.body, .to = entry.body};
   FOR_EACH_OP (op, before.body, op_block(before.body, before.op))
-    if (op_symbol_name(before.body, op) && !op_is_runnable_function(before.body, op))
+    if (op_symbol_name(before.body, op) && !op_has(before.body, op, FUNCTION))
       op_insert(entry.body, clone_op(&cloner, op), block, 0);
   return entry;
 }
@@ -302,7 +302,7 @@ static void attempt_step(void (*step)(void *), Search *search) {
   Failure failure;
   bool finished = attempt(step, search, &failure);
   if (search->copy) module_free(search->copy);
-  if (!finished && failure.out_of_memory) fail_again(&failure);
+  if (!finished) fail_again_if_fatal(&failure);
   if (!finished) search->answer->note = arena_format(search->arena, "no licence could be sought: %s", failure.message);
 }
 

@@ -1,7 +1,7 @@
 // Every lane is an MPFR number, integers and truth values too. The numbers live in the tape's arena, and the host's
 // MPFR settings are put back before anything returns.
 #include "check/licence/reals.h"
-#include "number/float_mpfr.h"
+#include "number/float/mpfr.h"
 
 enum {
   PRECISION = 1024,

@@ -49,7 +49,7 @@ static const void *plan_folds(const PassRun *run, Arena *arena) {
 // Control flow goes, but no rule takes one of the ops that a licensed rewrite needed.
 static const void *plan_patterns(const PassRun *run, Arena *arena) {
   static const char *const none[] = {NULL};
-  static const GreedyRecipe recipe = {.groups = none, .patterns = canonical_patterns, .folds = &canonical_folds};
+  static const GreedyRecipe recipe = {.groups = none, .with_patterns = true, .folds = &canonical_folds};
   return greedy_plan(arena, run->rules, &recipe);
 }
 

@@ -4,7 +4,7 @@
 #include "check/prove/claim_stage.h"
 #include "dialect/ops.h"
 #include "ir/schema.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 #include "rewrite/rewriter_state.h"
 
 // The results of an op, or a lone value. It has places only where ops are computed.
@@ -405,7 +405,7 @@ static void run_job(Arena *arena, void *argument) {
   job->arena = arena;
   Failure failure;
   if (attempt(make_claim, job, &failure)) return;
-  if (failure.out_of_memory) fail_again(&failure);
+  fail_again_if_fatal(&failure);
   job->status = CLAIM_UNSUPPORTED;
   if (job->out) job->out->obstacle = arena_format(arena, "%s", failure.message);
 }

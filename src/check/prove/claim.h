@@ -7,7 +7,7 @@
 // claim covers only the constants for which it holds whatever those bits are.
 #pragma once
 #include "check/question.h"
-#include "rewrite/rule_book.h"
+#include "rule/book.h"
 
 // All of a match but its values.
 typedef struct {

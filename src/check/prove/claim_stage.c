@@ -2,8 +2,8 @@
 // poison: each step that may be undefined is tested where it is made.
 #include "check/prove/claim_stage.h"
 #include "ir/schema.h"
-#include "number/algebra.h"
-#include "rewrite/rule_symbolic.h"
+#include "number/formula/algebra.h"
+#include "rule/eval/symbolic.h"
 
 enum { MAX_CASES = 256 };
 

@@ -5,8 +5,8 @@
 // program can say fails (failure.h).
 #pragma once
 #include "check/prove/claim.h"
-#include "eval/emit.h"
-#include "rewrite/rule_eval.h"
+#include "exec/emit/emit.h"
+#include "rule/eval/eval.h"
 
 // The values that flags, a predicate or a rounding mode may have. There are none if the flags are not given.
 typedef struct {

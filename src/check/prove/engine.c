@@ -1,17 +1,16 @@
 // The functions are parsed with empty bodies, which are then filled through a rewriter.
 #include "check/prove/engine.h"
+#include "analysis/fact_analysis.h"
 #include "dialect/ops.h"
-#include "dialect/ub.h"
-#include "eval/entry.h"
+#include "exec/entry.h"
 #include "ir/schema.h"
-#include "ir/verify.h"
-#include "pass/fact_analysis.h"
+#include "ir/verify/verify.h"
 #include "rewrite/rewriter_state.h"
-#include "rewrite/rule_compiler.h"
-#include "rewrite/rule_eval.h"
-#include "rewrite/rule_shelf.h"
-#include "text/parse_op.h"
-#include "text/print_term.h"
+#include "rule/compile/compiler.h"
+#include "rule/eval/eval.h"
+#include "rule/shelf.h"
+#include "text/parse/op.h"
+#include "text/print/term.h"
 
 enum { SAMPLE_LANES = 2 };
 

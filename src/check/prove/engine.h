@@ -2,7 +2,7 @@
 // matcher apply that rule alone to the second. `prefer` is left out, since it may turn on uses that a sample lacks.
 #pragma once
 #include "check/prove/instances.h"
-#include "rewrite/rule_set.h"
+#include "rule/set.h"
 
 typedef enum {
   SHAPE_SCALAR,

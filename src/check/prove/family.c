@@ -3,7 +3,7 @@
 // whatever the clock says, the real engine.
 #include "check/prove/family.h"
 #include "check/refine.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
 
 enum {
   SCREEN_QUOTA = 256,   // instances
@@ -221,7 +221,7 @@ Report prove_family(Arena *arena, Context *context, const Family *family, TypeLi
   arena_free(&prover.scratch);
   buffer_free(&prover.text);
   if (finished) return prover.report;
-  if (failure.out_of_memory) fail_again(&failure);
+  fail_again_if_fatal(&failure);
   prover.report.answer = (Answer){.verdict = VERDICT_UNKNOWN, .note = arena_format(arena, "%s", failure.message)};
   return prover.report;
 }

@@ -1,9 +1,9 @@
 // Lists a rule's typings by a search over its slots, parents first, and its settings as digits of one number.
 #include "check/prove/instances.h"
 #include "ir/schema.h"
-#include "ir/verify.h"
-#include "text/parse_op.h"
-#include "text/print_term.h"
+#include "ir/verify/verify.h"
+#include "text/parse/op.h"
+#include "text/print/term.h"
 #include <stdlib.h>
 
 enum {

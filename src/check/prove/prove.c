@@ -1,7 +1,7 @@
 // Threads take families in order, and the caller's thread hands on their reports in that order.
 #include "check/prove/prove.h"
-#include "check/solver.h"
-#include "number/float_math.h"
+#include "check/smt/solver.h"
+#include "number/float/math.h"
 
 typedef struct {
   Arena arena;

@@ -1,7 +1,7 @@
 // Verdicts on rules. A family has one verdict, the worst of its members'.
 #pragma once
 #include "check/prove/instances.h"
-#include "check/report.h"
+#include "check/report/report.h"
 
 // The rules of one name.
 typedef struct {

@@ -1,7 +1,7 @@
 // Cuts a range into parts whose bounds depend on the range alone. Each has its own tally, and those past the first
 // part that refutes are not counted.
 #include "check/search/batch.h"
-#include "number/float_math.h"
+#include "number/float/math.h"
 #include <stdlib.h>
 
 enum { MAX_PARTS = 256, LEAST_ENUMERATED = 4096, LEAST_SAMPLED = 512, MAX_UNFINISHED = 16, INPUTS_BETWEEN_CLOCKS = 64 };

@@ -2,7 +2,7 @@
 // many: it is what one thread would find, going in order.
 #pragma once
 #include "check/search/inputs.h"
-#include "support/threads.h"
+#include "support/os/threads.h"
 
 typedef struct {
   uint64_t inputs, defined;

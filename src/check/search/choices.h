@@ -1,7 +1,7 @@
 // Steers a run through the results that MLIR leaves open. The choices of a program on one input form a tree, since
 // one choice can decide whether another is met; a Chooser walks it depth first, a run for each leaf.
 #pragma once
-#include "number/lane.h"
+#include "number/lane/lane.h"
 
 enum { MAX_CHOICES = 256 };
 

@@ -1,7 +1,7 @@
 // A poison lane of BEFORE's allows any lane, and a NaN any NaN. Recursion follows the nesting of a type.
 #include "check/search/compare.h"
 #include "check/licence/reals.h"
-#include "eval/layout.h"
+#include "exec/layout.h"
 #include "support/ascii.h"
 #include <inttypes.h>
 

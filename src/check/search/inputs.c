@@ -1,7 +1,7 @@
 // Makes inputs. A sample depends only on the seed and its number, and the kinds of sample take turns, so that a short
 // series has some of each. Recursion follows the nesting of a type.
 #include "check/search/inputs.h"
-#include "eval/layout.h"
+#include "exec/layout.h"
 
 enum { MAX_CONSTANTS = 64, MAX_CONSTANT_LANES = 16, MAX_INPUT_LANES = 1 << 22, MAX_COMBINED_LANES = 3, MAX_SIZE = 8 };
 

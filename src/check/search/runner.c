@@ -1,6 +1,6 @@
 // Gives a machine its input and copies out what it shows. Each memref that comes from outside gets a buffer of its own.
 #include "check/search/runner.h"
-#include "eval/layout.h"
+#include "exec/layout.h"
 
 // Buffers
 

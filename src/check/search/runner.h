@@ -3,7 +3,7 @@
 #include "check/question.h"
 #include "check/search/choices.h"
 #include "check/search/survey.h"
-#include "eval/machine.h"
+#include "exec/machine.h"
 #include "support/buffer.h"
 
 typedef enum { SHOWN_RESULT, SHOWN_ARGUMENT, SHOWN_CALL, SHOWN_PASSED } ShownKind;

@@ -1,6 +1,6 @@
 // Values for one lane, aimed at where rewrites break. Each fits its type, and none is an invalid encoding of f80.
 #pragma once
-#include "number/lane.h"
+#include "number/lane/lane.h"
 
 typedef struct {
   uint64_t state;

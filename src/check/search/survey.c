@@ -1,7 +1,7 @@
 // Surveys a program. A NaN's bits are seen by a bitcast, and its sign by copysign; they get there through whatever
 // moves bits, which is followed backwards.
 #include "check/search/survey.h"
-#include "eval/layout.h"
+#include "exec/layout.h"
 
 enum { MAX_FLOW_PASSES = 8, MAX_FLOW_CELLS = 1 << 22 };
 

@@ -1,6 +1,6 @@
 // What can be told of a program without running it. Where it cannot be sure, it says that more is read or seen.
 #pragma once
-#include "eval/program.h"
+#include "exec/program.h"
 
 // How much of a NaN can come to matter.
 enum { SEES_SIGN = 1, SEES_PAYLOAD = 2 };

@@ -1,7 +1,7 @@
 // For each way that AFTER may choose, looks for a way of BEFORE's that allows it. Only a search that has seen all of
 // BEFORE's ways refutes, and only one that has seen all of AFTER's says that the input refines.
 #include "check/search/trial.h"
-#include "support/clock.h"
+#include "support/os/clock.h"
 
 enum { MAX_AFTER_RUNS = 256, HASTY_AFTER_RUNS = 16, MAX_BEFORE_RUNS = 8192, RUNS_BETWEEN_CLOCKS = 16 };
 

@@ -2,8 +2,8 @@
 // every map, but takes any index as a dimension or symbol.
 #include "dialect/affine/affine.h"
 #include "dialect/affine/hooks.h"
-#include "dialect/index_list.h"
-#include "dialect/prefetch.h"
+#include "dialect/common/index_list.h"
+#include "dialect/common/prefetch.h"
 
 // Directives
 
@@ -111,7 +111,7 @@ static void verify_delinearize(Verifier *verifier, const Body *body, Op op) {
 }
 
 static const OpRow rows[] = {
-#include "dialect/affine/affine.def"
+#include "dialect/affine/ops.def"
 };
 
 const Dialect affine_dialect = {.name = "affine",

@@ -1,7 +1,7 @@
 // The two ways in which an op's text gives a map or set its operands: applied, as in `#map(%i)[%n]`, or inline, as in
 // `[%i + symbol(%n)]`. Either way the operands are the dimensions, then the symbols.
 #pragma once
-#include "dialect/rows.h"
+#include "dialect/common/rows.h"
 #include "support/table.h"
 
 static inline uint32_t affine_input_count(Attr map) { return affine_dimension_count(map) + affine_symbol_count(map); }

@@ -2,8 +2,8 @@
 // says how many results in a row belong to each loop. The lower bounds' operands come first.
 // As in MLIR, a step that is not positive verifies.
 #include "dialect/affine/hooks.h"
-#include "dialect/atomic_kind.h"
-#include "ir/dense.h"
+#include "dialect/common/atomic_kind.h"
+#include "ir/term/dense.h"
 
 typedef struct {
   const char *map, *groups, *keyword;

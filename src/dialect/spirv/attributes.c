@@ -1,7 +1,7 @@
 // Reads and writes SPIR-V's attributes. Most are records, which a table of fields describes.
 #include "dialect/spirv/attributes.h"
-#include "text/parse_term.h"
-#include "text/print_term.h"
+#include "text/parse/term.h"
+#include "text/print/term.h"
 
 static Attr finish_attribute(Parser *parser, const TermClass *term_class, Term *key) {
   expect_char(parser, '>');
@@ -142,9 +142,9 @@ static void print_record(Printer *printer, Attr attr) {
   { .name = (field_name), .kind = (field_kind), .enumeration = &(cases) }
 #define OPTIONAL(field_name, field_kind, text)                                                                         \
   { .name = (field_name), .kind = (field_kind), .optional = true, .default_text = (text) }
-#define RECORD(name, ...)                                                                                              \
+#define RECORD(text, ...)                                                                                              \
   {                                                                                                                    \
-    {(name), false, parse_record, print_record}, (const RecordField[]){__VA_ARGS__},                                   \
+    {.name = (text), .parse = parse_record, .print = print_record}, (const RecordField[]){__VA_ARGS__},                \
         sizeof((const RecordField[]){__VA_ARGS__}) / sizeof(RecordField)                                               \
   }
 #define MATRIX_FIELDS                                                                                                  \
@@ -220,7 +220,7 @@ static void print_vce(Printer *printer, Attr attr) {
   print_char(printer, '>');
 }
 
-const TermClass spirv_vce = {"spirv.vce", false, parse_vce, print_vce};
+const TermClass spirv_vce = {.name = "spirv.vce", .parse = parse_vce, .print = print_vce};
 
 // `<vce, api=API, Vendor:DeviceType:id, resource limits>`, of which the middle two may be left out or cut short.
 
@@ -286,7 +286,7 @@ static void print_target_env(Printer *printer, Attr attr) {
   print_char(printer, '>');
 }
 
-const TermClass spirv_target_env = {"spirv.target_env", false, parse_target_env, print_target_env};
+const TermClass spirv_target_env = {.name = "spirv.target_env", .parse = parse_target_env, .print = print_target_env};
 
 // `<(descriptor set, binding), StorageClass>`, with or without the class.
 
@@ -316,5 +316,5 @@ static void print_interface_var_abi(Printer *printer, Attr attr) {
   print_char(printer, '>');
 }
 
-const TermClass spirv_interface_var_abi = {"spirv.interface_var_abi", false, parse_interface_var_abi,
-                                           print_interface_var_abi};
+const TermClass spirv_interface_var_abi = {
+    .name = "spirv.interface_var_abi", .parse = parse_interface_var_abi, .print = print_interface_var_abi};

@@ -1,6 +1,6 @@
 // The spirv ops that build composites and take them apart. An index path has an index for each level that it descends.
 #include "dialect/spirv/hooks.h"
-#include "ir/dense.h"
+#include "ir/term/dense.h"
 
 // A vector may also be put together from shorter vectors.
 static void verify_vector_parts(Verifier *verifier, const Body *body, Op op) {

@@ -2,7 +2,6 @@
 // attribute of the members. A dense tensor may also fill nested arrays of numbers, row by row.
 // That of a cooperative matrix is a splat.
 #include "dialect/spirv/hooks.h"
-#include "dialect/ub.h"
 
 void spirv_parse_constant(Parser *parser, OpState *state) {
   Attr value = parse_attribute(parser, NULL);

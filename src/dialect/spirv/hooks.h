@@ -1,7 +1,7 @@
 // The hooks that spirv's rows name, by the file that defines them.
 #pragma once
-#include "dialect/cf.h"
-#include "dialect/rows.h"
+#include "dialect/cf/cf.h"
+#include "dialect/common/rows.h"
 #include "dialect/spirv/types.h"
 
 // arithmetic.c
@@ -145,3 +145,7 @@ void spirv_parse_insert(Parser *parser, OpState *state);
 void spirv_print_insert(Printer *printer, const Body *body, Op op);
 void spirv_verify_insert(Verifier *verifier, const Body *body, Op op);
 void spirv_verify_shuffle(Verifier *verifier, const Body *body, Op op);
+
+RunHook spirv_run_assume, spirv_run_switch, spirv_run_variable, spirv_run_access_chain, spirv_run_load, spirv_run_store,
+    spirv_run_copy, spirv_run_undef, spirv_run_construct, spirv_run_extract, spirv_run_insert,
+    spirv_run_dynamic_extract, spirv_run_dynamic_insert, spirv_run_shuffle, spirv_run_transpose;

@@ -1,7 +1,7 @@
 // The spirv ops that pack the two results of a meaning into a struct.
 #pragma once
 #include "dialect/ops.h"
-#include "number/meaning.h"
+#include "number/lane/meaning.h"
 
 // MEANING_NONE for any other op.
 static inline Meaning spirv_pair_meaning(OpKind kind) {

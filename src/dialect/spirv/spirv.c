@@ -2,7 +2,7 @@
 #include "dialect/spirv/hooks.h"
 
 static const OpRow rows[] = {
-#include "dialect/spirv/spirv.def"
+#include "dialect/spirv/ops.def"
 };
 
 static const Directive directives[] = {
@@ -14,14 +14,16 @@ static const Directive directives[] = {
     {0},
 };
 
-const Dialect spirv_dialect = {
-    .name = "spirv",
-    .rows = rows,
-    .row_count = COUNT_OF(rows),
-    .enums = spirv_enums,
-    .term_classes = spirv_term_classes,
-    .type_rules = spirv_type_rules,
-    .directives = directives,
-    .as_tensor = spirv_as_tensor,
-    .constant_kind = spirv_constant_kind,
-};
+extern const Pattern spirv_patterns[];
+static const Pattern *const patterns[] = {spirv_patterns, NULL};
+
+const Dialect spirv_dialect = {.name = "spirv",
+                               .rows = rows,
+                               .row_count = COUNT_OF(rows),
+                               .enums = spirv_enums,
+                               .term_classes = spirv_term_classes,
+                               .type_rules = spirv_type_rules,
+                               .directives = directives,
+                               .as_tensor = spirv_as_tensor,
+                               .constant_kind = spirv_constant_kind,
+                               .patterns = patterns};

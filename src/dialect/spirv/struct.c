@@ -5,8 +5,8 @@
 // Decorations are an array of pairs [decoration] or [decoration, value], sorted by decoration if there is no name.
 // Terms are trees, so where a struct refers to itself there is a term with just the name, and the number -1.
 #include "dialect/spirv/types.h"
-#include "text/parse_term.h"
-#include "text/print_term.h"
+#include "text/parse/term.h"
+#include "text/print/term.h"
 #include <stdlib.h>
 
 static Attr member_decorations(Type type, uint32_t index) { return type->children[struct_member_count(type) + index]; }
@@ -165,4 +165,7 @@ static void print_struct(Printer *printer, Type type) {
   print_char(printer, '>');
 }
 
-const TermClass spirv_struct = {"spirv.struct", true, parse_struct, print_struct};
+// A reference to a struct around it has none of its own.
+static int64_t known_member_count(Type type) { return type->number < 0 ? -1 : type->number; }
+
+const TermClass spirv_struct = {"spirv.struct", true, parse_struct, print_struct, known_member_count};

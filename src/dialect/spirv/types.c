@@ -1,7 +1,7 @@
 // Reads and writes SPIR-V's types, all but structs, and defines the classes of types that its rows name.
 #include "dialect/spirv/attributes.h"
-#include "text/parse_term.h"
-#include "text/print_term.h"
+#include "text/parse/term.h"
+#include "text/print/term.h"
 
 // Classes
 
@@ -352,14 +352,24 @@ static void print_arm_tensor(Printer *printer, Type type) {
   print_char(printer, '>');
 }
 
-const TermClass spirv_array = {"spirv.array", true, parse_array, print_array};
-const TermClass spirv_rtarray = {"spirv.rtarray", true, parse_array, print_array};
-const TermClass spirv_ptr = {"spirv.ptr", true, parse_ptr, print_ptr};
-const TermClass spirv_matrix = {"spirv.matrix", true, parse_matrix, print_wrapper};
-const TermClass spirv_coopmatrix = {"spirv.coopmatrix", true, parse_coopmatrix, print_coopmatrix};
-const TermClass spirv_image = {"spirv.image", true, parse_image, print_image};
-const TermClass spirv_sampled_image = {"spirv.sampled_image", true, parse_sampled_image, print_wrapper};
-const TermClass spirv_arm_tensor = {"spirv.arm.tensor", true, parse_arm_tensor, print_arm_tensor};
+static int64_t stated_length(Type type) { return type->number; }
+
+const TermClass spirv_array = {
+    .name = "spirv.array", .is_type = true, .parse = parse_array, .print = print_array, .member_count = stated_length};
+const TermClass spirv_rtarray = {.name = "spirv.rtarray", .is_type = true, .parse = parse_array, .print = print_array};
+const TermClass spirv_ptr = {.name = "spirv.ptr", .is_type = true, .parse = parse_ptr, .print = print_ptr};
+const TermClass spirv_matrix = {.name = "spirv.matrix",
+                                .is_type = true,
+                                .parse = parse_matrix,
+                                .print = print_wrapper,
+                                .member_count = stated_length};
+const TermClass spirv_coopmatrix = {
+    .name = "spirv.coopmatrix", .is_type = true, .parse = parse_coopmatrix, .print = print_coopmatrix};
+const TermClass spirv_image = {.name = "spirv.image", .is_type = true, .parse = parse_image, .print = print_image};
+const TermClass spirv_sampled_image = {
+    .name = "spirv.sampled_image", .is_type = true, .parse = parse_sampled_image, .print = print_wrapper};
+const TermClass spirv_arm_tensor = {
+    .name = "spirv.arm.tensor", .is_type = true, .parse = parse_arm_tensor, .print = print_arm_tensor};
 
 const TermClass *const spirv_term_classes[] = {
     &spirv_array,      &spirv_rtarray,          &spirv_ptr,   &spirv_matrix,

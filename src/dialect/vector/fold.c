@@ -1,7 +1,6 @@
 // Folds constants through the vector ops that move lanes. A splat stays one, unless an insertion changes a short one.
-#include "dialect/ub.h"
 #include "dialect/vector/hooks.h"
-#include "ir/dense.h"
+#include "ir/term/dense.h"
 
 enum { MOST_EXPANDED_LANES = 256 };
 

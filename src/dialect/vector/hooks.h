@@ -1,6 +1,6 @@
 // What the files of the vector dialect share: shapes under construction, and the hooks that vector.def names.
 #pragma once
-#include "dialect/rows.h"
+#include "dialect/common/rows.h"
 #include "dialect/vector/enums.h"
 
 extern const Enum vector_iterator_type;
@@ -72,7 +72,6 @@ VerifyHook vector_verify_load, vector_verify_store, vector_verify_masked_access,
 void vector_verify_index_count(Verifier *verifier, const Body *body, Op op, const char *indices);
 // Fails unless a write gives a new tensor when `base` is one, and else nothing.
 VerifyHook vector_verify_written_result;
-uint32_t vector_effects_on_base(const Body *body, Op op);
 
 // transfer.c
 VerifyHook vector_verify_transfer_read, vector_verify_transfer_write;
@@ -81,3 +80,10 @@ PrintHook vector_print_transfer_read, vector_print_transfer_write;
 // The mask of a transfer: the vector's dimensions in memory's order, less those that are broadcast. NULL unless each
 // result of the map is 0 or a dimension of its own.
 Type vector_transfer_mask(Context *context, Arena *arena, Type vector, Attr map);
+
+RunHook vector_run_extract, vector_run_insert, vector_run_to_elements, vector_run_broadcast, vector_run_transpose,
+    vector_run_shuffle, vector_run_interleave, vector_run_deinterleave, vector_run_extract_strided_slice,
+    vector_run_insert_strided_slice, vector_run_bitcast, vector_run_step, vector_run_create_mask,
+    vector_run_constant_mask, vector_run_reduction, vector_run_multi_reduction, vector_run_outerproduct,
+    vector_run_contract, vector_run_load, vector_run_store, vector_run_masked_access, vector_run_transfer,
+    vector_run_print;

@@ -1,6 +1,6 @@
 // Verifies the vector ops that only move lanes. Once one passes, every static position that it has is in range or is
 // POISON_POSITION, and its types agree with it.
-#include "dialect/index_list.h"
+#include "dialect/common/index_list.h"
 #include "dialect/vector/hooks.h"
 
 // Casts

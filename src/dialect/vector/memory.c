@@ -1,12 +1,8 @@
 // The vector ops that load and store, other than transfers. Each calls its memref or tensor `base`.
-#include "dialect/memref_layout.h"
 #include "dialect/vector/hooks.h"
+#include "ir/term/memref_layout.h"
 
 // A tensor is a value, so reading one or making a changed one touches no memory.
-uint32_t vector_effects_on_base(const Body *body, Op op) {
-  return named_type(body, op, "base")->kind == TYPE_TENSOR ? PURE | MAY_BE_UB : op_row(body, op)->traits;
-}
-
 void vector_verify_index_count(Verifier *verifier, const Body *body, Op op, const char *indices) {
   Type base = named_type(body, op, "base");
   uint32_t count = op_group(body, op, indices).count;

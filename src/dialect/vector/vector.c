@@ -1,5 +1,5 @@
 // The vector dialect: gathers its rows, enums and directives.
-#include "dialect/index_list.h"
+#include "dialect/common/index_list.h"
 #include "dialect/vector/hooks.h"
 
 static const EnumCase combining_kinds[] = {
@@ -42,7 +42,7 @@ static void vector_verify_print(Verifier *verifier, const Body *body, Op op) {
 }
 
 static const OpRow rows[] = {
-#include "dialect/vector/vector.def"
+#include "dialect/vector/ops.def"
 };
 
 const Dialect vector_dialect = {

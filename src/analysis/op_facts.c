@@ -1,0 +1,86 @@
+// Reads facts off constants and single ops. Nothing here follows an operand to its definition.
+#include "analysis/op_facts.h"
+#include "dialect/affine/affine.h"
+#include "ir/schema.h"
+#include "ir/term/dense.h"
+
+enum { MAX_LANES_READ = 1024 }; // of a dense constant
+
+static Facts constant_facts(Attr constant, LaneType lane) {
+  if (attr_lane(constant)) return facts_of_constant(lane, attr_lane(constant));
+  size_t stride = lane_bytes(lane.width);
+  Facts facts = facts_unknown(lane);
+  if (constant->kind != ATTR_DENSE || constant->size > MAX_LANES_READ * stride || (!lane.format && lane.width > 64))
+    return facts;
+  for (size_t at = 0; at < constant->size; at += stride) {
+    uint64_t words[2];
+    lane_load(words, (const uint8_t *)constant->data + at, lane.width);
+    Facts one = facts_of_constant(lane, words);
+    facts = at ? facts_join(lane, &facts, &one) : one;
+  }
+  return facts;
+}
+
+// The bound that a map of just one constant gives; unknown for any other map.
+static Facts affine_bound(Attr map, LaneType lane) {
+  const Term *bound = affine_map_constant(map);
+  return bound ? facts_of_constant(lane, &(uint64_t){(uint64_t)bound->number}) : facts_unknown(lane);
+}
+
+static Facts argument_facts(const Body *body, Value value) {
+  LaneType lane = value_type(body, value)->lane;
+  const Block *block = value_block(body, value);
+  Op loop = block && block->region && block->region->owner_body == body ? block->region->owner : 0;
+  if (!loop || op_kind(body, loop) != OP_AFFINE_FOR || value_index(body, value)) return facts_unknown(lane);
+  Facts lower = affine_bound(op_property(body, loop, "lowerBoundMap"), lane);
+  Facts upper = affine_bound(op_property(body, loop, "upperBoundMap"), lane);
+  Facts step = facts_of_constant(lane, attr_lane(op_property(body, loop, "step")));
+  return facts_of_counter(lane, &lower, &upper, &step, false);
+}
+
+Facts own_facts(const Body *body, Value value) {
+  Type type = value_type(body, value);
+  if (op_kind(body, value) == NODE_ARGUMENT) return argument_facts(body, value);
+  if (!type->lane.width || value_op(body, value) != value) return facts_unknown(type->lane);
+  Attr constant = value_constant(body, value);
+  if (constant && constant->type && constant->type->lane.width == type->lane.width)
+    return constant_facts(constant, type->lane);
+  switch (op_kind(body, value)) {
+  case OP_VECTOR_STEP:
+    if (!type_is_scalable(type)) return facts_of_range(type->lane, 0, type_element_count(type) - 1);
+    return facts_unknown(type->lane);
+  case OP_TENSOR_DIM:
+  case OP_MEMREF_DIM: return facts_of_range(type->lane, 0, INT64_MAX);
+  default: return facts_unknown(type->lane);
+  }
+}
+
+static Facts resized(const Facts *facts, uint32_t from, uint32_t to) {
+  Facts result;
+  facts_transfer(&(LaneOp){MEANING_CASTS, 0, {lane_integer(from)}, {lane_integer(to)}}, facts, &result);
+  return result;
+}
+
+// What an op of the index dialect gives where an index has 32 bits, sign-extended.
+static Facts facts_at_32_bits(const Body *body, Op op, LaneOp lane, Facts operands[]) {
+  for (uint32_t i = 0; i < op_operand_count(body, op); i++) {
+    if (op_operand_type(body, op, i)->kind != TYPE_INDEX) continue;
+    operands[i] = resized(&operands[i], 64, 32);
+    lane.operands[i].width = 32;
+  }
+  bool gives_index = value_type(body, op)->kind == TYPE_INDEX;
+  if (gives_index) lane.results[0].width = 32;
+  Facts result;
+  facts_transfer(&lane, operands, &result);
+  return gives_index ? resized(&result, 32, 64) : result;
+}
+
+Facts meaning_facts(const Body *body, Value value, Facts operands[]) {
+  Op op = value_op(body, value);
+  LaneOp lane = op_lane(body, op);
+  Facts results[LANE_MAX_RESULTS];
+  facts_transfer(&lane, operands, results);
+  if (!is_index_op(body, op)) return results[value - op];
+  Facts narrow = facts_at_32_bits(body, op, lane, operands);
+  return facts_join(lane.results[0], &results[0], &narrow);
+}

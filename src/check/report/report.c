@@ -1,0 +1,150 @@
+// Reports as text.
+#include "check/report/report.h"
+#include <inttypes.h>
+
+const char *verdict_name(Verdict verdict) {
+  static const char *const names[] = {[VERDICT_PROVED] = "proved",
+                                      [VERDICT_LICENSED] = "licensed",
+                                      [VERDICT_TESTED] = "tested",
+                                      [VERDICT_REFUTED] = "refuted",
+                                      [VERDICT_UNKNOWN] = "unknown"};
+  return names[verdict];
+}
+
+const char *fault_name(Fault fault) {
+  static const char *const names[] = {[FAULT_WRONG_VALUE] = "wrong value",
+                                      [FAULT_NEW_POISON] = "new poison",
+                                      [FAULT_NEW_UB] = "new undefined behaviour",
+                                      [FAULT_OTHER_EFFECTS] = "other effects"};
+  return names[fault];
+}
+
+static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
+
+// Counterexamples
+
+enum { WIDEST_ALIGNED = 48 };
+
+static size_t value_text_size(const ShownValue *shown) {
+  return (shown->name ? strlen(shown->name) + strlen(" = ") : 0) + strlen(shown->value) + strlen(" : ") +
+         strlen(shown->type) + (shown->bits ? strlen(shown->bits) + strlen(" ()") : 0);
+}
+
+// `%name = VALUE (BITS) : TYPE`, and in a column of its own where it came from.
+static void put_shown(Buffer *out, const char *lead, const ShownValue *shown, size_t column) {
+  put_format(out, "    %s", lead);
+  if (shown->name) put_format(out, "%s = ", shown->name);
+  put_text(out, shown->value);
+  if (shown->bits) put_format(out, " (%s)", shown->bits);
+  put_format(out, " : %s", shown->type);
+  size_t size = value_text_size(shown);
+  if (shown->op) put_format(out, "%*s  %s", (int)(column > size ? column - size : 0), "", shown->op);
+  if (shown->op && shown->line) put_format(out, ", line %u", shown->line);
+  put_char(out, '\n');
+}
+
+static void put_values(Buffer *out, const char *heading, ShownValues values) {
+  if (values.count) put_format(out, "  %s:\n", heading);
+  for (uint32_t i = 0; i < values.count; i++) put_shown(out, "", &values.items[i], 0);
+}
+
+static void put_printed(Buffer *out, const char *text) {
+  while (*text) {
+    size_t size = strcspn(text, "\n");
+    put_format(out, "    prints %.*s\n", (int)size, text);
+    text += size + (text[size] != '\0');
+  }
+}
+
+static void put_run(Buffer *out, const char *side, const ShownRun *run) {
+  put_format(out, "  %s:\n", side);
+  size_t column = 0;
+  for (uint32_t i = 0; i < run->steps.count; i++) {
+    size_t size = value_text_size(&run->steps.items[i]);
+    if (size > column && size <= WIDEST_ALIGNED) column = size;
+  }
+  for (uint32_t i = 0; i < run->steps.count; i++) {
+    if (run->left_out && i == run->left_out_after)
+      put_format(out, "    ... %" PRIu64 " more value%s ...\n", run->left_out, plural(run->left_out));
+    put_shown(out, "", &run->steps.items[i], column);
+  }
+  if (run->printed) put_printed(out, run->printed);
+  for (uint32_t i = 0; i < run->results.count; i++)
+    put_shown(out, run->results.items[i].name ? "leaves " : "returns ", &run->results.items[i], 0);
+  if (run->stop)
+    put_format(out, "    %s\n", run->stop);
+  else if (!run->results.count)
+    put_text(out, "    returns\n");
+}
+
+static void put_replay(Buffer *out, const Replay *replay) {
+  put_values(out, replay->one_lane ? "input, the same in every lane" : "input", replay->arguments);
+  put_values(out, "calls of functions without a body give", replay->answers);
+  put_run(out, "before", &replay->before);
+  put_run(out, replay->other_choices ? "after, with another of the results that MLIR allows" : "after", &replay->after);
+}
+
+// Verdicts
+
+static void put_licence(Buffer *out, const Licence *licence, const Source *source) {
+  put_text(out, "  ");
+  if (source && licence->position != NO_POSITION)
+    put_format(out, "line %u: ", source_locate(source, licence->position).line);
+  put_format(out, "%s\n", licence->ground);
+  if (licence->worst_case)
+    put_format(out, "    worst error found: %.3g ULP, %s\n", licence->worst_ulps, licence->worst_case);
+  for (uint32_t i = 0; i < licence->class_changes.count; i++)
+    put_format(out, "    %s\n", licence->class_changes.items[i]);
+}
+
+static void put_proof(Buffer *out, const Answer *answer) {
+  if (answer->proof == BY_INSTANCES) return;
+  if (answer->proof == BY_ENUMERATION)
+    put_format(out, " by enumeration of %" PRIu64 " input%s", answer->inputs, plural(answer->inputs));
+  else
+    put_text(out, answer->proof == BY_IDENTITY ? " by identity" : " by the solver");
+}
+
+static void put_verdict(Buffer *out, const Answer *answer) {
+  put_text(out, verdict_name(answer->verdict));
+  const Counterexample *found = &answer->counterexample;
+  switch (answer->verdict) {
+  case VERDICT_PROVED: put_proof(out, answer); break;
+  case VERDICT_TESTED: put_format(out, " on %" PRIu64 " input%s", answer->inputs, plural(answer->inputs)); break;
+  case VERDICT_REFUTED:
+    if (found->where)
+      put_format(out, found->fault == FAULT_NEW_UB ? ": %s (%s)" : ": %s in %s", fault_name(found->fault),
+                 found->where);
+    break;
+  default: break;
+  }
+  bool held_up = answer->verdict == VERDICT_TESTED || answer->verdict == VERDICT_PROVED;
+  if (held_up && answer->inputs && !answer->defined_inputs) put_text(out, " (BEFORE returned on no input tried)");
+  if (answer->note)
+    put_format(out, answer->verdict == VERDICT_REFUTED && found->where ? "\n  %s" : ": %s", answer->note);
+  put_char(out, '\n');
+}
+
+static void put_detail(Buffer *out, const Detail *detail) {
+  if (!detail->items.count) return;
+  put_format(out, "  %s", detail->key);
+  put_char(out, ':');
+  if (detail->summary) put_format(out, " %s", detail->summary);
+  for (uint32_t i = 0; !detail->summary && i < detail->items.count; i++)
+    put_format(out, "%s %s", detail->is_lines ? "\n   " : i ? "," : "", detail->items.items[i]);
+  put_char(out, '\n');
+}
+
+void put_report(Buffer *out, const Report *report) {
+  if (report->file && report->line) {
+    put_format(out, "%s:%u:", report->file, report->line);
+    if (report->column) put_format(out, "%u:", report->column);
+    put_char(out, ' ');
+  }
+  put_format(out, "%s: ", report->name);
+  put_verdict(out, &report->answer);
+  for (uint32_t i = 0; i < report->details.count; i++) put_detail(out, &report->details.items[i]);
+  for (uint32_t i = 0; i < report->answer.licences.count; i++)
+    put_licence(out, &report->answer.licences.items[i], report->source);
+  if (report->replay) put_replay(out, report->replay);
+}

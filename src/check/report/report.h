@@ -1,0 +1,30 @@
+// The verdict on one function or rule, as text and as JSON. A verdict's word appears only in a report that has it.
+#pragma once
+#include "check/report/replay.h"
+#include <jansson.h>
+
+// Something more to say, such as the types that a rule was proved at. As text it is "KEY: ITEM, ITEM", and in JSON a
+// list under the key, with underscores for its spaces.
+typedef struct {
+  const char *key;
+  VEC(const char *) items;
+  const char *summary; // if not NULL, the text has this in place of the items
+  bool is_lines;       // the text has each item on a line of its own
+} Detail;
+
+typedef struct pleat_report {
+  const char *name; // "@f", or a rule's
+  const char *file; // NULL if it has no place
+  uint32_t line, column;
+  Answer answer;
+  const Source *source; // that the positions of licences are in; may be NULL
+  const Replay *replay; // of the counterexample; may be NULL
+  VEC(Detail) details;
+} Report;
+
+const char *verdict_name(Verdict verdict);
+const char *fault_name(Fault fault);
+// "FILE:LINE:COLUMN: NAME: VERDICT ...", and then indented lines.
+void put_report(Buffer *out, const Report *report);
+// The caller releases it. NULL if memory ran out.
+json_t *report_json(const Report *report);

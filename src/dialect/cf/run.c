@@ -1,0 +1,16 @@
+// How switches and assertions run.
+#include "dialect/common/run.h"
+#include "dialect/cf/hooks.h"
+#include "ir/schema.h"
+
+void cf_run_switch(Emitter *emitter, const Body *body, Op op) {
+  run_switch_on(emitter, body, op, op_property(body, op, "case_values"));
+}
+
+void cf_run_assert(Emitter *emitter, const Body *body, Op op) {
+  static const char prefix[] = "assertion failed: ";
+  Slice message = term_bytes(op_property(body, op, "msg"));
+  char *reason = arena_zeroed(emitter_arena(emitter), sizeof prefix + message.size);
+  memcpy(stpcpy(reason, prefix), message.data, message.size);
+  emit_assume(emitter, emit_operand_symbol(emitter, 0), reason);
+}

@@ -1,0 +1,24 @@
+// The `run` hooks that several dialects share, and the parts from which a dialect writes its own.
+#pragma once
+#include "dialect/common/atomic_kind.h"
+#include "dialect/common/shaped.h"
+#include "exec/emit/view.h"
+
+// Control
+
+// Runs one region of the op, whose results are what that yields.
+void emit_region_results(Emitter *emitter, const Body *body, Op op, uint32_t region);
+// `values` is the dense constant of the cases; NULL if there are none.
+void run_switch_on(Emitter *emitter, const Body *body, Op op, Attr values);
+
+// Shapes
+
+Symbol emit_atomic_kind(Emitter *emitter, AtomicKind kind, Symbol old, Symbol given);
+Index *indices_of_list(Emitter *emitter, const Body *body, Op op, IndexList list);
+// What an op's offsets, sizes and strides select, less the dimensions that `part` drops. It must lie within the view.
+View view_slice(Emitter *emitter, View view, const Body *body, Op op, Type part);
+// A view's sizes after the op's `reassociation`. Those of an expansion are checked against the view's.
+Index *collapsed_sizes(Emitter *emitter, const Body *body, Op op, View source);
+Index *expanded_sizes(Emitter *emitter, const Body *body, Op op, View source);
+// The sizes that a `reshape` op's shape operand holds, checked likewise.
+Index *reshaped_sizes(Emitter *emitter, const Body *body, Op op, View source);

@@ -1,0 +1,129 @@
+// How the ops run that vector, memref and tensor have in common: slices, reshapes and queries of a shape.
+#include "dialect/common/run.h"
+#include "ir/schema.h"
+
+Symbol emit_atomic_kind(Emitter *emitter, AtomicKind kind, Symbol old, Symbol given) {
+  static const Meaning meanings[] = {
+      [RMW_ADDF] = MEANING_ADDF,       [RMW_ADDI] = MEANING_ADD,
+      [RMW_ANDI] = MEANING_AND,        [RMW_MAXIMUMF] = MEANING_MAXIMUMF,
+      [RMW_MAXNUMF] = MEANING_MAXNUMF, [RMW_MAXS] = MEANING_MAXS,
+      [RMW_MAXU] = MEANING_MAXU,       [RMW_MINIMUMF] = MEANING_MINIMUMF,
+      [RMW_MINNUMF] = MEANING_MINNUMF, [RMW_MINS] = MEANING_MINS,
+      [RMW_MINU] = MEANING_MINU,       [RMW_MULF] = MEANING_MULF,
+      [RMW_MULI] = MEANING_MUL,        [RMW_ORI] = MEANING_OR,
+      [RMW_XORI] = MEANING_XOR,
+  };
+  if (kind == RMW_ASSIGN) return given;
+  if (atomic_kind_is_float(kind) != (old.type.format != NULL)) emit_refuse(emitter, "its kind does not suit its type");
+  return emit_binary(emitter, meanings[kind], old, given);
+}
+
+Index *indices_of_list(Emitter *emitter, const Body *body, Op op, IndexList list) {
+  Index *indices = new_indices(emitter, index_list_length(list));
+  IndexCursor cursor = {.list = list};
+  for (uint32_t i = 0; i < index_list_length(list); i++) {
+    IndexItem item = index_list_next(body, op, &cursor);
+    indices[i] = item.value ? index_of_value(emitter, body, item.value) : known_index(item.number);
+  }
+  return indices;
+}
+
+static void require_range_inside(Emitter *emitter, Index first, Index count, Index step, Index size) {
+  static const char reason[] = "the slice is out of bounds";
+  index_require(emitter, count, CMPI_SGE, known_index(0), "a size is negative");
+  index_require(emitter, first, CMPI_ULE, size, reason);
+  if (count.number == 0) return;
+  Label empty = emit_new_label(emitter);
+  if (!index_is_known(count))
+    emit_jump_unless(emitter, emit_compare(emitter, CMPI_NE, count.symbol, emit_index(emitter, 0)), empty);
+  Index span = index_multiply(emitter, index_add(emitter, count, known_index(-1)), step);
+  index_require(emitter, first, CMPI_ULT, size, reason);
+  index_require(emitter, index_add(emitter, first, span), CMPI_ULT, size, reason);
+  emit_label(emitter, empty);
+}
+
+View view_slice(Emitter *emitter, View view, const Body *body, Op op, Type part) {
+  SliceLists lists = op_slice_lists(body, op);
+  const Index *offsets = indices_of_list(emitter, body, op, lists.offsets);
+  const Index *sizes = indices_of_list(emitter, body, op, lists.sizes);
+  const Index *steps = indices_of_list(emitter, body, op, lists.strides);
+  View slice = view_with_rank(emitter, view, (uint32_t)type_rank(part));
+  for (uint32_t i = 0, kept = 0; i < view.rank; i++) {
+    require_range_inside(emitter, offsets[i], sizes[i], steps[i], view.sizes[i]);
+    if (kept == slice.rank || type_sizes(part)[kept] != index_list_number(lists.sizes, i)) continue;
+    slice.sizes[kept] = sizes[i];
+    slice.strides[kept++] = index_multiply(emitter, view.strides[i], steps[i]);
+  }
+  slice.offset = view_position(emitter, view, offsets);
+  return slice;
+}
+
+void run_as_move(Emitter *emitter, const Body *body, Op op) {
+  for (uint32_t i = 0; i < op_result_count(body, op); i++)
+    emit_move(emitter, emit_result(emitter, i), emit_operand(emitter, i));
+}
+
+void run_from_elements(Emitter *emitter, const Body *body, Op op) {
+  for (uint32_t i = 0; i < op_operand_count(body, op); i++)
+    emit_put(emitter, emit_result(emitter, 0), known_index(i), emit_operand(emitter, i));
+}
+
+void run_dim(Emitter *emitter, const Body *body, Op op) {
+  Place source = emit_operand(emitter, 0), result = emit_result(emitter, 0);
+  View view = view_of(emitter, source);
+  Index dimension = index_of_value(emitter, body, op_operand(body, op, 1));
+  index_require(emitter, dimension, CMPI_ULT, known_index(view.rank), "the dimension is out of range");
+  if (dimension.number >= 0 && dimension.number < view.rank) {
+    emit_set(emitter, result, index_symbol(emitter, view.sizes[dimension.number]));
+    return;
+  }
+  Type list = type_tensor(emitter_context(emitter), result.type, 1, (int64_t[]){view.rank}, NULL);
+  Place sizes = emit_temporary(emitter, list);
+  for (uint32_t i = 0; i < view.rank; i++)
+    emit_set(emitter, emit_item(emitter, sizes, result.type, i), index_symbol(emitter, view.sizes[i]));
+  emit_pick(emitter, result, sizes, dimension);
+}
+
+void run_rank(Emitter *emitter, const Body *body, Op op) {
+  int64_t rank = type_rank(op_operand_type(body, op, 0));
+  if (rank == UNRANKED) emit_refuse(emitter, "its operand is unranked");
+  emit_set(emitter, emit_result(emitter, 0), emit_index(emitter, rank));
+}
+
+static void require_same_count(Emitter *emitter, const Index *a, uint32_t a_rank, const Index *b, uint32_t b_rank) {
+  for (uint32_t i = 0; i < a_rank; i++) index_require(emitter, a[i], CMPI_SGE, known_index(0), "a size is negative");
+  index_require(emitter, index_product(emitter, a, a_rank), CMPI_EQ, index_product(emitter, b, b_rank),
+                "the new shape has another number of elements");
+}
+
+Index *collapsed_sizes(Emitter *emitter, const Body *body, Op op, View source) {
+  Attr groups = op_property(body, op, "reassociation");
+  Index *sizes = new_indices(emitter, groups->count);
+  if (groups->count == 0) require_same_count(emitter, sizes, 0, source.sizes, source.rank);
+  for (uint32_t i = 0, first = 0; i < groups->count; first += groups->children[i++]->count)
+    sizes[i] = index_product(emitter, source.sizes + first, groups->children[i]->count);
+  return sizes;
+}
+
+Index *expanded_sizes(Emitter *emitter, const Body *body, Op op, View source) {
+  Attr groups = op_property(body, op, "reassociation");
+  IndexList shape = op_index_list(body, op, "output_shape", "static_output_shape");
+  Index *sizes = indices_of_list(emitter, body, op, shape);
+  if (groups->count == 0) require_same_count(emitter, sizes, index_list_length(shape), source.sizes, 0);
+  for (uint32_t i = 0, first = 0; i < groups->count; first += groups->children[i++]->count)
+    require_same_count(emitter, sizes + first, groups->children[i]->count, source.sizes + i, 1);
+  return sizes;
+}
+
+Index *reshaped_sizes(Emitter *emitter, const Body *body, Op op, View source) {
+  uint32_t rank = (uint32_t)type_rank(emit_result(emitter, 0).type);
+  View shape = view_of_operand(emitter, body, op, "shape");
+  LaneType index = emit_index(emitter, 0).type;
+  Index *sizes = new_indices(emitter, rank);
+  for (uint32_t i = 0; i < rank; i++) {
+    Symbol size = view_get(emitter, shape, (Index[]){known_index(i)});
+    sizes[i] = dynamic_index(emit_lane_op(emitter, MEANING_CASTS, 0, index, &size, 1));
+  }
+  require_same_count(emitter, sizes, rank, source.sizes, source.rank);
+  return sizes;
+}

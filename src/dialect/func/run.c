@@ -1,0 +1,15 @@
+// How indirect calls and function constants run.
+#include "dialect/common/run.h"
+#include "dialect/func/hooks.h"
+#include "ir/schema.h"
+
+void func_run_indirect_call(Emitter *emitter, const Body *body, Op op) {
+  (void)body, (void)op;
+  emit_call(emitter, NULL);
+}
+
+void func_run_function_constant(Emitter *emitter, const Body *body, Op op) {
+  uint32_t number;
+  emit_function(emitter, value_constant(body, op), &number);
+  emit_set(emitter, emit_result(emitter, 0), emit_index(emitter, number));
+}

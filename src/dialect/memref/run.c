@@ -1,0 +1,198 @@
+// Lowers the memref dialect. Indices are checked here, each against its own dimension; the machine checks that a buffer
+// is alive, that it may be written, and that an element lies within it.
+#include "dialect/common/run.h"
+#include "dialect/memref/hooks.h"
+#include "ir/schema.h"
+
+// Lifetime
+
+// A buffer just long enough for a layout whose offset and strides the type states.
+static View allocate_strided(Emitter *emitter, Place result, Index *sizes, Lifetime lifetime) {
+  View view = view_of(emitter, result);
+  view.sizes = sizes;
+  Index length = index_add(emitter, view.offset, known_index(1));
+  bool stated = view.offset.number >= 0;
+  for (uint32_t i = 0; i < view.rank; i++) {
+    stated &= view.strides[i].number >= 0;
+    index_require(emitter, sizes[i], CMPI_SGE, known_index(0), "a size is negative");
+    Symbol last = index_symbol(emitter, index_add(emitter, sizes[i], known_index(-1)));
+    last = emit_binary(emitter, MEANING_MAXS, last, emit_index(emitter, 0));
+    length = index_add(emitter, length, index_multiply(emitter, dynamic_index(last), view.strides[i]));
+  }
+  if (!stated) emit_refuse(emitter, "its layout has an offset or stride that is dynamic or negative");
+  view.buffer = view_allocate(emitter, view.element, 1, &length, lifetime).buffer;
+  return view;
+}
+
+void memref_run_alloc(Emitter *emitter, const Body *body, Op op) {
+  Place result = emit_result(emitter, 0);
+  Lifetime lifetime = op_kind(body, op) == OP_MEMREF_ALLOCA ? UNTIL_RETURN : UNTIL_FREED;
+  Index *sizes = sizes_from_operands(emitter, body, op, 0);
+  View view = memref_has_identity_layout(result.type)
+                  ? view_allocate(emitter, result.type->type, (uint32_t)type_rank(result.type), sizes, lifetime)
+                  : allocate_strided(emitter, result, sizes, lifetime);
+  view_describe(emitter, result, view);
+}
+
+void memref_run_dealloc(Emitter *emitter, const Body *body, Op op) {
+  emit(emitter, (Instruction){.kind = DO_FREE, .in = {view_of_operand(emitter, body, op, "memref").buffer.id}});
+}
+
+void memref_run_get_global(Emitter *emitter, const Body *body, Op op) {
+  OpRef definition = emit_symbol_target(emitter, op_property(body, op, "name"));
+  Place result = emit_result(emitter, 0);
+  Attr initial = op_property(definition.body, definition.op, "initial_value");
+  if (!initial) emit_refuse(emitter, "its global is defined elsewhere");
+  if (!memref_has_identity_layout(result.type)) emit_refuse(emitter, "its global has a layout");
+  Global global = {.name = term_bytes(op_symbol_name(definition.body, definition.op)),
+                   .element = result.type->type,
+                   .count = (uint64_t)type_element_count(result.type),
+                   .initial = initial->kind == ATTR_UNIT ? NULL : initial,
+                   .constant = op_property(definition.body, definition.op, "constant") != NULL};
+  View view = view_of(emitter, result);
+  view.buffer = emit_global(emitter, definition, global);
+  view_describe(emitter, result, view);
+}
+
+// Access
+
+static const Index *checked_indices(Emitter *emitter, const Body *body, Op op, View view) {
+  const Index *point = indices_of_group(emitter, body, op, "indices");
+  view_require_inside(emitter, view, point);
+  return point;
+}
+
+void memref_run_load(Emitter *emitter, const Body *body, Op op) {
+  View view = view_of_operand(emitter, body, op, "memref");
+  view_read(emitter, view, checked_indices(emitter, body, op, view), emit_result(emitter, 0));
+}
+
+void memref_run_store(Emitter *emitter, const Body *body, Op op) {
+  View view = view_of_operand(emitter, body, op, "memref");
+  view_write(emitter, view, checked_indices(emitter, body, op, view), emit_operand(emitter, 0));
+}
+
+void memref_run_atomic_rmw(Emitter *emitter, const Body *body, Op op) {
+  View view = view_of_operand(emitter, body, op, "memref");
+  const Index *point = checked_indices(emitter, body, op, view);
+  Place old = emit_result(emitter, 0);
+  view_read(emitter, view, point, old);
+  AtomicKind kind = (AtomicKind)attr_int64(op_property(body, op, "kind"));
+  Symbol given = emit_operand_symbol(emitter, 0);
+  view_set(emitter, view, point, emit_atomic_kind(emitter, kind, emit_symbol(emitter, old), given));
+}
+
+void memref_run_generic_atomic_rmw(Emitter *emitter, const Body *body, Op op) {
+  View view = view_of_operand(emitter, body, op, "memref");
+  const Index *point = checked_indices(emitter, body, op, view);
+  const Region *region = op_region(body, op, 0);
+  Place old = emit_result(emitter, 0), updated = emit_temporary(emitter, view.element);
+  view_read(emitter, view, point, old);
+  emit_move(emitter, emit_place_of(emitter, region->first->arguments.items[0]), old);
+  emit_region(emitter, region, &updated, 1);
+  view_write(emitter, view, point, updated);
+}
+
+void memref_run_copy(Emitter *emitter, const Body *body, Op op) {
+  View from = view_of_operand(emitter, body, op, "source"), to = view_of_operand(emitter, body, op, "target");
+  require_same_sizes(emitter, from, to);
+  view_copy(emitter, to, from);
+}
+
+// Views
+
+void memref_run_cast(Emitter *emitter, const Body *body, Op op) {
+  static const char reason[] = "the offset or a stride is not the one in the result's type";
+  Place result = emit_result(emitter, 0);
+  View view = view_of_operand(emitter, body, op, "source"), stated = view_of(emitter, result);
+  view_describe(emitter, result, view);
+  if (index_is_known(stated.offset)) index_require(emitter, view.offset, CMPI_EQ, stated.offset, reason);
+  for (uint32_t i = 0; i < view.rank; i++)
+    if (index_is_known(stated.strides[i]) && stated.sizes[i].number != 1)
+      index_require(emitter, view.strides[i], CMPI_EQ, stated.strides[i], reason);
+}
+
+void memref_run_subview(Emitter *emitter, const Body *body, Op op) {
+  Place result = emit_result(emitter, 0);
+  View source = view_of_operand(emitter, body, op, "source");
+  view_describe(emitter, result, view_slice(emitter, source, body, op, result.type));
+}
+
+void memref_run_reinterpret_cast(Emitter *emitter, const Body *body, Op op) {
+  SliceLists lists = op_slice_lists(body, op);
+  View view = view_of_operand(emitter, body, op, "source");
+  view.rank = index_list_length(lists.sizes);
+  view.offset = indices_of_list(emitter, body, op, lists.offsets)[0];
+  view.sizes = indices_of_list(emitter, body, op, lists.sizes);
+  view.strides = indices_of_list(emitter, body, op, lists.strides);
+  for (uint32_t i = 0; i < view.rank; i++)
+    index_require(emitter, view.sizes[i], CMPI_SGE, known_index(0), "a size is negative");
+  view_describe(emitter, emit_result(emitter, 0), view);
+}
+
+void memref_run_transpose(Emitter *emitter, const Body *body, Op op) {
+  Attr permutation = op_property(body, op, "permutation");
+  View source = view_of_operand(emitter, body, op, "source"), view = view_with_rank(emitter, source, source.rank);
+  for (uint32_t i = 0; i < view.rank; i++) {
+    view.sizes[i] = source.sizes[permutation->children[i]->number];
+    view.strides[i] = source.strides[permutation->children[i]->number];
+  }
+  view_describe(emitter, emit_result(emitter, 0), view);
+}
+
+void memref_run_reshape(Emitter *emitter, const Body *body, Op op) {
+  Place result = emit_result(emitter, 0);
+  View source = view_of_operand(emitter, body, op, "source");
+  const Index *sizes = reshaped_sizes(emitter, body, op, source);
+  view_describe(emitter, result, view_reshaped(emitter, source, (uint32_t)type_rank(result.type), sizes));
+}
+
+void memref_run_expand_shape(Emitter *emitter, const Body *body, Op op) {
+  Place result = emit_result(emitter, 0);
+  Attr groups = op_property(body, op, "reassociation");
+  View source = view_of_operand(emitter, body, op, "src");
+  const Index *sizes = expanded_sizes(emitter, body, op, source);
+  View view = view_reshaped(emitter, source, (uint32_t)type_rank(result.type), sizes);
+  for (uint32_t i = 0, first = 0; i < groups->count; first += groups->children[i++]->count) {
+    Index stride = source.strides[i];
+    for (uint32_t part = first + groups->children[i]->count; part-- > first;) {
+      view.strides[part] = stride;
+      if (part != first) stride = index_multiply(emitter, stride, sizes[part]);
+    }
+  }
+  view_describe(emitter, result, view);
+}
+
+// The stride of some dimensions taken as one, which they must allow. That of a dimension of size 1 means nothing.
+static Index merged_stride(Emitter *emitter, View view, Range dimensions) {
+  Symbol one = emit_index(emitter, 1), size = one, stride = one;
+  for (uint32_t i = dimensions.start + dimensions.count; i-- > dimensions.start;) {
+    Symbol outer_size = index_symbol(emitter, view.sizes[i]), outer_stride = index_symbol(emitter, view.strides[i]);
+    Symbol trivial = emit_compare(emitter, CMPI_SLE, emit_binary(emitter, MEANING_MINS, size, outer_size), one);
+    Symbol adjoins = emit_compare(emitter, CMPI_EQ, outer_stride, emit_binary(emitter, MEANING_MUL, stride, size));
+    emit_assume(emitter, emit_binary(emitter, MEANING_OR, trivial, adjoins), "the dimensions are not contiguous");
+    stride = emit_select(emitter, emit_compare(emitter, CMPI_EQ, size, one), outer_stride, stride);
+    size = emit_binary(emitter, MEANING_MUL, size, outer_size);
+  }
+  return dynamic_index(stride);
+}
+
+void memref_run_collapse_shape(Emitter *emitter, const Body *body, Op op) {
+  Attr groups = op_property(body, op, "reassociation");
+  View source = view_of_operand(emitter, body, op, "src");
+  View view = view_reshaped(emitter, source, groups->count, collapsed_sizes(emitter, body, op, source));
+  if (!memref_has_identity_layout(op_operand_type(body, op, 0)))
+    for (uint32_t i = 0, first = 0; i < groups->count; first += groups->children[i++]->count)
+      view.strides[i] = merged_stride(emitter, source, (Range){first, groups->children[i]->count});
+  view_describe(emitter, emit_result(emitter, 0), view);
+}
+
+void memref_run_extract_strided_metadata(Emitter *emitter, const Body *body, Op op) {
+  View view = view_of_operand(emitter, body, op, "source");
+  view_describe(emitter, emit_result(emitter, 0), (View){.element = view.element, .buffer = view.buffer});
+  emit_set(emitter, emit_result(emitter, 1), index_symbol(emitter, view.offset));
+  for (uint32_t i = 0; i < view.rank; i++) {
+    emit_set(emitter, emit_result(emitter, 2 + i), index_symbol(emitter, view.sizes[i]));
+    emit_set(emitter, emit_result(emitter, 2 + view.rank + i), index_symbol(emitter, view.strides[i]));
+  }
+}

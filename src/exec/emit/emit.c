@@ -1,0 +1,346 @@
+// Places, lanes, labels and loops of the function being emitted. Cells are never reused.
+#include "exec/emit/emitter.h"
+#include "text/print/term.h"
+
+Context *emitter_context(const Emitter *emitter) { return emitter->context; }
+Arena *emitter_arena(Emitter *emitter) { return emitter->arena; }
+Lowering emitter_lowering(const Emitter *emitter) { return emitter->lowering; }
+Algebra *emitter_algebra(Emitter *emitter) { return &emitter->algebra; }
+
+void emit_refuse(Emitter *emitter, const char *why) {
+  const Draft *draft = &emitter->draft;
+  if (draft->op)
+    fail_as(FAILURE_UNSUPPORTED, op_position(draft->body, draft->op), "'%.*s' cannot be run: %s",
+            SLICE_ARGS(op_name(draft->body, draft->op)), why);
+  OpRef function = draft->function->op;
+  fail_as(FAILURE_UNSUPPORTED, function.op ? op_position(function.body, function.op) : NO_POSITION,
+          "'@%.*s' cannot be run: %s", SLICE_ARGS(draft->function->name), why);
+}
+
+// Places
+
+_Noreturn static void refuse_type(Emitter *emitter, Type type) {
+  if (type->lane.width > LANE_MAX_BITS)
+    emit_refuse(emitter, arena_format(emitter->arena, "integers of %u bits pass the limit of %d", type->lane.width,
+                                      LANE_MAX_BITS));
+  Buffer text = {0};
+  put_text(&text, "values of type ");
+  write_term(emitter->context, &text, type);
+  put_text(&text, " are not supported");
+  const char *why = buffer_keep(&text, emitter->arena);
+  buffer_free(&text);
+  emit_refuse(emitter, why);
+}
+
+_Noreturn static void refuse_size(Emitter *emitter) {
+  emit_refuse(emitter, "the values of its function pass the limit of 128 MiB, at 16 bytes a lane");
+}
+
+static Place shape_of(Emitter *emitter, Type type) {
+  Type lowered = lowered_type(emitter->context, emitter->lowering, type);
+  uint64_t size = layout_size(lowered);
+  if (size == NO_LAYOUT) refuse_type(emitter, type);
+  if (size > MAX_FRAME_WORDS) refuse_size(emitter);
+  return (Place){.type = lowered, .size = (uint32_t)size};
+}
+
+static Cell new_cells(Emitter *emitter, uint32_t size) {
+  Cell first = emitter->draft.frame_size;
+  if (size > MAX_FRAME_WORDS - first) refuse_size(emitter);
+  emitter->draft.frame_size += size;
+  return first;
+}
+
+// Returns the words for the caller to fill.
+static uint64_t *add_constant(Emitter *emitter, Cell cell, uint32_t size) {
+  uint64_t *words = ARENA_NEW(emitter->arena, uint64_t, size);
+  VEC_PUSH(emitter->arena, emitter->draft.constants, (FrameConstant){cell, size, words});
+  return words;
+}
+
+uint32_t emit_size_of(Emitter *emitter, Type type) { return shape_of(emitter, type).size; }
+
+Place emit_temporary(Emitter *emitter, Type type) {
+  Place place = shape_of(emitter, type);
+  place.cell = new_cells(emitter, place.size);
+  return place;
+}
+
+Place emit_constant(Emitter *emitter, Type type, Attr value) {
+  if (!constant_has_lanes(value)) emit_refuse(emitter, "its constant is of a kind that is not supported");
+  Place place = emit_temporary(emitter, type);
+  if (value) write_constant(value, place.type, 1, add_constant(emitter, place.cell, place.size));
+  return place;
+}
+
+Place emit_place_of(Emitter *emitter, Value value) {
+  const Body *body = emitter->draft.body;
+  Place *place = &emitter->draft.places[value_resolve(body, value)];
+  if (!place->type) *place = emit_temporary(emitter, value_type(body, value));
+  return *place;
+}
+
+void emit_bind(Emitter *emitter, Value value, Place place) { emitter->draft.places[value] = place; }
+
+Place emit_operand(Emitter *emitter, uint32_t index) {
+  return emit_place_of(emitter, op_operand(emitter->draft.body, emitter->draft.op, index));
+}
+
+Place emit_result(Emitter *emitter, uint32_t index) {
+  return emit_place_of(emitter, op_result(emitter->draft.op, index));
+}
+
+static Place *places_of(Emitter *emitter, const Value *values, uint32_t first, uint32_t count) {
+  Place *places = ARENA_NEW(emitter->arena, Place, count);
+  for (uint32_t i = 0; i < count; i++) places[i] = emit_place_of(emitter, values[first + i]);
+  return places;
+}
+
+Place *emit_operand_places(Emitter *emitter, Op op, uint32_t first, uint32_t count) {
+  return places_of(emitter, op_stored_operands(emitter->draft.body, op), first, count);
+}
+
+Place *emit_argument_places(Emitter *emitter, const Block *block) {
+  return places_of(emitter, block->arguments.items, 0, block->arguments.count);
+}
+
+Place *emit_result_places(Emitter *emitter, Op op) {
+  uint32_t count = op_result_count(emitter->draft.body, op);
+  Place *places = ARENA_NEW(emitter->arena, Place, count);
+  for (uint32_t i = 0; i < count; i++) places[i] = emit_place_of(emitter, op_result(op, i));
+  return places;
+}
+
+Place emit_item(Emitter *emitter, Place whole, Type type, uint64_t index) {
+  Place item = shape_of(emitter, type);
+  item.cell = whole.cell + (Cell)(index * item.size);
+  return item;
+}
+
+void emit_move(Emitter *emitter, Place to, Place from) {
+  if (to.cell == from.cell || !to.size) return;
+  emit(emitter, (Instruction){.kind = DO_MOVE, .count = 1, .size = to.size, .in = {from.cell}, .out = {to.cell}});
+}
+
+// A source goes through a temporary if it lies within the span of the earlier destinations.
+void emit_moves(Emitter *emitter, const Place *to, const Place *from, uint32_t count) {
+  Place *sources = arena_copy(emitter->arena, from, count * sizeof *from);
+  Cell low = UINT32_MAX, high = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    if (from[i].cell == to[i].cell) continue;
+    if (from[i].cell < high && from[i].cell + from[i].size > low) {
+      sources[i].cell = new_cells(emitter, from[i].size);
+      emit_move(emitter, sources[i], from[i]);
+    }
+    if (to[i].cell < low) low = to[i].cell;
+    if (to[i].cell + to[i].size > high) high = to[i].cell + to[i].size;
+  }
+  for (uint32_t i = 0; i < count; i++) emit_move(emitter, to[i], sources[i]);
+}
+
+// Lanes
+
+static void apply_lane(Algebra *algebra, const LaneOp *op, const Symbol *operands, Symbol *results) {
+  Emitter *emitter = (Emitter *)algebra;
+  const MeaningInfo *info = &meaning_info[op->meaning];
+  Instruction instruction = {.kind = DO_LANE, .count = 1, .lane = op};
+  for (uint32_t i = 0; i < info->operand_count; i++) instruction.in[i] = operands[i].id;
+  for (uint32_t i = 0; i < info->result_count; i++) {
+    instruction.out[i] = new_cells(emitter, lane_cells(op->results[i]));
+    results[i] = (Symbol){op->results[i], instruction.out[i]};
+  }
+  emit(emitter, instruction);
+}
+
+static Symbol constant_lane(Algebra *algebra, LaneType type, const uint64_t *words) {
+  Emitter *emitter = (Emitter *)algebra;
+  uint32_t size = lane_cells(type);
+  Cell cell = new_cells(emitter, size);
+  if (words) memcpy(add_constant(emitter, cell, size) + 1, words, (size - 1) * sizeof *words);
+  return (Symbol){type, cell};
+}
+
+Symbol emit_symbol(const Emitter *emitter, Place scalar) {
+  Type type = scalar.type;
+  return (Symbol){type->lane.width ? type->lane : lane_integer(emitter->lowering.index_width), scalar.cell};
+}
+
+Symbols emit_symbols(Emitter *emitter, Place place) {
+  LaneType *types = ARENA_NEW(emitter->arena, LaneType, place.size / 2);
+  uint32_t count = layout_lanes(place.type, emitter->lowering.index_width, types);
+  Symbol *lanes = ARENA_NEW(emitter->arena, Symbol, count);
+  for (uint32_t i = 0, cell = place.cell; i < count; cell += lane_cells(types[i++]))
+    lanes[i] = (Symbol){types[i], cell};
+  return (Symbols){lanes, count};
+}
+
+Symbol emit_index(Emitter *emitter, int64_t value) {
+  uint32_t width = emitter->lowering.index_width;
+  return constant_lane(&emitter->algebra, lane_integer(width), &(uint64_t){(uint64_t)value & word_mask(width)});
+}
+
+static Symbol apply_to_two(Emitter *emitter, LaneOp op, Symbol a, Symbol b) {
+  Symbol results[LANE_MAX_RESULTS] = {0};
+  op.operands[0] = a.type;
+  op.operands[1] = b.type;
+  apply_lane(&emitter->algebra, &op, (Symbol[LANE_MAX_OPERANDS]){a, b}, results);
+  return results[0];
+}
+
+Symbol emit_binary(Emitter *emitter, Meaning meaning, Symbol a, Symbol b) {
+  return apply_to_two(emitter, (LaneOp){.meaning = meaning, .results = {a.type}}, a, b);
+}
+
+Symbol emit_compare(Emitter *emitter, IntPredicate predicate, Symbol a, Symbol b) {
+  LaneOp op = {.meaning = MEANING_CMPI, .flags = flags_with_mode(0, predicate), .results = {lane_integer(1)}};
+  return apply_to_two(emitter, op, a, b);
+}
+
+static Place place_of_symbol(Symbol symbol) { return (Place){.cell = symbol.id, .size = lane_cells(symbol.type)}; }
+
+void emit_set(Emitter *emitter, Place scalar, Symbol value) {
+  Place from = place_of_symbol(value);
+  emit_move(emitter, (Place){.cell = scalar.cell, .size = from.size}, from);
+}
+
+// Control
+
+void emit(Emitter *emitter, Instruction instruction) {
+  instruction.op = emitter->draft.op;
+  if (instruction.kind == DO_LANE) {
+    instruction.kernel = lane_kernel(instruction.lane);
+    if (!instruction.kernel) emit_refuse(emitter, "it computes on integers of no bits, or of more than 65536");
+    instruction.lane = arena_copy(emitter->arena, instruction.lane, sizeof *instruction.lane);
+    instruction.single = instruction.count == 1 && meaning_info[instruction.lane->meaning].result_count == 1;
+  } else if ((instruction.kind == DO_ALLOC || instruction.kind == DO_PRINT) && instruction.type) {
+    Place shape = shape_of(emitter, instruction.type);
+    instruction.type = shape.type;
+    instruction.size = shape.size;
+  }
+  VEC_PUSH(emitter->arena, emitter->draft.code, instruction);
+}
+
+void emit_assume(Emitter *emitter, Symbol condition, const char *reason) {
+  emit(emitter, (Instruction){.kind = DO_ASSUME, .in = {condition.id}, .reason = reason});
+}
+
+Label emit_new_label(Emitter *emitter) {
+  VEC_PUSH(emitter->arena, emitter->draft.label_targets, 0);
+  return emitter->draft.label_targets.count - 1;
+}
+
+void emit_label(Emitter *emitter, Label label) {
+  emitter->draft.label_targets.items[label] = emitter->draft.code.count;
+}
+void emit_jump(Emitter *emitter, Label label) { emit(emitter, (Instruction){.kind = DO_JUMP, .target = label}); }
+
+void emit_jump_unless(Emitter *emitter, Symbol condition, Label label) {
+  emit(emitter, (Instruction){.kind = DO_BRANCH, .in = {condition.id}, .target = label});
+}
+
+void emit_jump_if_poison(Emitter *emitter, Symbol lane, Label label) {
+  LaneType boolean = lane_integer(1);
+  Symbol is_poison = {boolean, new_cells(emitter, lane_cells(boolean))};
+  emit(emitter, (Instruction){.kind = DO_TAG, .in = {lane.id}, .out = {is_poison.id}});
+  Symbol no = emitter->algebra.constant(&emitter->algebra, boolean, &(uint64_t){0});
+  emit_jump_unless(emitter, emit_compare(emitter, CMPI_EQ, is_poison, no), label);
+}
+
+Loop emit_loop_begin(Emitter *emitter, Symbol low, Symbol high, Symbol step, bool is_unsigned) {
+  Loop loop = {.counter = {low.type, new_cells(emitter, lane_cells(low.type))},
+               .high = high,
+               .step = step,
+               .is_unsigned = is_unsigned};
+  loop.top = emit_new_label(emitter);
+  loop.end = emit_new_label(emitter);
+  emit_set(emitter, place_of_symbol(loop.counter), low);
+  emit_jump_unless(emitter, emit_compare(emitter, is_unsigned ? CMPI_ULT : CMPI_SLT, low, high), loop.end);
+  emit_label(emitter, loop.top);
+  return loop;
+}
+
+// The counter is below the bound, so the distance between them is exact when read as unsigned.
+void emit_loop_end(Emitter *emitter, const Loop *loop) {
+  Symbol distance = emit_binary(emitter, MEANING_SUB, loop->high, loop->counter);
+  Symbol done = emit_compare(emitter, CMPI_ULE, distance, loop->step);
+  emit_set(emitter, place_of_symbol(loop->counter), emit_binary(emitter, MEANING_ADD, loop->counter, loop->step));
+  emit_jump_unless(emitter, done, loop->top);
+  emit_label(emitter, loop->end);
+}
+
+// Functions
+
+Emitter *emitter_new(Arena *arena, Context *context, Lowering lowering) {
+  Emitter *emitter = ARENA_NEW(arena, Emitter, 1);
+  *emitter = (Emitter){.algebra = {apply_lane, constant_lane},
+                       .arena = arena,
+                       .context = context,
+                       .lowering = lowering,
+                       .symbols = {.arena = arena}};
+  return emitter;
+}
+
+void draft_begin(Emitter *emitter, Function *function, const Body *body) {
+  emitter->draft = (Draft){.function = function, .body = body};
+  if (body) {
+    emitter->draft.places = ARENA_NEW(emitter->arena, Place, body->node_count);
+    emitter->draft.block_labels = ARENA_NEW(emitter->arena, Label, body->blocks.count);
+  }
+  emit_index(emitter, 0); // cell 0
+}
+
+void draft_finish(Emitter *emitter) {
+  const Draft *draft = &emitter->draft;
+  for (uint32_t i = 0; i < draft->code.count; i++) {
+    Instruction *instruction = &draft->code.items[i];
+    if (instruction->kind == DO_JUMP || instruction->kind == DO_BRANCH)
+      instruction->target = draft->label_targets.items[instruction->target];
+  }
+  uint64_t *frame = arena_alloc(emitter->arena, draft->frame_size * sizeof *frame);
+  fill_poison(frame, draft->frame_size);
+  for (uint32_t i = 0; i < draft->constants.count; i++) {
+    FrameConstant constant = draft->constants.items[i];
+    memcpy(frame + constant.cell, constant.words, constant.size * sizeof *frame);
+  }
+  Function *function = draft->function;
+  function->body = draft->body;
+  function->parameters = (Places){draft->parameters.items, draft->parameters.count};
+  function->code = draft->code.items;
+  function->code_size = draft->code.count;
+  function->initial_frame = frame;
+  function->frame_size = draft->frame_size;
+  function->places = draft->places;
+}
+
+const Program *emitter_program(Emitter *emitter) {
+  Program *program = ARENA_NEW(emitter->arena, Program, 1);
+  *program = (Program){.context = emitter->context,
+                       .lowering = emitter->lowering,
+                       .functions = (const Function *const *)emitter->functions.items,
+                       .function_count = emitter->functions.count,
+                       .globals = emitter->globals.items,
+                       .global_count = emitter->globals.count};
+  return program;
+}
+
+Emitter *emitter_begin(Arena *arena, Context *context, Lowering lowering) {
+  Emitter *emitter = emitter_new(arena, context, lowering);
+  Function *function = ARENA_NEW(arena, Function, 1);
+  function->name = SLICE("");
+  VEC_PUSH(arena, emitter->functions, function);
+  draft_begin(emitter, function, NULL);
+  return emitter;
+}
+
+Place emit_parameter(Emitter *emitter, Type type) {
+  Place place = emit_temporary(emitter, type);
+  VEC_PUSH(emitter->arena, emitter->draft.parameters, place);
+  return place;
+}
+
+const Program *emitter_end(Emitter *emitter, const Place *results, uint32_t count) {
+  emitter->draft.function->results = (Places){arena_copy(emitter->arena, results, count * sizeof *results), count};
+  emit(emitter, (Instruction){.kind = DO_RETURN});
+  draft_finish(emitter);
+  return emitter_program(emitter);
+}

@@ -1,0 +1,154 @@
+// Lowers a function and all that it reaches, one function at a time. Blocks go in reverse postorder, so a value is
+// lowered before its uses, only loops jump back, and what cannot be reached is never looked at.
+#include "exec/emit/emitter.h"
+#include "exec/machine.h"
+#include "ir/dominance.h"
+#include "ir/schema.h"
+
+bool row_is_runnable(const OpRow *row) { return row->run || row->meaning || row->formula || row->traits & CONSTANT; }
+
+// Regions
+
+static void note_arguments(Emitter *emitter, const Block *block) {
+  if (!emitter->lowering.traced || !block->arguments.count) return;
+  emit_argument_places(emitter, block);
+  VEC_PUSH(emitter->arena, emitter->draft.code, (Instruction){.kind = DO_NOTE, .block = block});
+}
+
+static bool leaves_region(const Body *body, Op op) {
+  return op_has(body, op, TERMINATOR) && op_has(body, op, PURE) && !op_successor_count(body, op) &&
+         !op_row(body, op)->run;
+}
+
+static void lower_op(Emitter *emitter, const Body *body, Op op) {
+  RunHook *run = op_row(body, op)->run;
+  (run ? run : lower_by_row)(emitter, body, op);
+  if (emitter->lowering.traced && op_result_count(body, op)) emit(emitter, (Instruction){.kind = DO_NOTE});
+}
+
+void emit_region(Emitter *emitter, const Region *region, const Place *yielded, uint32_t count) {
+  if (!region->first) return;
+  Draft *draft = &emitter->draft;
+  const Body *body = draft->body;
+  Op owner = draft->op;
+  const FlowGraph *graph = flow_graph_of(emitter->arena, region);
+  for (uint32_t i = 0; i < graph->reachable_count; i++)
+    draft->block_labels[graph->order[i]->block->id] = emit_new_label(emitter);
+  Label end = emit_new_label(emitter);
+  for (uint32_t i = 0; i < graph->reachable_count; i++) {
+    const Block *block = graph->order[i]->block;
+    emit_label(emitter, draft->block_labels[block->id]);
+    note_arguments(emitter, block);
+    FOR_EACH_OP (op, body, block) {
+      draft->op = op;
+      if (!leaves_region(body, op)) {
+        lower_op(emitter, body, op);
+        continue;
+      }
+      if (op_operand_count(body, op) < count) emit_refuse(emitter, "it yields too few values");
+      emit_moves(emitter, yielded, emit_operand_places(emitter, op, 0, count), count);
+      if (i + 1 < graph->reachable_count) emit_jump(emitter, end);
+    }
+  }
+  emit_label(emitter, end);
+  draft->op = owner;
+}
+
+void emit_branch(Emitter *emitter, uint32_t successor) {
+  const Body *body = emitter->draft.body;
+  Op op = emitter->draft.op;
+  const Block *block = op_successor(body, op, successor);
+  Range passed = op_row(body, op)->successor_operands(body, op, successor);
+  const Place *arguments = emit_argument_places(emitter, block);
+  emit_moves(emitter, arguments, emit_operand_places(emitter, op, passed.start, passed.count), passed.count);
+  emit_jump(emitter, emitter->draft.block_labels[block->id]);
+}
+
+void emit_call(Emitter *emitter, const Function *callee) {
+  const Body *body = emitter->draft.body;
+  Op op = emitter->draft.op;
+  uint32_t first = callee ? 0 : 1, count = op_operand_count(body, op) - first;
+  CallSite *call = ARENA_NEW(emitter->arena, CallSite, 1);
+  call->callee = callee;
+  call->arguments = (Places){emit_operand_places(emitter, op, first, count), count};
+  call->results = (Places){emit_result_places(emitter, op), op_result_count(body, op)};
+  emit(emitter, (Instruction){.kind = DO_CALL, .call = call, .in = {callee ? 0 : emit_operand(emitter, 0).cell}});
+}
+
+void emit_return(Emitter *emitter) {
+  Places results = emitter->draft.function->results;
+  Op op = emitter->draft.op;
+  if (op_operand_count(emitter->draft.body, op) != results.count) emit_refuse(emitter, "it does not fit its function");
+  emit_moves(emitter, results.items, emit_operand_places(emitter, op, 0, results.count), results.count);
+  emit(emitter, (Instruction){.kind = DO_RETURN});
+}
+
+// Symbols
+
+OpRef emit_symbol_target(Emitter *emitter, Attr reference) {
+  OpRef target = symbol_resolve(&emitter->symbols, emitter->draft.body, emitter->draft.op, reference);
+  if (!target.op) emit_refuse(emitter, "the symbol that it names cannot be found");
+  return target;
+}
+
+static uint64_t *number_of(Emitter *emitter, OpRef definition) {
+  return &number_table_slot(emitter->arena, &emitter->numbers, (uintptr_t)&definition.body->nodes[definition.op])
+              ->number;
+}
+
+Symbol emit_global(Emitter *emitter, OpRef definition, Global global) {
+  uint64_t *number = number_of(emitter, definition);
+  if (!*number) {
+    if (!constant_has_lanes(global.initial)) emit_refuse(emitter, "its data is of a kind that is not supported");
+    if (global.count > MAX_BUFFER_WORDS || emit_size_of(emitter, global.element) * global.count > MAX_BUFFER_WORDS)
+      emit_refuse(emitter, "its data passes the limit of 1 GiB, at 16 bytes a lane");
+    global.element = lowered_type(emitter->context, emitter->lowering, global.element);
+    VEC_PUSH(emitter->arena, emitter->globals, global);
+    *number = emitter->globals.count;
+  }
+  return emit_index(emitter, (int64_t)*number);
+}
+
+static uint32_t function_number(Emitter *emitter, OpRef definition) {
+  uint64_t *number = number_of(emitter, definition);
+  if (!*number) {
+    Function *function = ARENA_NEW(emitter->arena, Function, 1);
+    *function = (Function){.op = definition, .name = term_bytes(op_symbol_name(definition.body, definition.op))};
+    VEC_PUSH(emitter->arena, emitter->functions, function);
+    *number = emitter->functions.count;
+  }
+  return (uint32_t)*number - 1;
+}
+
+const Function *emit_function(Emitter *emitter, Attr reference, uint32_t *number) {
+  OpRef target = emit_symbol_target(emitter, reference);
+  if (!op_has(target.body, target.op, FUNCTION)) emit_refuse(emitter, "what it names is not a function");
+  *number = function_number(emitter, target);
+  return emitter->functions.items[*number];
+}
+
+// Functions
+
+static void lower_function(Emitter *emitter, Function *function) {
+  const Region *region = op_region(function->op.body, function->op.op, 0);
+  Type type = op_property(function->op.body, function->op.op, "function_type");
+  draft_begin(emitter, function, region->first ? region->body : NULL);
+  for (uint32_t i = 0; i < function_input_count(type); i++) {
+    Place place = emit_parameter(emitter, function_inputs(type)[i]);
+    if (region->first) emit_bind(emitter, region->first->arguments.items[i], place);
+  }
+  uint32_t count = function_result_count(type);
+  Place *results = ARENA_NEW(emitter->arena, Place, count);
+  for (uint32_t i = 0; i < count; i++) results[i] = emit_temporary(emitter, function_results(type)[i]);
+  function->results = (Places){results, count};
+  emit_region(emitter, region, NULL, 0);
+  if (region->first) emit(emitter, (Instruction){.kind = DO_RETURN});
+  draft_finish(emitter);
+}
+
+const Program *program_prepare(Arena *arena, OpRef entry, Lowering lowering) {
+  Emitter *emitter = emitter_new(arena, entry.body->context, lowering);
+  function_number(emitter, entry);
+  for (uint32_t i = 0; i < emitter->functions.count; i++) lower_function(emitter, emitter->functions.items[i]);
+  return emitter_program(emitter);
+}

@@ -1,0 +1,104 @@
+// What the lowerings of vector, memref, tensor and affine ops share: arithmetic on indices, sweeps over a shape, and
+// one way to see the elements of any shaped value, whether they are in the frame or in a buffer.
+#pragma once
+#include "exec/emit/emit.h"
+#include "ir/term/memref_layout.h"
+
+// Lanes
+
+// One lane of a meaning, whose result is of type `result`.
+Symbol emit_lane_op(Emitter *emitter, Meaning meaning, OpFlags flags, LaneType result, const Symbol *operands,
+                    uint32_t count);
+Symbol emit_select(Emitter *emitter, Symbol condition, Symbol chosen, Symbol otherwise);
+// Fills a place with copies of `item`, or with poison.
+void emit_fill(Emitter *emitter, Place whole, Place item);
+void emit_poison(Emitter *emitter, Place whole);
+
+// Indices. What is known while lowering is computed then, and takes no instruction.
+
+typedef struct {
+  int64_t number; // DYNAMIC if it is the symbol
+  Symbol symbol;
+} Index;
+
+static inline Index known_index(int64_t number) { return (Index){.number = number}; }
+static inline Index dynamic_index(Symbol symbol) { return (Index){DYNAMIC, symbol}; }
+static inline bool index_is_known(Index index) { return index.number != DYNAMIC; }
+Index *new_indices(Emitter *emitter, uint32_t count);
+Symbol index_symbol(Emitter *emitter, Index index);
+Index index_of_value(Emitter *emitter, const Body *body, Value value);
+Index *indices_of_group(Emitter *emitter, const Body *body, Op op, const char *operands);
+// The sizes of the op's result, with its operands from `first` on for each `?`.
+Index *sizes_from_operands(Emitter *emitter, const Body *body, Op op, uint32_t first);
+// These give poison on overflow.
+Index index_add(Emitter *emitter, Index a, Index b);
+Index index_multiply(Emitter *emitter, Index a, Index b);
+Index index_product(Emitter *emitter, const Index *factors, uint32_t count);
+// Undefined behaviour unless the comparison holds.
+void index_require(Emitter *emitter, Index a, IntPredicate predicate, Index b, const char *reason);
+
+// Sweeps. `for (Sweep sweep = sweep_over(...); sweep_next(&sweep);)` emits its body for every point of a shape, in
+// row-major order: once for each if they are few, and otherwise once, inside loops.
+
+typedef struct {
+  Emitter *emitter;
+  uint32_t rank;
+  const Index *sizes;
+  Index *at;
+  Loop *loops; // NULL if it is unrolled
+  int64_t visits, points;
+} Sweep;
+
+Sweep sweep_over(Emitter *emitter, uint32_t rank, const Index *sizes);
+// Never unrolled, for a body that holds a region.
+Sweep sweep_in_loops(Emitter *emitter, uint32_t rank, const Index *sizes);
+bool sweep_next(Sweep *sweep);
+
+// Views. The element at a point is number `offset + sum(point[i] * strides[i])` of the storage.
+
+typedef struct {
+  Type element;
+  bool in_frame;
+  Place place;   // the storage, if it is in the frame
+  Symbol buffer; // and if it is not
+  Index offset;
+  uint32_t rank;
+  Index *sizes, *strides;
+} View;
+
+// Of a vector, tensor or memref. Any other value is the one element of a view of rank 0.
+View view_of(Emitter *emitter, Place place);
+View view_of_operand(Emitter *emitter, const Body *body, Op op, const char *name);
+// The same storage and offset, with room for `rank` sizes and strides, which are 0.
+View view_with_rank(Emitter *emitter, View view, uint32_t rank);
+// The same storage and offset, row-major with these sizes.
+View view_reshaped(Emitter *emitter, View view, uint32_t rank, const Index *sizes);
+// The number, in the storage, of the element at a point.
+Index view_position(Emitter *emitter, View view, const Index *point);
+// The part that runs along the last dimensions from `origin`, in the shape of `like`. Nothing is checked.
+View view_window(Emitter *emitter, View view, const Index *origin, View like);
+// A new row-major buffer of poison.
+View view_allocate(Emitter *emitter, Type element, uint32_t rank, const Index *sizes, Lifetime lifetime);
+// Undefined behaviour unless the two have the same sizes.
+void require_same_sizes(Emitter *emitter, View a, View b);
+// Makes a memref, or a tensor of dynamic shape, stand for a view of a buffer.
+void view_describe(Emitter *emitter, Place descriptor, View view);
+// The storage of a new tensor that `result` then stands for. The caller writes every element.
+View view_new_tensor(Emitter *emitter, Place result, const Index *sizes);
+
+// Undefined behaviour unless each index is within its dimension. Reading and writing do not check.
+void view_require_inside(Emitter *emitter, View view, const Index *point);
+void view_read(Emitter *emitter, View view, const Index *point, Place to);
+void view_write(Emitter *emitter, View view, const Index *point, Place from);
+// The same for elements that are one lane.
+Symbol view_get(Emitter *emitter, View view, const Index *point);
+void view_set(Emitter *emitter, View view, const Index *point, Symbol value);
+// The views have the same sizes.
+void view_copy(Emitter *emitter, View to, View from);
+// Loads or stores an element, or a vector that runs along the last dimensions from `origin`. It must be within the
+// view.
+void view_move(Emitter *emitter, View view, const Index *origin, Place value, bool is_store);
+
+// Item `index` of `whole`, seen as items like `item`. Out of range, all that is written is poison.
+void emit_pick(Emitter *emitter, Place item, Place whole, Index index);
+void emit_put(Emitter *emitter, Place whole, Index index, Place item);

@@ -1,0 +1,124 @@
+// A function made ready to run: every dialect lowered to a dozen instructions on lanes. The machine (machine.h) runs
+// them, and whatever reasons about a function need know only these.
+//
+// A frame is an array of words, and a Cell is an index into it. A lane is a tag word, 0 or TAG_POISON, and then its
+// value's words (number/lane/lane.h). A value of the IR is consecutive lanes:
+//   integer, index, float      one lane
+//   vector, static tensor      its elements, row-major
+//   complex, spirv composite   its members
+//   memref                     index lanes: buffer, offset, each size, each stride (in elements)
+//   tensor of dynamic shape    as a memref, whose buffer is contiguous and never written again
+//   function                   an index lane: its place in Program.functions
+// Cell 0 holds a lane that is never poison, and stands for each operand that an instruction lacks. The value of a
+// poison lane means nothing, but fits its width; so a run of words that are all TAG_POISON is poison of any type. A
+// buffer holds elements laid out in the same way. Buffers are numbered from 1, and a number is never used twice.
+#pragma once
+#include "ir/module.h"
+#include "ir/symbols.h"
+
+typedef uint32_t Cell;
+enum { TAG_POISON = 1 };
+static inline uint32_t lane_cells(LaneType type) { return 1 + (uint32_t)integer_words(type.width); }
+
+// Beside each kind, what it does with its fields. `size` counts words. Poison in an operand that is written in
+// capitals is undefined behaviour.
+typedef enum {
+  DO_LANE,   // out = lane(in...), `count` times, each cell then advancing by its lane unless its bit in `fixed` is set.
+             // A poison operand gives poison; but select ignores the arm not chosen, and a poison divisor is UB
+  DO_MOVE,   // out[0] = in[0], of `size`, `count` times side by side
+  DO_PICK,   // out[0] = item in[1] of the `count` items of `size` at in[0]; poison if in[1] is poison or out of range
+  DO_PLACE,  // item in[1] of the `count` items of `size` at out[0] = in[0]; all poison if in[1] is as above
+  DO_TAG,    // out[0] = an i1 that says whether the lane in[0] is poison
+  DO_JUMP,   // go to `target`
+  DO_BRANCH, // go to `target` unless the i1 IN[0] is true
+  DO_ASSUME, // undefined behaviour, for the `reason`, unless the i1 IN[0] is true
+  DO_ALLOC,  // out[0] = a new buffer of IN[0] poison elements of `type`, which lives as `lifetime` says
+  DO_FREE,   // frees the buffer IN[0]
+  DO_LOAD,   // out[0] = `count` elements of `size`, from element IN[1] of the buffer IN[0]
+  DO_STORE,  // the reverse, from in[2]
+  DO_CALL,   // `call`; if it is indirect, of the function IN[0]
+  DO_RETURN, // the results are in Function.results
+  DO_PRINT,  // vector.print: the value of `type` at in[0], if there is a type, and then `text`
+  DO_NOTE,   // only under Lowering.traced: `op` has just given its results, or a block its arguments
+} InstructionKind;
+
+typedef enum { UNTIL_FREED, UNTIL_RETURN, UNTIL_EXIT } Lifetime;
+
+// Where a value is in a frame.
+typedef struct {
+  Type type; // as lowered: see Lowering
+  Cell cell;
+  uint32_t size;
+} Place;
+
+typedef struct {
+  const Place *items;
+  uint32_t count;
+} Places;
+
+typedef struct {
+  const struct Function *callee; // NULL if it is indirect
+  Places arguments, results;
+} CallSite;
+
+typedef struct {
+  uint8_t kind;  // InstructionKind
+  uint8_t fixed; // of DO_LANE: bit i is set if in[i] is one lane for all
+  uint8_t lifetime;
+  bool single; // derived: a DO_LANE of one lane and one result
+  uint32_t count, size, target;
+  Cell in[LANE_MAX_OPERANDS], out[LANE_MAX_RESULTS];
+  Op op; // that it was lowered from, in Function.body
+  LaneKernel *kernel;
+  union {
+    const LaneOp *lane;
+    const CallSite *call;
+    const char *reason; // completes "undefined behaviour: "
+    const Block *block; // of DO_NOTE, when `op` is 0
+    Type type;
+  };
+  Slice text;
+} Instruction;
+
+typedef struct Function {
+  OpRef op;         // the func.func or spirv.func; none if the function was emitted directly
+  const Body *body; // of its ops
+  Slice name;
+  Places parameters, results;
+  const Instruction *code; // NULL for a declaration. The targets of a loop's back edges are its only earlier ones
+  uint32_t code_size;
+  const uint64_t *initial_frame; // holds the constants, which no instruction writes; the rest is poison or zero
+  uint32_t frame_size;
+  const Place *places; // by Value; size 0 where it has none
+} Function;
+
+// A buffer that exists from the start: a memref.global, or a dense constant too large for a frame.
+typedef struct {
+  Slice name;
+  Type element; // as lowered
+  uint64_t count;
+  Attr initial; // NULL for poison
+  bool constant;
+} Global;
+
+typedef struct {
+  uint32_t index_width; // 64, or 32 to make `index` an i32
+  // Every vector and tensor becomes its element type. Only for elementwise functions.
+  bool one_lane;
+  bool traced;
+} Lowering;
+
+// One function and all that it can reach. It only reads its module, and threads may share it.
+typedef struct {
+  Context *context;
+  Lowering lowering;
+  const Function *const *functions; // the entry first
+  uint32_t function_count;
+  const Global *globals; // global i is buffer i + 1
+  uint32_t global_count;
+} Program;
+
+// Whether ops of this row can be run, at types that can.
+bool row_is_runnable(const OpRow *row);
+// Fails at the first op or type that cannot be run, naming it. Everything is in `arena`.
+const Program *program_prepare(Arena *arena, OpRef entry, Lowering lowering);

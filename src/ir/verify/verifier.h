@@ -1,0 +1,43 @@
+// The verifier's state, shared by its walk (verify.c, verify_threads.c) and its check of one op against its row
+// (verify_row.c).
+#pragma once
+#include "ir/schema.h"
+#include "ir/verify/verify.h"
+#include "support/memo.h"
+
+struct Verifier {
+  Context *context;
+  TermWriter *write_term;
+  Arena *arena;
+  const Body *body; // with `op`, what is being verified
+  Op op;
+  Buffer text;
+  SymbolIndex symbols;
+  VEC(OpRef) symbol_users;
+  Memo sound_shapes; // of ops that have passed, and whose rows say nothing of their place
+  uint32_t threads;
+};
+
+// The arena becomes the verifier's.
+Verifier verifier_new(Context *context, TermWriter *write_term, Arena *arena, uint32_t threads);
+void verifier_free(Verifier *verifier);
+
+typedef struct {
+  Verifier *verifier;
+  const Body *body;
+  uint32_t *defined_in;     // for each value that the walk has passed, its block's id
+  struct OpenRegion **open; // by block id
+  Op undominated;           // the first op with an operand that does not dominate it
+  uint32_t undominated_operand;
+} BodyWalk;
+
+// The two halves of an op's check. For an isolated op without operands, the first needs only `verifier` and `body`.
+void verify_in_itself(BodyWalk *walk, Op op, const Block *block);
+void verify_among_others(BodyWalk *walk, Op op, const Block *block);
+// Both, for each op of the block. Returns false, with nothing checked, if there is too little to share.
+bool verify_ops_on_threads(BodyWalk *walk, const Block *block);
+
+static inline bool row_has_place(const OpRow *row) { return row->parents || row->traits & (TERMINATOR | SYMBOL); }
+
+// The counts, types, properties and parent of the op being verified.
+void verify_against_row(Verifier *verifier);

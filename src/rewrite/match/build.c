@@ -1,0 +1,224 @@
+// Makes a rule's replacement. All of it is planned and checked first, so a rule that cannot apply changes nothing.
+// Rules speak of lanes; the shapes are settled here. An op has the shape of its operands, a constant that of the op
+// that uses it, and whatever replaces a result must have exactly that result's type.
+#include "ir/schema.h"
+#include "ir/verify/verify.h"
+#include "rule/eval/eval.h"
+
+typedef struct Step Step;
+
+// A value that exists, or a result of a step.
+typedef struct {
+  Step *step;
+  uint32_t value; // or which result
+} Planned;
+
+// An op to create. A constant has no kind until it has been given a shape.
+struct Step {
+  const RuleNode *node;
+  OpKind kind;
+  OpFlags flags;
+  uint32_t result_count;
+  Type types[RULE_MAX_RESULTS];
+  Planned operands[RULE_MAX_OPERANDS];
+  Datum lanes[2]; // a constant's: one, or the parts of a complex one
+  Attr value;
+  Op made;
+};
+
+typedef struct {
+  Match *match;
+  Context *context;
+  OpKind root_kind;
+  uint32_t slot_count, step_count;
+  Step steps[RULE_MAX_STEPS];
+  Planned named[RULE_MAX_STEPS];
+} Plan;
+
+static Type planned_type(const Plan *plan, Planned planned) {
+  return planned.step ? planned.step->types[planned.value] : value_type(plan->match->body, planned.value);
+}
+
+static bool lacks_shape(Planned planned) { return planned.step && !planned.step->kind; }
+
+// A type whose shape is that of the match as a whole.
+static Type matched_shape(const Plan *plan) {
+  const Binding *slots = plan->match->slots;
+  for (uint32_t i = 0; i < plan->slot_count; i++)
+    if (type_is_shaped(slots[i].type)) return slots[i].type;
+  return slots[0].type;
+}
+
+static Type in_shape(const Plan *plan, Type shape, Type lane) {
+  if (type_element(shape) == lane) return shape;
+  return type_is_scalar_number(lane) ? type_with_element(plan->context, shape, lane) : lane;
+}
+
+static Attr constant_value(const Plan *plan, const Step *step) {
+  Context *context = plan->context;
+  Type type = step->types[0];
+  if (step->node->kind == BUILD_POISON) return attr_poison(context);
+  if (type_is_shaped(type) && (type->kind == TYPE_MEMREF || !type_has_static_shape(type))) return NULL;
+  if (step->node->kind == BUILD_CONSTANT)
+    return step->lanes[0].type == type_element(type) ? attr_of_lane(context, type, datum_words(&step->lanes[0])) : NULL;
+  Attr parts[2];
+  for (int i = 0; i < 2; i++) {
+    if (type->kind != TYPE_COMPLEX || step->lanes[i].type != type->type) return NULL;
+    parts[i] = attr_of_lane(context, type->type, datum_words(&step->lanes[i]));
+  }
+  return attr_array(context, parts, 2);
+}
+
+// The constant is made by the dialect of its user if it can be, and else by that of the root.
+static bool give_shape(const Plan *plan, Planned planned, Type shape, OpKind user) {
+  Step *step = planned.step;
+  if (!step || step->kind) return true;
+  Type type = step->types[0] = in_shape(plan, shape, step->types[0]);
+  step->value = constant_value(plan, step);
+  if (!step->value) return false;
+  const Rewriter *rewriter = plan->match->rewriter;
+  step->kind = rewriter_constant_kind(rewriter, user, step->value, type);
+  if (!step->kind) step->kind = rewriter_constant_kind(rewriter, plan->root_kind, step->value, type);
+  return step->kind != 0;
+}
+
+static bool plan_constant(Plan *plan, const RuleNode *node, Planned *out) {
+  Step *step = &plan->steps[plan->step_count++];
+  Datum type;
+  if (!rule_eval(plan->match, node->type, &type)) return false;
+  *step = (Step){.node = node, .result_count = 1, .types = {type.type}};
+  for (uint32_t i = 0; i < node->count; i++)
+    if (!rule_eval(plan->match, node->in[i], &step->lanes[i])) return false;
+  *out = (Planned){step, 0};
+  return true;
+}
+
+static bool plan_flags(Plan *plan, const Schema *schema, Step *step) {
+  if (!rule_eval_flags(plan->match, step->node, &step->flags)) return false;
+  if (step->flags & FLAGS_FAST) step->flags |= FLAG_FASTMATH_GIVEN;
+  step->flags &= schema->flag_mask;
+  return true;
+}
+
+static Type operands_shape(const Plan *plan, const Step *step) {
+  Type shape = NULL;
+  for (uint32_t i = 0; i < step->node->count; i++)
+    if (!lacks_shape(step->operands[i]) && (!shape || !type_is_shaped(shape)))
+      shape = planned_type(plan, step->operands[i]);
+  return shape ? shape : matched_shape(plan);
+}
+
+static bool plan_types(Plan *plan, const Schema *schema, Step *step, Type wanted) {
+  const RuleNode *node = step->node;
+  Type shape = operands_shape(plan, step);
+  Type operand_types[RULE_MAX_OPERANDS];
+  Type slots[MAX_SLOTS] = {0};
+  for (uint32_t i = 0; i < node->count; i++) {
+    if (!give_shape(plan, step->operands[i], shape, step->kind)) return false;
+    operand_types[i] = planned_type(plan, step->operands[i]);
+    if (i < schema->operand_slots) slots[i] = operand_types[i];
+  }
+  Datum lane;
+  if (!rule_eval(plan->match, node->type, &lane)) return false;
+  Type *results = &slots[schema->operand_slots];
+  results[node->result] = in_shape(plan, wanted ? wanted : shape, lane.type);
+  if (step->result_count > 1) schema_infer_types(plan->context, schema, slots);
+  for (uint32_t i = 0; i < step->result_count; i++) {
+    if (!results[i]) return false;
+    step->types[i] = results[i];
+  }
+  OpSpec spec = {.kind = step->kind,
+                 .flags = step->flags,
+                 .operand_count = node->count,
+                 .result_count = step->result_count,
+                 .result_types = step->types};
+  return verify_types(plan->context, &spec, operand_types);
+}
+
+static bool plan_value(Plan *plan, NodeId id, Type wanted, Planned *out);
+
+static bool plan_op(Plan *plan, const RuleNode *node, Type wanted, Planned *out) {
+  const Schema *schema = schema_of(plan->context, node->code);
+  Step step = {.node = node, .kind = node->code, .result_count = schema->slot_count - schema->operand_slots};
+  for (uint32_t i = 0; i < node->count; i++)
+    if (!plan_value(plan, node->in[i], NULL, &step.operands[i])) return false;
+  if (!plan_flags(plan, schema, &step) || !plan_types(plan, schema, &step, wanted)) return false;
+  plan->steps[plan->step_count] = step;
+  *out = (Planned){&plan->steps[plan->step_count++], node->result};
+  return true;
+}
+
+// `wanted` is the type of the result that this replaces, if it replaces one.
+static bool plan_value(Plan *plan, NodeId id, Type wanted, Planned *out) {
+  const RuleNode *node = &plan->match->nodes[id];
+  Datum condition;
+  switch (node->kind) {
+  case EXPR_VALUE: *out = (Planned){NULL, plan->match->slots[node->slot].value}; return true;
+  case EXPR_CHOICE:
+    return rule_eval(plan->match, node->in[0], &condition) &&
+           plan_value(plan, node->in[condition.number ? 1 : 2], wanted, out);
+  case BUILD_NAMED:
+    *out = plan->named[node->slot];
+    if (node->result) out->value = node->result;
+    return true;
+  case BUILD_OP: return plan_op(plan, node, wanted, out);
+  default: return plan_constant(plan, node, out);
+  }
+}
+
+static bool plan_names(Plan *plan, NodeId id) {
+  if (!id) return true;
+  const RuleNode *node = &plan->match->nodes[id];
+  Planned *named = &plan->named[node->slot];
+  return plan_names(plan, node->in[1]) && plan_value(plan, node->in[0], NULL, named) &&
+         give_shape(plan, *named, matched_shape(plan), plan->root_kind);
+}
+
+static Value made_value(Planned planned) {
+  return planned.step ? op_result(planned.step->made, planned.value) : planned.value;
+}
+
+static void create(Rewriter *rewriter, Step *step) {
+  if (step->value) {
+    step->made = rewriter_constant(rewriter, step->kind, step->value, step->types[0]);
+    return;
+  }
+  Value operands[RULE_MAX_OPERANDS];
+  for (uint32_t i = 0; i < step->node->count; i++) operands[i] = made_value(step->operands[i]);
+  OpSpec spec = {.kind = step->kind,
+                 .flags = step->flags,
+                 .operand_count = step->node->count,
+                 .operands = operands,
+                 .result_count = step->result_count,
+                 .result_types = step->types};
+  step->made = rewriter_create(rewriter, &spec);
+}
+
+bool rule_build(Match *match, const Rule *rule, const char *name) {
+  const Body *body = match->body;
+  Op root = match->slots[0].value;
+  Plan plan; // its arrays are large, and written before they are read
+  plan.match = match;
+  plan.context = body->context;
+  plan.root_kind = op_kind(body, root);
+  plan.slot_count = rule->slot_count;
+  plan.step_count = 0;
+  if (!plan_names(&plan, rule->names)) return false;
+  Planned results[RULE_MAX_RESULTS] = {0};
+  for (uint32_t i = 0; i < rule->result_count; i++) {
+    if (!rule->results[i]) continue;
+    Type wanted = op_result_type(body, root, i);
+    if (!plan_value(&plan, rule->results[i], wanted, &results[i])) return false;
+    if (!give_shape(&plan, results[i], wanted, plan.root_kind) || planned_type(&plan, results[i]) != wanted)
+      return false;
+    // In a graph region, an op may be its own operand.
+    if (!results[i].step && value_op(body, results[i].value) == root) return false;
+  }
+
+  rewriter_begin(match->rewriter, name);
+  for (uint32_t i = 0; i < plan.step_count; i++) create(match->rewriter, &plan.steps[i]);
+  Value values[RULE_MAX_RESULTS];
+  for (uint32_t i = 0; i < RULE_MAX_RESULTS; i++) values[i] = made_value(results[i]);
+  rewriter_replace(match->rewriter, root, values);
+  return true;
+}

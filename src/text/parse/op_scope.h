@@ -1,0 +1,175 @@
+// What the files that parse ops share: the open regions, and the names of values and blocks in them.
+// A name's entry never moves and is never cleared: it is in scope only while the region that defined it is open.
+#pragma once
+#include "support/memo.h"
+#include "text/parse/term.h"
+#include "text/syntax_program.h"
+
+typedef struct ValueName {
+  Value first;     // while it has only been used: the last of its forward uses, plus one
+  uint32_t count;  // of values; 0 while it has only been used
+  uint32_t serial; // of the region that defined it
+  uint32_t depth;  // of that region
+} ValueName;
+
+typedef struct {
+  Block *block;
+  uint32_t serial;
+  Position first_use;
+} BlockName;
+
+// `%name` or `%name:count` before an op.
+typedef struct {
+  Use use;
+  uint32_t count;
+} ResultName;
+
+// An open region, and the op being read in it. Kept for the next region as deep, so that lists keep their room.
+typedef struct Level {
+  Body *body;
+  uint32_t serial, depth;
+  uint32_t outer_shadows; // how many block names the regions around it have
+  OpState state;
+  VEC(ResultName) result_names;
+  UseList uses;   // that the op's format has read
+  TermList types; // likewise
+} Level;
+
+typedef struct {
+  Body *body;
+  Value placeholder; // 0 once it is settled
+  Use use;
+  uint32_t earlier; // the name's use before this one, plus one
+} ForwardUse;
+
+typedef struct {
+  BlockName *name;
+  BlockName hidden; // what it meant outside the region
+} BlockShadow;
+
+// A name of up to eight bytes, as a number.
+typedef struct {
+  uint64_t spelling;
+  ValueName *name;
+} ShortName;
+
+enum { NAME_PAGE_SIZE = 256, SHORT_NAME_BITS = 8 };
+
+typedef struct OpScope {
+  Level *level; // the innermost
+  VEC(Level *) levels;
+  uint32_t last_serial;
+  const char *default_dialect;
+  Memo known_lines;
+  Body *spare;    // lends its room to each function
+  Arena *storage; // of the functions' nodes
+  bool may_share; // the module's functions have yet to be offered to other threads
+
+  VEC(ValueName *) numbered_pages;
+  NameTable value_names;
+  ShortName recent_names[1 << SHORT_NAME_BITS];
+  VEC(ForwardUse) forward_uses;
+  uint32_t unsettled_uses;
+  NameTable block_names;
+  VEC(BlockShadow) block_shadows;
+} OpScope;
+
+// parse_names.c
+
+void open_level(Parser *parser, Body *body);
+// Fails if the region branches to a block that it lacks.
+void close_level(Parser *parser);
+// `%name`, with no `#`.
+Use parse_value_name(Parser *parser);
+// Moves `*at` from a `%` past its name. NULL if it has none.
+ValueName *scan_unnumbered_name(Parser *parser, const char **at);
+// NULL for a number so large, beside the text, that pages for such numbers could outgrow it.
+ValueName *add_numbered_page(Parser *parser, uint32_t page);
+// For a name that is in use: fails if it is defined, and else settles the uses that came before.
+void prepare_definition(Parser *parser, Use use, Value first, uint32_t count);
+Value resolve_use_slowly(Parser *parser, const OpState *state, Use use, Type type);
+// Fails at the first use of a name that was never defined.
+void check_forward_uses(const Parser *parser);
+// `^name` as a label: the block, which is in no region yet.
+Block *parse_block_label(Parser *parser);
+
+// The same, for any name. Most are numbers, which are read eight digits at once and index pages of names.
+static inline ValueName *scan_value_name(Parser *parser, const char **at) {
+  const uint64_t ones = 0x0101010101010101U;
+  uint64_t digits = load_little_endian(*at + 1) ^ '0' * ones;
+  uint64_t others = (digits | (digits + 6 * ones)) & 0xF0 * ones;
+  uint32_t count = (uint32_t)__builtin_ctzll(others | 1ULL << 63) / 8;
+  if (count == 0 || !others || ((digits & 0xFF) == 0 && count > 1)) return scan_unnumbered_name(parser, at);
+  digits <<= 64 - 8 * count;
+  digits = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FFU;
+  digits = (digits * 100 + (digits >> 16)) & 0x0000FFFF0000FFFFU;
+  uint32_t number = (uint32_t)(digits * 10000 + (digits >> 32)), index = number / NAME_PAGE_SIZE;
+  const OpScope *scope = parser->ops;
+  ValueName *page = LIKELY(index < scope->numbered_pages.count) ? scope->numbered_pages.items[index] : NULL;
+  if (UNLIKELY(!page)) page = add_numbered_page(parser, index);
+  if (UNLIKELY(!page)) return scan_unnumbered_name(parser, at);
+  *at += 1 + count;
+  return &page[number % NAME_PAGE_SIZE];
+}
+
+// Whether a region that is still open has defined it.
+static inline bool name_is_defined(const OpScope *scope, const ValueName *name) {
+  return name->count && scope->levels.items[name->depth]->serial == name->serial;
+}
+
+static inline void define_values(Parser *parser, Use use, Value first, uint32_t count) {
+  const OpScope *scope = parser->ops;
+  ValueName *name = use.name;
+  if (UNLIKELY(name->count ? name_is_defined(scope, name) : name->first != 0))
+    prepare_definition(parser, use, first, count);
+  *name = (ValueName){first, count, scope->level->serial, scope->level->depth};
+}
+
+static inline Value resolve_use(Parser *parser, const OpState *state, Use use, Type type) {
+  const Level *level = parser->ops->level;
+  const ValueName *name = use.name;
+  if (LIKELY(name->serial == level->serial && use.index < name->count &&
+             value_type(level->body, name->first + use.index) == type))
+    return name->first + use.index;
+  return resolve_use_slowly(parser, state, use, type);
+}
+
+// parse_op.c
+
+// Starts the op at state->position. NULL for an unregistered one, whose name goes in the spec.
+const Syntax *begin_generic_op(const Parser *parser, OpState *state, Slice name, OpSpec *spec);
+// Reads one op, with its results' names and its location, onto the end of `block`. Returns whether it had a location.
+bool parse_op(Parser *parser, Block *block);
+
+// parse_lines.c
+
+// Reads ops up to a `}` or a label.
+void parse_block_ops(Parser *parser, Block *block);
+
+// parse_threads.c
+
+// Call it before an op while `may_share` is set. Returns whether it has read any ops.
+bool parse_ops_on_threads(Parser *parser, Block *block);
+
+// parse_region.c
+
+// As parse_region, but just as it is written.
+Region *parse_plain_region(Parser *parser, OpState *state, const ArgumentList *arguments);
+
+// parse_format.c
+
+void parse_by_format(Parser *parser, OpState *state, const Syntax *syntax);
+
+// parse_properties.c
+
+void set_property_at(OpState *state, uint32_t index, Attr value);
+Attr given_property_at(Parser *parser, const OpState *state, uint32_t index);
+bool at_property(const Parser *parser, const Property *property, PropertyStyle style);
+void parse_property_at(Parser *parser, OpState *state, uint32_t index, PropertyStyle style);
+// `<{...}>` of a registered op in generic form.
+void parse_generic_properties(Parser *parser, OpState *state);
+// Gives the spec its flags, value and properties, with defaults.
+void finish_properties(Parser *parser, OpState *state, const Syntax *syntax, OpSpec *spec);
+
+// A type as text for "%s" in a failure.
+const char *type_text(Parser *parser, Type type);

@@ -1,0 +1,147 @@
+// Reads regions, their blocks, and the signatures that declare a function's entry block.
+#include "text/parse/op_scope.h"
+
+Region *empty_region(Parser *parser, OpState *state) {
+  Body *body = parser->ops->level->body;
+  if (!(parser->context->rows[state->kind]->traits & ISOLATED)) return region_new(body);
+  if (!state->inner) {
+    state->inner = body_new(body);
+    body_borrow_room(state->inner, parser->ops->spare);
+  }
+  return region_new(state->inner);
+}
+
+static void define_argument(Parser *parser, Block *block, Argument argument) {
+  Value value = block_add_argument(block->region->body, block, argument.type, argument.use.position);
+  define_values(parser, argument.use, value, 1);
+}
+
+static void parse_labelled_block(Parser *parser, Region *region) {
+  Block *block = parse_block_label(parser);
+  block_insert(block, region, NULL);
+  if (accept_char(parser, '(') && !accept_char(parser, ')')) {
+    do define_argument(parser, block, parse_argument(parser, false));
+    while (accept_char(parser, ','));
+    expect_char(parser, ')');
+  }
+  expect_char(parser, ':');
+  parse_block_ops(parser, block);
+}
+
+static Block *append_block(Region *region) {
+  Block *block = block_new(region->body);
+  block_insert(block, region, NULL);
+  return block;
+}
+
+Region *parse_plain_region(Parser *parser, OpState *state, const ArgumentList *arguments) {
+  Region *region = empty_region(parser, state);
+  bool has_arguments = arguments && arguments->count != 0;
+  bool named = has_arguments && arguments->items[0].use.name;
+  open_level(parser, region->body);
+  expect_char(parser, '{');
+  if (named && at_char(parser, '^'))
+    parse_fail(parser, "the entry block takes no label, since the op names its arguments");
+  if (!at_char(parser, '^') && (has_arguments || !at_char(parser, '}'))) {
+    Block *entry = append_block(region);
+    for (uint32_t i = 0; named && i < arguments->count; i++) define_argument(parser, entry, arguments->items[i]);
+    parse_block_ops(parser, entry);
+  }
+  while (!accept_char(parser, '}')) parse_labelled_block(parser, region);
+  close_level(parser);
+  return region;
+}
+
+Region *parse_wrapped_op(Parser *parser, OpState *state) {
+  if (!at_char(parser, '"')) parse_expected(parser, "an op in generic form");
+  Region *region = empty_region(parser, state);
+  open_level(parser, region->body);
+  parse_op(parser, append_block(region));
+  close_level(parser);
+  return region;
+}
+
+void ensure_terminator(const OpState *state, Region *region, OpKind terminator) {
+  Body *body = region->body;
+  Block *block = region->last ? region->last : append_block(region);
+  if (!terminator || (block->last && op_has(body, block->last, TERMINATOR))) return;
+  op_insert(body, op_create(body, &(OpSpec){.kind = terminator, .position = state->position}), block, 0);
+}
+
+Region *parse_region(Parser *parser, OpState *state, const ArgumentList *arguments) {
+  Region *region = parse_plain_region(parser, state, arguments);
+  const Schema *schema = state->schema;
+  if (schema->terminator || (schema->row->traits & NO_TERMINATOR)) ensure_terminator(state, region, schema->terminator);
+  return region;
+}
+
+// Functions
+
+// `type {attributes}`
+static Argument parse_unnamed(Parser *parser) {
+  Argument argument = {.use.position = parser_position(parser)};
+  argument.type = parse_type(parser);
+  if (at_char(parser, '{')) argument.attributes = parse_dictionary(parser);
+  return argument;
+}
+
+static void parse_parameters(Parser *parser, ArgumentList *parameters) {
+  expect_char(parser, '(');
+  if (accept_char(parser, ')')) return;
+  bool named = at_use(parser);
+  do {
+    if (at_use(parser) != named) parse_fail(parser, "either every argument has a name, or none has");
+    Argument parameter = named ? parse_argument(parser, true) : parse_unnamed(parser);
+    if (!named) accept_trailing_location(parser, parameter.use.position);
+    VEC_PUSH(parser->arena, *parameters, parameter);
+  } while (accept_char(parser, ','));
+  expect_char(parser, ')');
+}
+
+static void parse_signature_results(Parser *parser, ArgumentList *results) {
+  if (!accept_symbol(parser, "->")) return;
+  if (!accept_char(parser, '(')) {
+    VEC_PUSH(parser->arena, *results, (Argument){.type = parse_type(parser)});
+    return;
+  }
+  if (accept_char(parser, ')')) return;
+  do VEC_PUSH(parser->arena, *results, parse_unnamed(parser));
+  while (accept_char(parser, ','));
+  expect_char(parser, ')');
+}
+
+// Sets the property to one dictionary for each of `list`, unless all would be empty. Returns their types.
+static const Type *split_arguments(Parser *parser, OpState *state, const ArgumentList *list, const char *property) {
+  Type *types = ARENA_NEW(parser->arena, Type, list->count);
+  bool any_attributes = false;
+  for (uint32_t i = 0; i < list->count; i++) {
+    types[i] = list->items[i].type;
+    any_attributes |= dictionary_size(list->items[i].attributes) != 0;
+  }
+  if (!any_attributes) return types;
+  Attr *dictionaries = ARENA_NEW(parser->arena, Attr, list->count);
+  Attr empty = term_intern(parser->context, &(Term){.kind = ATTR_DICTIONARY});
+  for (uint32_t i = 0; i < list->count; i++)
+    dictionaries[i] = list->items[i].attributes ? list->items[i].attributes : empty;
+  set_property(parser, state, property, attr_array(parser->context, dictionaries, list->count));
+  return types;
+}
+
+void parse_function_signature(Parser *parser, OpState *state, ArgumentList *arguments) {
+  ArgumentList results = {0};
+  parse_parameters(parser, arguments);
+  parse_signature_results(parser, &results);
+  const Type *input_types = split_arguments(parser, state, arguments, "arg_attrs");
+  const Type *result_types = split_arguments(parser, state, &results, "res_attrs");
+  set_property(parser, state, "function_type",
+               type_function(parser->context, input_types, arguments->count, result_types, results.count));
+}
+
+void parse_function_body(Parser *parser, OpState *state, const ArgumentList *arguments) {
+  Position position = parser_position(parser);
+  bool has_body = at_char(parser, '{');
+  Region *region = has_body ? parse_plain_region(parser, state, arguments) : empty_region(parser, state);
+  if (has_body && !region->first)
+    fail_at(position, "a function's body cannot be empty: leave out the braces to declare it");
+  add_region(parser, state, region);
+}

@@ -1,0 +1,142 @@
+// A parser's beginning and end, its aliases, and the limit on nesting. An alias stands for its interned value, so
+// using one costs the same however much text it would expand to.
+#include "text/print/term_scope.h"
+#include "ir/term/dense.h"
+#include "text/resources.h"
+
+// A leaf and its type lie below the innermost level of nesting.
+enum { MAX_TERM_DEPTH = MAX_NESTING + 2 };
+
+Parser parser_begin(Context *context, Module *module, const Source *source, Arena *arena) {
+  Parser parser = {.text = source->text,
+                   .end = source->text + source->size,
+                   .context = context,
+                   .module = module,
+                   .arena = arena,
+                   .terms = ARENA_NEW(arena, TermScope, 1)};
+  parser.terms->definitions = ARENA_NEW(arena, Definitions, 1);
+  advance_to(&parser, source->text + source_start(source));
+  return parser;
+}
+
+Parser parser_of_text(Context *context, Slice text, Arena *arena) {
+  char *padded = arena_zeroed(arena, text.size + SOURCE_PADDING);
+  if (text.size) memcpy(padded, text.data, text.size);
+  return parser_begin(context, NULL, &(Source){.text = padded, .size = text.size}, arena);
+}
+
+Parser parser_fork(const Parser *parent, Arena *arena) {
+  Parser parser = {.at = parent->at,
+                   .text = parent->text,
+                   .end = parent->end,
+                   .context = parent->context,
+                   .module = parent->module,
+                   .arena = arena,
+                   .terms = ARENA_NEW(arena, TermScope, 1)};
+  parser.terms->definitions = parent->terms->definitions;
+  parser.terms->is_forked = true;
+  return parser;
+}
+
+void parser_finish(Parser *parser) { settle_pending_locations(parser); }
+
+const Term *intern_with_parts(Parser *parser, Term key, uint32_t base) {
+  key.count = parser->terms->parts.count - base;
+  key.children = POP_FROM(parser->terms->parts, base);
+  return term_intern(parser->context, &key);
+}
+
+uint64_t *scratch_words(Parser *parser, uint32_t width) {
+  TermScope *scope = parser->terms;
+  if (integer_words(width) > scope->word_capacity) {
+    scope->word_capacity = 2 * integer_words(width);
+    scope->words = ARENA_NEW(parser->arena, uint64_t, scope->word_capacity);
+  }
+  return scope->words;
+}
+
+static _Noreturn void fail_too_deep(Position position) {
+  fail_at(position, "types, attributes and locations may nest at most %d deep", MAX_NESTING);
+}
+
+void enter_nesting(Parser *parser) {
+  if (parser->depth++ > MAX_NESTING) fail_too_deep(parser_position(parser));
+}
+
+const Term *require_shallow(const Term *made, Position start) {
+  if (made->depth > MAX_TERM_DEPTH) fail_too_deep(start);
+  return made;
+}
+
+const Term *leave_nesting(Parser *parser, const Term *made, Position start) {
+  parser->depth--;
+  return require_shallow(made, start);
+}
+
+static Slice with_sigil(Slice name) { return (Slice){name.data - 1, name.size + 1}; }
+
+const Term *find_alias(const Parser *parser, const char *sigil) {
+  return name_table_get(&parser->terms->definitions->aliases, with_sigil(name_after_sigil(sigil))).constant;
+}
+
+bool names_alias(const char *sigil) {
+  Slice name = name_after_sigil(sigil);
+  return name.data[name.size] != '<' && !memchr(name.data, '.', name.size);
+}
+
+const Term *parse_alias_use(Parser *parser) {
+  Position start = parser_position(parser);
+  const Term *value = find_alias(parser, parser->at);
+  Slice name = with_sigil(parse_sigil_name(parser));
+  if (!value) fail_at(start, "the alias '%.*s' is not defined above this use", SLICE_ARGS(name));
+  return value;
+}
+
+static void parse_alias_definition(Parser *parser) {
+  Position start = parser_position(parser);
+  bool defined = find_alias(parser, parser->at) != NULL;
+  Slice name = with_sigil(parse_sigil_name(parser));
+  if (defined) fail_at(start, "the alias '%.*s' is already defined", SLICE_ARGS(name));
+  if (memchr(name.data, '.', name.size)) fail_at(start, "an alias may have no '.' in its name: those are for dialects");
+  expect_char(parser, '=');
+  const Term *value = name.data[0] == '!' ? parse_type(parser) : parse_attribute(parser, NULL);
+  attr_hold(value);
+  name_table_slot(parser->arena, &parser->terms->definitions->aliases, name)->constant = value;
+}
+
+bool accept_top_level_definition(Parser *parser) {
+  if (at_char(parser, '#') || at_char(parser, '!'))
+    parse_alias_definition(parser);
+  else if (accept_symbol(parser, "{-#"))
+    parse_resource_section(parser);
+  else
+    return false;
+  return true;
+}
+
+typedef struct {
+  Context *context;
+  Slice text;
+  bool is_type;
+  Type type;
+  const Term *result;
+} LoneTerm;
+
+static void parse_lone_term(Arena *scratch, void *argument) {
+  LoneTerm *lone = argument;
+  Parser parser = parser_of_text(lone->context, lone->text, scratch);
+  lone->result = lone->is_type ? parse_type(&parser) : parse_attribute(&parser, lone->type);
+  if (!at_end(&parser)) parse_fail(&parser, "unexpected text after the %s", lone->is_type ? "type" : "attribute");
+}
+
+Type type_from_text(Context *context, Slice text) {
+  LoneTerm lone = {.context = context, .text = text, .is_type = true};
+  with_scratch(parse_lone_term, &lone);
+  return lone.result;
+}
+
+Attr attribute_from_text(Context *context, Slice text, Type type) {
+  LoneTerm lone = {.context = context, .text = text, .type = type};
+  with_scratch(parse_lone_term, &lone);
+  return lone.result;
+}
