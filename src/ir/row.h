@@ -60,7 +60,15 @@ typedef enum {
   MASKING = 1 << 16,     // changes what the ops in its regions compute, so they equal none outside
   FUNCTION = 1 << 17,    // a symbol with a `function_type`, whose one region is its body, or is empty
   ON_OPERANDS = 1 << 18, // has the effects that its signature gives its memref operands, and of the traits above
-  VIEW = 1 << 19, // each result that is a memref is a view of the first operand, or if all are memrefs, of its own
+  VIEW = 1 << 19,   // each result that is a memref is a view of the first operand, or if all are memrefs, of its own
+  CALL = 1 << 20,   // calls the function that its `callee` names, with its operands
+  RETURN = 1 << 21, // leaves its function, which gives its operands
+  UNREACHABLE = 1 << 22,  // a terminator that is undefined behaviour to reach
+  CONVERGENT = 1 << 23,   // talks to other threads, so it must stay under the same control flow
+  AFFINE = 1 << 24,       // MLIR accepts only certain values as its indices: affine dimensions and symbols
+  MOVES_LANES = 1 << 25,  // each lane of its results is poison, or a lane of an operand that is no index or size
+  NEWER = 1 << 26,        // MLIR 22 does not have it
+  ALLOCA_SCOPE = 1 << 27, // what its regions allocate on the stack ends with them
 } Trait;
 
 // Operands start..start+count of an op.
