@@ -46,13 +46,12 @@ static Report report_on(Job *job, Namesakes both) {
                    .line = place.line,
                    .column = place.column,
                    .source = &job->before->source};
-  Lowering lowering;
-  report.answer = check_function(arena, &job->known, before, both.after, &job->checker->effort, &lowering);
+  RunMode mode;
+  report.answer = check_function(arena, &job->known, before, both.after, &job->checker->effort, &mode);
   fail_if_cancelled(job->checker);
   if (report.answer.verdict != VERDICT_REFUTED) return report;
-  lowering.traced = true;
-  Question traced = {.before = program_prepare(arena, before, lowering),
-                     .after = program_prepare(arena, both.after, lowering)};
+  mode.traced = true;
+  Question traced = {.before = program_prepare(arena, before, mode), .after = program_prepare(arena, both.after, mode)};
   report.replay = replay_counterexample(arena, &traced, &report.answer.counterexample);
   return report;
 }

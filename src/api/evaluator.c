@@ -53,8 +53,8 @@ static void prepare(void *argument) {
   if (options->index_width != 32 && options->index_width != 64)
     fail_at(NO_POSITION, "the index width must be 32 or 64");
   OpRef entry = find_entry(&evaluator->arena, evaluator->module, job->text);
-  Lowering lowering = {.index_width = options->index_width, .traced = options->trace != NULL};
-  const Program *program = program_prepare(&evaluator->arena, entry, lowering);
+  RunMode mode = {.index_width = options->index_width, .traced = options->trace != NULL};
+  const Program *program = program_prepare(&evaluator->arena, entry, mode);
   evaluator->entry = program->functions[0];
   evaluator->type = op_property(entry.body, entry.op, "function_type");
   evaluator->argument_texts = ARENA_NEW(&evaluator->arena, Buffer, evaluator->entry->parameters.count);

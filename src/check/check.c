@@ -9,7 +9,7 @@ typedef struct {
   Arena *arena;
   OpRef before, after;
   const Effort *effort;
-  Lowering lowering;
+  RunMode mode;
   const char *side; // with which the reason for a failure begins
   Answer answer;
 } Check;
@@ -18,28 +18,27 @@ static void run_both(void *argument) {
   Check *check = argument;
   Question question = {0};
   check->side = "in BEFORE, ";
-  question.before = program_prepare(check->arena, check->before, check->lowering);
+  question.before = program_prepare(check->arena, check->before, check->mode);
   check->side = "in AFTER, ";
-  question.after = program_prepare(check->arena, check->after, check->lowering);
+  question.after = program_prepare(check->arena, check->after, check->mode);
   check->side = "";
   check->answer = refine(check->arena, &question, check->effort);
   if (check->answer.verdict == VERDICT_REFUTED)
-    seek_licence(check->arena, check->before, check->after, check->lowering, check->effort, &check->answer);
+    seek_licence(check->arena, check->before, check->after, check->mode, check->effort, &check->answer);
 }
 
 static Answer unknown_because(const char *reason) { return (Answer){.verdict = VERDICT_UNKNOWN, .note = reason}; }
 
 static Type type_of(OpRef function) { return op_property(function.body, function.op, "function_type"); }
 
-Answer check_function(Arena *arena, Identities *known, OpRef before, OpRef after, const Effort *effort,
-                      Lowering *lowering) {
-  *lowering = (Lowering){.index_width = effort->index_width};
+Answer check_function(Arena *arena, Identities *known, OpRef before, OpRef after, const Effort *effort, RunMode *mode) {
+  *mode = (RunMode){.index_width = effort->index_width};
   if (!after.op) return unknown_because("AFTER has no such function");
   if (is_identical(known, before, after)) return (Answer){.verdict = VERDICT_PROVED, .proof = BY_IDENTITY};
   if (type_of(before) != type_of(after)) return unknown_because("it has another type in AFTER");
   if (!op_region(after.body, after.op, 0)->first) return unknown_because("it has no body in AFTER");
-  lowering->one_lane = one_lane_suffices(arena, before, after);
-  Check check = {.arena = arena, .before = before, .after = after, .effort = effort, .lowering = *lowering};
+  mode->one_lane = one_lane_suffices(arena, before, after);
+  Check check = {.arena = arena, .before = before, .after = after, .effort = effort, .mode = *mode};
   Failure failure;
   if (attempt(run_both, &check, &failure)) return check.answer;
   fail_again_if_fatal(&failure);

@@ -4,7 +4,6 @@
 #include "check/question.h"
 
 // Tries identity, then exact refinement (refine.h), and for a difference a licence (licence.h). What cannot be run is
-// unknown, with the reason. Sets `*lowering` to how the functions were prepared, which a counterexample's input
+// unknown, with the reason. Sets `*mode` to how the functions were prepared, which a counterexample's input
 // follows. The op of `after` is 0 if there is no such function.
-Answer check_function(Arena *arena, Identities *known, OpRef before, OpRef after, const Effort *effort,
-                      Lowering *lowering);
+Answer check_function(Arena *arena, Identities *known, OpRef before, OpRef after, const Effort *effort, RunMode *mode);

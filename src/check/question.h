@@ -33,7 +33,7 @@ typedef struct {
 // One value that a run is given, laid out as in a frame (program.h); for a memref or a tensor of dynamic shape, its
 // elements, row-major.
 typedef struct {
-  Type type; // as lowered
+  Type type; // as it runs
   uint64_t *words;
   size_t size;
   const int64_t *sizes; // of a memref or such a tensor; otherwise NULL

@@ -4,12 +4,11 @@
 #include "ir/term/dense.h"
 #include "ir/term/memref_layout.h"
 
-Type lowered_type(Context *context, Lowering lowering, Type type) {
-  if (type->kind == TYPE_INDEX && lowering.index_width != INDEX_WIDTH)
-    return type_signless(context, lowering.index_width);
+Type run_type(Context *context, RunMode mode, Type type) {
+  if (type->kind == TYPE_INDEX && mode.index_width != INDEX_WIDTH) return type_signless(context, mode.index_width);
   if (!type_is_shaped(type)) return type;
-  Type element = lowered_type(context, lowering, type->type);
-  if (lowering.one_lane && type->kind != TYPE_MEMREF) return element;
+  Type element = run_type(context, mode, type->type);
+  if (mode.one_lane && type->kind != TYPE_MEMREF) return element;
   return element == type->type ? type : type_with_element(context, type, element);
 }
 

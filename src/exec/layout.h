@@ -1,5 +1,5 @@
 // How a value of each type is laid out as lanes (program.h), and how a constant becomes those lanes.
-// But for lowered_type, the types here are lowered ones.
+// But for run_type, the functions here take types as they run.
 #pragma once
 #include "exec/program.h"
 
@@ -8,7 +8,7 @@ enum { MAX_FRAME_WORDS = 1 << 24, INDEX_CELLS = 2 };
 enum { DESCRIPTOR_BUFFER, DESCRIPTOR_OFFSET, DESCRIPTOR_SIZES };
 #define NO_LAYOUT UINT64_MAX
 
-Type lowered_type(Context *context, Lowering lowering, Type type);
+Type run_type(Context *context, RunMode mode, Type type);
 
 // Whether the elements are in a buffer, and the lanes only say where.
 static inline bool layout_is_descriptor(Type type) {

@@ -1,4 +1,4 @@
-// A function made ready to run: every dialect lowered to a dozen instructions on lanes. The machine (machine.h) runs
+// A function made ready to run: every dialect reduced to a dozen instructions on lanes. The machine (machine.h) runs
 // them, and whatever reasons about a function need know only these.
 //
 // A frame is an array of words, and a Cell is an index into it. A lane is a tag word, 0 or TAG_POISON, and then its
@@ -39,14 +39,14 @@ typedef enum {
   DO_CALL,   // `call`; if it is indirect, of the function IN[0]
   DO_RETURN, // the results are in Function.results
   DO_PRINT,  // vector.print: the value of `type` at in[0], if there is a type, and then `text`
-  DO_NOTE,   // only under Lowering.traced: `op` has just given its results, or a block its arguments
+  DO_NOTE,   // only under RunMode.traced: `op` has just given its results, or a block its arguments
 } InstructionKind;
 
 typedef enum { UNTIL_FREED, UNTIL_RETURN, UNTIL_EXIT } Lifetime;
 
 // Where a value is in a frame.
 typedef struct {
-  Type type; // as lowered: see Lowering
+  Type type; // as it runs: see RunMode
   Cell cell;
   uint32_t size;
 } Place;
@@ -68,7 +68,7 @@ typedef struct {
   bool single; // derived: a DO_LANE of one lane and one result
   uint32_t count, size, target;
   Cell in[LANE_MAX_OPERANDS], out[LANE_MAX_RESULTS];
-  Op op; // that it was lowered from, in Function.body
+  Op op; // that it was it runs from, in Function.body
   LaneKernel *kernel;
   union {
     const LaneOp *lane;
@@ -95,7 +95,7 @@ typedef struct Function {
 // A buffer that exists from the start: a memref.global, or a dense constant too large for a frame.
 typedef struct {
   Slice name;
-  Type element; // as lowered
+  Type element; // as it runs
   uint64_t count;
   Attr initial; // NULL for poison
   bool constant;
@@ -106,12 +106,12 @@ typedef struct {
   // Every vector and tensor becomes its element type. Only for elementwise functions.
   bool one_lane;
   bool traced;
-} Lowering;
+} RunMode;
 
 // One function and all that it can reach. It only reads its module, and threads may share it.
 typedef struct {
   Context *context;
-  Lowering lowering;
+  RunMode mode;
   const Function *const *functions; // the entry first
   uint32_t function_count;
   const Global *globals; // global i is buffer i + 1
@@ -121,4 +121,4 @@ typedef struct {
 // Whether ops of this row can be run, at types that can.
 bool row_is_runnable(const OpRow *row);
 // Fails at the first op or type that cannot be run, naming it. Everything is in `arena`.
-const Program *program_prepare(Arena *arena, OpRef entry, Lowering lowering);
+const Program *program_prepare(Arena *arena, OpRef entry, RunMode mode);

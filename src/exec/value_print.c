@@ -52,7 +52,7 @@ typedef struct {
 } Grid;
 
 static int64_t descriptor_lane(const Writer *writer, const uint64_t *descriptor, int64_t lane) {
-  return word_signed(descriptor[lane * INDEX_CELLS + 1], machine_program(writer->machine)->lowering.index_width);
+  return word_signed(descriptor[lane * INDEX_CELLS + 1], machine_program(writer->machine)->mode.index_width);
 }
 
 static void write_value(Writer *writer, Type type, const uint64_t *words);

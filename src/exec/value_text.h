@@ -14,5 +14,5 @@ typedef struct {
 } ValueStyle;
 
 void put_value(Buffer *out, const Machine *machine, Place place, const uint64_t *frame, ValueStyle style);
-// `type` is a lowered number's, and `lane` begins with its tag.
+// `type` is the run type of a number, and `lane` begins with its tag.
 void put_lane(Buffer *out, Type type, const uint64_t *lane, bool bits);

@@ -180,8 +180,8 @@ static Fate judge(Bench *bench, Pairing *pairing, uint32_t index, Report *report
   const OpRef *after = name_table_get(&pairing->after, slice_of(before.name)).constant;
   Arena *arena = &bench->verdict;
   arena_reset(arena);
-  Lowering lowering;
-  Answer answer = check_function(arena, &pairing->known, before.op, *after, &bench->effort, &lowering);
+  RunMode mode;
+  Answer answer = check_function(arena, &pairing->known, before.op, *after, &bench->effort, &mode);
   if (is_cancelled(bench)) return FATE_SKIPPED;
   switch (answer.verdict) {
   case VERDICT_PROVED: return FATE_PROVED;
@@ -191,9 +191,9 @@ static Fate judge(Bench *bench, Pairing *pairing, uint32_t index, Report *report
   case VERDICT_REFUTED: break;
   }
   if (report) {
-    lowering.traced = true;
-    Question traced = {.before = program_prepare(arena, before.op, lowering),
-                       .after = program_prepare(arena, *after, lowering)};
+    mode.traced = true;
+    Question traced = {.before = program_prepare(arena, before.op, mode),
+                       .after = program_prepare(arena, *after, mode)};
     *report = (Report){.name = before.name, .answer = answer};
     report->replay = replay_counterexample(arena, &traced, &answer.counterexample);
   }

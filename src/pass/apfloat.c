@@ -68,46 +68,45 @@ typedef struct {
   Body *body;
   Op op;
   const Entry *entry;
-} Lowering;
+} RunMode;
 
 // Building ops
 
-static Type integer(const Lowering *lowering, uint32_t width) { return type_signless(lowering->run->context, width); }
+static Type integer(const RunMode *mode, uint32_t width) { return type_signless(mode->run->context, width); }
 
-static Op build(const Lowering *lowering, OpSpec spec) {
-  spec.position = op_position(lowering->body, lowering->op);
-  Op op = op_create(lowering->body, &spec);
-  op_insert(lowering->body, op, op_block(lowering->body, lowering->op), lowering->op);
+static Op build(const RunMode *mode, OpSpec spec) {
+  spec.position = op_position(mode->body, mode->op);
+  Op op = op_create(mode->body, &spec);
+  op_insert(mode->body, op, op_block(mode->body, mode->op), mode->op);
   return op;
 }
 
-static Value build_value(const Lowering *lowering, OpSpec spec, Type type) {
+static Value build_value(const RunMode *mode, OpSpec spec, Type type) {
   spec.result_count = 1;
   spec.result_types = &type;
-  return build(lowering, spec);
+  return build(mode, spec);
 }
 
-static Value constant(const Lowering *lowering, uint32_t width, int64_t number) {
-  Attr value = attr_integer(lowering->run->context, integer(lowering, width), number);
-  return build_value(lowering, (OpSpec){.kind = OP_ARITH_CONSTANT, .value = value}, value->type);
+static Value constant(const RunMode *mode, uint32_t width, int64_t number) {
+  Attr value = attr_integer(mode->run->context, integer(mode, width), number);
+  return build_value(mode, (OpSpec){.kind = OP_ARITH_CONSTANT, .value = value}, value->type);
 }
 
-static Value cast(const Lowering *lowering, OpKind kind, Value value, Type type) {
-  if (value_type(lowering->body, value) == type) return value;
-  return build_value(lowering, (OpSpec){.kind = kind, .operand_count = 1, .operands = &value}, type);
+static Value cast(const RunMode *mode, OpKind kind, Value value, Type type) {
+  if (value_type(mode->body, value) == type) return value;
+  return build_value(mode, (OpSpec){.kind = kind, .operand_count = 1, .operands = &value}, type);
 }
 
-static Value boolean(const Lowering *lowering, OpKind kind, Value a, Value b) {
+static Value boolean(const RunMode *mode, OpKind kind, Value a, Value b) {
   // No flags is the predicate `eq`.
-  return build_value(lowering, (OpSpec){.kind = kind, .operand_count = 2, .operands = (Value[]){a, b}},
-                     integer(lowering, 1));
+  return build_value(mode, (OpSpec){.kind = kind, .operand_count = 2, .operands = (Value[]){a, b}}, integer(mode, 1));
 }
 
 // Calls
 
-static void add_declaration(const Lowering *lowering, Attr name, Type type) {
-  Context *context = lowering->run->context;
-  OpRef table = lowering->table.op;
+static void add_declaration(const RunMode *mode, Attr name, Type type) {
+  Context *context = mode->run->context;
+  OpRef table = mode->table.op;
   Block *block = op_region(table.body, table.op, 0)->first;
   Body *body = block->region->body;
   Attr properties = dictionary_with(context, NULL, SLICE("function_type"), type);
@@ -119,111 +118,107 @@ static void add_declaration(const Lowering *lowering, Attr name, Type type) {
   op_insert(body, op_create(body, &spec), block, block->first);
 }
 
-static void declare(Lowering *lowering, Attr name, Type type) {
-  TableValue *declared = number_table_slot(lowering->run->scratch, &lowering->table.declared, (uintptr_t)name);
+static void declare(RunMode *mode, Attr name, Type type) {
+  TableValue *declared = number_table_slot(mode->run->scratch, &mode->table.declared, (uintptr_t)name);
   if (declared->constant) return;
   declared->constant = type;
-  OpRef known = symbol_in_table(&lowering->symbols, lowering->table.op, name);
+  OpRef known = symbol_in_table(&mode->symbols, mode->table.op, name);
   if (!known.op)
-    add_declaration(lowering, name, type);
+    add_declaration(mode, name, type);
   else if (op_kind(known.body, known.op) != OP_FUNC_FUNC || op_property(known.body, known.op, "function_type") != type)
     fail_at(op_position(known.body, known.op), "@%.*s is needed for the runtime's function, which has another type",
             SLICE_ARGS(term_bytes(name)));
 }
 
-static Value call(Lowering *lowering, const Value *arguments, uint32_t count, bool rounded, Type result) {
-  Context *context = lowering->run->context;
+static Value call(RunMode *mode, const Value *arguments, uint32_t count, bool rounded, Type result) {
+  Context *context = mode->run->context;
   char text[64];
-  int size = snprintf(text, sizeof text, "_mlir_apfloat_%s%s", lowering->entry->name, rounded ? "_rounded" : "");
+  int size = snprintf(text, sizeof text, "_mlir_apfloat_%s%s", mode->entry->name, rounded ? "_rounded" : "");
   Attr name = attr_string(context, (Slice){text, (size_t)size});
   Type inputs[MOST_ARGUMENTS];
-  for (uint32_t i = 0; i < count; i++) inputs[i] = value_type(lowering->body, arguments[i]);
-  declare(lowering, name, type_function(context, inputs, count, &result, 1));
+  for (uint32_t i = 0; i < count; i++) inputs[i] = value_type(mode->body, arguments[i]);
+  declare(mode, name, type_function(context, inputs, count, &result, 1));
   Attr properties = dictionary_with(context, NULL, SLICE("callee"), attr_symbol(context, name));
   OpSpec spec = {.kind = OP_FUNC_CALL, .operand_count = count, .operands = arguments, .properties = properties};
-  return build_value(lowering, spec, result);
+  return build_value(mode, spec, result);
 }
 
 // One lane
 
-static Value as_argument(const Lowering *lowering, Value value) {
-  LaneType lane = value_type(lowering->body, value)->lane;
-  Value bits = cast(lowering, OP_ARITH_BITCAST, value, integer(lowering, lane.width));
-  bool by_sign = !lane.format && !lowering->entry->is_unsigned;
-  return cast(lowering, by_sign ? OP_ARITH_EXTSI : OP_ARITH_EXTUI, bits, integer(lowering, 64));
+static Value as_argument(const RunMode *mode, Value value) {
+  LaneType lane = value_type(mode->body, value)->lane;
+  Value bits = cast(mode, OP_ARITH_BITCAST, value, integer(mode, lane.width));
+  bool by_sign = !lane.format && !mode->entry->is_unsigned;
+  return cast(mode, by_sign ? OP_ARITH_EXTSI : OP_ARITH_EXTUI, bits, integer(mode, 64));
 }
 
 // Whether the order is one of those listed, by their digits as FloatOrder numbers them.
-static Value order_is_among(const Lowering *lowering, Value order, const char *listed) {
-  Value first = boolean(lowering, OP_ARITH_CMPI, order, constant(lowering, 8, *listed - '0'));
-  return listed[1] ? boolean(lowering, OP_ARITH_ORI, first, order_is_among(lowering, order, listed + 1)) : first;
+static Value order_is_among(const RunMode *mode, Value order, const char *listed) {
+  Value first = boolean(mode, OP_ARITH_CMPI, order, constant(mode, 8, *listed - '0'));
+  return listed[1] ? boolean(mode, OP_ARITH_ORI, first, order_is_among(mode, order, listed + 1)) : first;
 }
 
-static Value predicate_of(const Lowering *lowering, Value order) {
+static Value predicate_of(const RunMode *mode, Value order) {
   static const char *const orders[FLOAT_PREDICATE_COUNT] = {
       [CMPF_OEQ] = "1",  [CMPF_OGT] = "2",   [CMPF_OGE] = "21",  [CMPF_OLT] = "0",  [CMPF_OLE] = "01",
       [CMPF_ONE] = "02", [CMPF_ORD] = "021", [CMPF_UEQ] = "31",  [CMPF_UGT] = "32", [CMPF_UGE] = "321",
       [CMPF_ULT] = "30", [CMPF_ULE] = "301", [CMPF_UNE] = "023", [CMPF_UNO] = "3"};
-  unsigned predicate = flags_mode(op_flags(lowering->body, lowering->op));
-  return orders[predicate] ? order_is_among(lowering, order, orders[predicate])
-                           : constant(lowering, 1, predicate == CMPF_TRUE);
+  unsigned predicate = flags_mode(op_flags(mode->body, mode->op));
+  return orders[predicate] ? order_is_among(mode, order, orders[predicate]) : constant(mode, 1, predicate == CMPF_TRUE);
 }
 
 // The arguments that name the types. Returns how many.
-static uint32_t describe_types(const Lowering *lowering, LaneType in, LaneType out, Value *arguments) {
-  CallForm form = lowering->entry->form;
-  arguments[0] = constant(lowering, 32, (in.format ? in.format : out.format)->apfloat_number);
+static uint32_t describe_types(const RunMode *mode, LaneType in, LaneType out, Value *arguments) {
+  CallForm form = mode->entry->form;
+  arguments[0] = constant(mode, 32, (in.format ? in.format : out.format)->apfloat_number);
   if (form < CALL_CONVERT) return 1;
   if (form == CALL_CONVERT) {
-    arguments[1] = constant(lowering, 32, out.format->apfloat_number);
+    arguments[1] = constant(mode, 32, out.format->apfloat_number);
     return 2;
   }
-  arguments[1] = constant(lowering, 32, form == CALL_TO_INTEGER ? out.width : in.width);
-  arguments[2] = constant(lowering, 1, lowering->entry->is_unsigned);
+  arguments[1] = constant(mode, 32, form == CALL_TO_INTEGER ? out.width : in.width);
+  arguments[2] = constant(mode, 1, mode->entry->is_unsigned);
   return 3;
 }
 
-static Value lower_lane(Lowering *lowering, const Value *operands, uint32_t operand_count, Type result) {
-  CallForm form = lowering->entry->form;
+static Value lower_lane(RunMode *mode, const Value *operands, uint32_t operand_count, Type result) {
+  CallForm form = mode->entry->form;
   Value bits[INLINE_OPERANDS] = {0}, arguments[MOST_ARGUMENTS];
-  for (uint32_t i = 0; i < operand_count; i++) bits[i] = as_argument(lowering, operands[i]);
-  uint32_t count = describe_types(lowering, value_type(lowering->body, operands[0])->lane, result->lane, arguments);
+  for (uint32_t i = 0; i < operand_count; i++) bits[i] = as_argument(mode, operands[i]);
+  uint32_t count = describe_types(mode, value_type(mode->body, operands[0])->lane, result->lane, arguments);
   for (uint32_t i = 0; i < operand_count; i++) arguments[count++] = bits[i];
-  if (form == CALL_TEST) return call(lowering, arguments, count, false, result);
-  if (form == CALL_COMPARE)
-    return predicate_of(lowering, call(lowering, arguments, count, false, integer(lowering, 8)));
+  if (form == CALL_TEST) return call(mode, arguments, count, false, result);
+  if (form == CALL_COMPARE) return predicate_of(mode, call(mode, arguments, count, false, integer(mode, 8)));
 
-  Rounding rounding = flags_rounding(op_flags(lowering->body, lowering->op));
-  if (rounding != ROUND_NEAREST_EVEN) arguments[count++] = constant(lowering, 32, rounding);
-  Value wide = call(lowering, arguments, count, rounding != ROUND_NEAREST_EVEN, integer(lowering, 64));
-  return cast(lowering, OP_ARITH_BITCAST, cast(lowering, OP_ARITH_TRUNCI, wide, integer(lowering, result->lane.width)),
-              result);
+  Rounding rounding = flags_rounding(op_flags(mode->body, mode->op));
+  if (rounding != ROUND_NEAREST_EVEN) arguments[count++] = constant(mode, 32, rounding);
+  Value wide = call(mode, arguments, count, rounding != ROUND_NEAREST_EVEN, integer(mode, 64));
+  return cast(mode, OP_ARITH_BITCAST, cast(mode, OP_ARITH_TRUNCI, wide, integer(mode, result->lane.width)), result);
 }
 
 // One op
 
-static Op elements_of(const Lowering *lowering, Value vector, uint32_t lanes) {
-  Type *types = ARENA_NEW(lowering->run->scratch, Type, lanes);
-  for (uint32_t i = 0; i < lanes; i++) types[i] = value_type(lowering->body, vector)->type;
+static Op elements_of(const RunMode *mode, Value vector, uint32_t lanes) {
+  Type *types = ARENA_NEW(mode->run->scratch, Type, lanes);
+  for (uint32_t i = 0; i < lanes; i++) types[i] = value_type(mode->body, vector)->type;
   OpSpec spec = {.kind = OP_VECTOR_TO_ELEMENTS, .operand_count = 1, .operands = &vector};
   spec.result_count = lanes;
   spec.result_types = types;
-  return build(lowering, spec);
+  return build(mode, spec);
 }
 
-static Value lower_vector(Lowering *lowering, const Value *operands, uint32_t operand_count, Type result) {
+static Value lower_vector(RunMode *mode, const Value *operands, uint32_t operand_count, Type result) {
   if (type_element_count(result) > MOST_LANES)
-    fail_at(op_position(lowering->body, lowering->op), "a vector lowered to calls may have at most %d lanes",
-            MOST_LANES);
+    fail_at(op_position(mode->body, mode->op), "a vector lowered to calls may have at most %d lanes", MOST_LANES);
   uint32_t lanes = (uint32_t)type_element_count(result);
   Value next[INLINE_OPERANDS] = {0};
-  for (uint32_t i = 0; i < operand_count; i++) next[i] = elements_of(lowering, operands[i], lanes);
-  Value *elements = ARENA_NEW(lowering->run->scratch, Value, lanes);
+  for (uint32_t i = 0; i < operand_count; i++) next[i] = elements_of(mode, operands[i], lanes);
+  Value *elements = ARENA_NEW(mode->run->scratch, Value, lanes);
   for (uint32_t lane = 0; lane < lanes; lane++) {
-    elements[lane] = lower_lane(lowering, next, operand_count, result->type);
+    elements[lane] = lower_lane(mode, next, operand_count, result->type);
     for (uint32_t i = 0; i < operand_count; i++) next[i] = op_result(next[i], 1);
   }
-  return build_value(lowering, (OpSpec){.kind = OP_VECTOR_FROM_ELEMENTS, .operand_count = lanes, .operands = elements},
+  return build_value(mode, (OpSpec){.kind = OP_VECTOR_FROM_ELEMENTS, .operand_count = lanes, .operands = elements},
                      result);
 }
 
@@ -231,20 +226,19 @@ static bool is_served(Type type) {
   return type->kind != TYPE_TENSOR && !type_is_scalable(type) && type->lane.width <= 64;
 }
 
-static void lower_op(Lowering *lowering, Body *body, Op op) {
-  const Entry *entry = lowering->entries;
+static void lower_op(RunMode *mode, Body *body, Op op) {
+  const Entry *entry = mode->entries;
   while (entry->kind && entry->kind != op_kind(body, op)) entry++;
   Type result = op_result_type(body, op, 0);
   if (!entry->kind || !is_served(result) || !is_served(op_operand_type(body, op, 0))) return;
-  lowering->body = body;
-  lowering->op = op;
-  lowering->entry = entry;
-  PassRun *run = lowering->run;
+  mode->body = body;
+  mode->op = op;
+  mode->entry = entry;
+  PassRun *run = mode->run;
   if (run->explain) run->explain(run->explain_state, op_position(body, op), "call_apfloat");
   OpSpec old = op_spec(body, op, run->scratch);
-  value_replace(
-      body, op,
-      (type_is_shaped(result) ? lower_vector : lower_lane)(lowering, old.operands, old.operand_count, result));
+  value_replace(body, op,
+                (type_is_shaped(result) ? lower_vector : lower_lane)(mode, old.operands, old.operand_count, result));
   op_erase(body, op);
 }
 
@@ -263,29 +257,29 @@ static bool may_hold_calls(const Body *body, Op op) {
   return op_kind(body, op) != OP_MEMREF_GENERIC_ATOMIC_RMW && !op_has(body, op, MASKING);
 }
 
-static void lower_within(Lowering *lowering, OpRef parent) {
+static void lower_within(RunMode *mode, OpRef parent) {
   if (!may_hold_calls(parent.body, parent.op)) return;
-  Table outer = lowering->table;
+  Table outer = mode->table;
   bool has_own_table = is_table(parent.body, parent.op);
-  if (has_own_table) lowering->table = (Table){.op = parent};
+  if (has_own_table) mode->table = (Table){.op = parent};
   for (uint32_t i = 0; i < op_region_count(parent.body, parent.op); i++) {
     const Region *region = op_region(parent.body, parent.op, i);
     FOR_EACH_BLOCK (block, region) {
       FOR_EACH_OP (op, region->body, block) {
-        if (atomic_load_explicit(lowering->run->cancelled, memory_order_relaxed)) break;
+        if (atomic_load_explicit(mode->run->cancelled, memory_order_relaxed)) break;
         if (op_region_count(region->body, op))
-          lower_within(lowering, (OpRef){region->body, op});
+          lower_within(mode, (OpRef){region->body, op});
         else
-          lower_op(lowering, region->body, op);
+          lower_op(mode, region->body, op);
       }
     }
   }
-  if (has_own_table) lowering->table = outer;
+  if (has_own_table) mode->table = outer;
 }
 
 static void lower(PassRun *run, OpRef op, const Pass *pass, const Entry *entries) {
   require_symbol_table(op, pass->name);
-  lower_within(&(Lowering){.run = run, .entries = entries, .symbols = {.arena = run->scratch}}, op);
+  lower_within(&(RunMode){.run = run, .entries = entries, .symbols = {.arena = run->scratch}}, op);
 }
 
 static void lower_arith(PassRun *run, OpRef op) { lower(run, op, &arith_to_apfloat_pass, arith_entries); }

@@ -105,7 +105,7 @@ static void prepare_side(Trial *trial, Side *side) {
   verify_module(side->module, write_term);
   const Region *top = op_region(side->module->top_block->region->body, module_op(side->module), 0);
   const Program *program =
-      program_prepare(&trial->arena, (OpRef){top->body, top->first->first}, (Lowering){.index_width = INDEX_WIDTH});
+      program_prepare(&trial->arena, (OpRef){top->body, top->first->first}, (RunMode){.index_width = INDEX_WIDTH});
   side->function = program->functions[0];
   side->machine = machine_new(program, (MachineHooks){.state = side, .choose = note_choice});
 }

@@ -123,7 +123,7 @@ static void most_functions_return(void **state) {
   NamedFunctions functions = module_functions(&bench->arena, bench->module);
   uint32_t returning = 0;
   for (uint32_t i = 0; i < functions.count; i++) {
-    const Program *program = program_prepare(&bench->arena, functions.items[i].op, (Lowering){.index_width = 64});
+    const Program *program = program_prepare(&bench->arena, functions.items[i].op, (RunMode){.index_width = 64});
     Answer answer = refine(&bench->arena, &(Question){.before = program, .after = program}, &effort);
     assert_int_not_equal(answer.verdict, VERDICT_REFUTED);
     returning += answer.defined_inputs > 0;

@@ -118,7 +118,7 @@ static bool try_run(Comparison *comparison, const Subject *subject, const Functi
 
 static void interpret(Comparison *comparison, const Subject *subject, OpRef entry) {
   Arena arena = {0};
-  const Program *program = program_prepare(&arena, entry, (Lowering){.index_width = 64, .traced = true});
+  const Program *program = program_prepare(&arena, entry, (RunMode){.index_width = 64, .traced = true});
   Machine *machine = machine_new(program, (MachineHooks){.state = comparison,
                                                          .note = note_results,
                                                          .choose = note_choice,

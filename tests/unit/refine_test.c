@@ -51,7 +51,7 @@ static int tear_down(void **state) {
 }
 
 static const Program *prepare(Bench *bench, const char *name) {
-  return program_prepare(&bench->arena, find_entry(&bench->arena, bench->module, name), (Lowering){.index_width = 64});
+  return program_prepare(&bench->arena, find_entry(&bench->arena, bench->module, name), (RunMode){.index_width = 64});
 }
 
 static void answer_text(void *argument) {

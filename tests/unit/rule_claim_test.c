@@ -88,7 +88,7 @@ static Type type_for(Context *context, char letter, Type lane, Type other) {
 // Its results are the value and the guard.
 static const Program *program_of_call(Fixture *fixture, const RuleFunction *function, const Type *types, uint32_t count,
                                       bool *may_be_poison) {
-  Emitter *emitter = emitter_begin(&fixture->arena, fixture->context, (Lowering){.index_width = INDEX_WIDTH});
+  Emitter *emitter = emitter_begin(&fixture->arena, fixture->context, (RunMode){.index_width = INDEX_WIDTH});
   Symbol arguments[RULE_MAX_OPERANDS];
   for (uint32_t i = 0; i < count; i++) arguments[i] = emit_symbol(emitter, emit_parameter(emitter, types[i]));
   Algebra *algebra = emitter_algebra(emitter);

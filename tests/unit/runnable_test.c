@@ -88,7 +88,7 @@ static void read_function(void *argument) {
 static void prepare_function(void *argument) {
   Trial *trial = argument;
   const Region *top = op_region(trial->module->root, module_op(trial->module), 0);
-  program_prepare(&trial->arena, (OpRef){top->body, top->first->first}, (Lowering){.index_width = 64});
+  program_prepare(&trial->arena, (OpRef){top->body, top->first->first}, (RunMode){.index_width = 64});
 }
 
 // Whether the op can have this shape; if so, it must be runnable.

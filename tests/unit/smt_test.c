@@ -71,7 +71,7 @@ static Place constant(Bench *bench, Emitter *emitter, LaneType lane, const uint6
 
 // With `computes` it applies the op to its parameters; otherwise it returns the cases' results.
 static const Program *build(Bench *bench, const LaneOp *op, const Case *cases, uint32_t count, bool computes) {
-  Emitter *emitter = emitter_begin(&bench->arena, bench->context, (Lowering){.index_width = 64});
+  Emitter *emitter = emitter_begin(&bench->arena, bench->context, (RunMode){.index_width = 64});
   const MeaningInfo *info = &meaning_info[op->meaning];
   Place *results = ARENA_NEW(&bench->arena, Place, count * LANE_MAX_RESULTS), *result = results;
   Place parameters[CASES][LANE_MAX_OPERANDS];

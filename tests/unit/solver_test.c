@@ -95,9 +95,9 @@ static void check(Solver *solver, Pair pair, double seconds, bool cancel) {
   parse_module(module);
   verify_module(module, write_term);
   Arena arena = {0};
-  Lowering lowering = {.index_width = 64};
-  Question question = {.before = program_prepare(&arena, find_entry(&arena, module, "before"), lowering),
-                       .after = program_prepare(&arena, find_entry(&arena, module, "after"), lowering)};
+  RunMode mode = {.index_width = 64};
+  Question question = {.before = program_prepare(&arena, find_entry(&arena, module, "before"), mode),
+                       .after = program_prepare(&arena, find_entry(&arena, module, "after"), mode)};
   atomic_bool cancelled = cancel;
   SolverAnswer answer = solver_ask(solver, &arena, &question, seconds, &cancelled);
   if (answer.outcome != pair.outcome || (pair.why && !strstr(answer.why, pair.why)))

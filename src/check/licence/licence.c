@@ -27,7 +27,7 @@ typedef enum {
 typedef struct {
   Arena *arena, *scratch;
   OpRef before, after;
-  Lowering lowering;
+  RunMode mode;
   const Effort *effort;
   Answer *answer;
   Graph old, new;
@@ -265,8 +265,8 @@ static void list_licences(const Search *search, Answer *answer) {
 static Answer check_the_rest(const Search *search, OpRef spliced) {
   Identities known = {.symbols = {.arena = search->scratch}};
   if (is_identical(&known, spliced, search->after)) return (Answer){.verdict = VERDICT_PROVED, .proof = BY_IDENTITY};
-  Question question = {.before = program_prepare(search->scratch, spliced, search->lowering),
-                       .after = program_prepare(search->scratch, search->after, search->lowering)};
+  Question question = {.before = program_prepare(search->scratch, spliced, search->mode),
+                       .after = program_prepare(search->scratch, search->after, search->mode)};
   return refine(search->arena, &question, search->effort);
 }
 
@@ -277,7 +277,7 @@ static bool holds(const Answer *answer) {
 static void run_search(Arena *scratch, void *argument) {
   Search *search = argument;
   search->scratch = scratch;
-  OpRef spliced = spliced_copy(search, program_prepare(scratch, search->before, search->lowering));
+  OpRef spliced = spliced_copy(search, program_prepare(scratch, search->before, search->mode));
   if (search->lacking) search->answer->note = search->lacking;
   if (!search->grants.count) return;
   Answer rest = check_the_rest(search, spliced);
@@ -311,7 +311,7 @@ static Search search_from(const Search *search, OpRef before) {
   return (Search){.arena = search->arena,
                   .before = before,
                   .after = search->after,
-                  .lowering = search->lowering,
+                  .mode = search->mode,
                   .effort = search->effort,
                   .answer = search->answer};
 }
@@ -330,7 +330,7 @@ static bool finds_licence(const Search *first, OpRef before, Matching matching) 
 static void run_tidied(Arena *scratch, void *argument) {
   Search *search = argument;
   search->scratch = scratch;
-  Question question = {.before = program_prepare(scratch, search->before, search->lowering)};
+  Question question = {.before = program_prepare(scratch, search->before, search->mode)};
   OpRef tidied = spliced_copy(search, question.before);
   tidy_exactly(scratch, search->copy, tidied, search->tidiness);
   if (is_identical(&(Identities){.symbols = {.arena = scratch}}, search->before, tidied)) return;
@@ -338,7 +338,7 @@ static void run_tidied(Arena *scratch, void *argument) {
   if (!finds_licence(search, tidied, PLACES_THEN_SAMPLES)) return;
   Answer licensed = *search->answer;
   *search->answer = refuted;
-  question.after = program_prepare(scratch, tidied, search->lowering);
+  question.after = program_prepare(scratch, tidied, search->mode);
   Answer tidying = refine(scratch, &question, search->effort);
   if (!holds(&tidying)) return;
   if (tidying.verdict == VERDICT_TESTED && !licensed.note) licensed.note = "the rest was only tested";
@@ -352,8 +352,8 @@ static void make_counterexample_plain(const Search *search) {
   static const uint32_t slacks[] = {PLAIN_ULPS, LIBRARY_ULPS};
   Arena *arena = search->arena;
   Counterexample *found = &search->answer->counterexample;
-  Question question = {.before = program_prepare(arena, search->before, search->lowering),
-                       .after = program_prepare(arena, search->after, search->lowering)};
+  Question question = {.before = program_prepare(arena, search->before, search->mode),
+                       .after = program_prepare(arena, search->after, search->mode)};
   Effort effort = *search->effort;
   effort.solver = NULL;
   effort.samples = PLAIN_SAMPLES;
@@ -367,10 +367,9 @@ static void make_counterexample_plain(const Search *search) {
   }
 }
 
-void seek_licence(Arena *arena, OpRef before, OpRef after, Lowering lowering, const Effort *effort, Answer *answer) {
+void seek_licence(Arena *arena, OpRef before, OpRef after, RunMode mode, const Effort *effort, Answer *answer) {
   if (!region_of(before)->first || !region_of(after)->first || !may_have_root(region_of(before))) return;
-  Search search = {
-      .arena = arena, .before = before, .after = after, .lowering = lowering, .effort = effort, .answer = answer};
+  Search search = {.arena = arena, .before = before, .after = after, .mode = mode, .effort = effort, .answer = answer};
   attempt_step(search_in_scratch, &search);
   const char *first_note = answer->note;
   if (!search.met_root || finds_licence(&search, before, SAMPLES_FIRST)) return;

@@ -332,7 +332,7 @@ static bool side_begin(Claim *claim, Arena *arena, const RuleInstance *instance,
   if (!admits_pattern(claim, &claim->nodes[rule->pattern])) return false;
 
   claim->uses = rule_value_uses(claim->nodes, rule);
-  stage->emitter = emitter_begin(arena, instance->context, (Lowering){.index_width = instance->index_width});
+  stage->emitter = emitter_begin(arena, instance->context, (RunMode){.index_width = instance->index_width});
   for (uint32_t slot = 0; slot < rule->slot_count; slot++) add_slot_parameters(claim, slot);
   return true;
 }

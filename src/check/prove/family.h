@@ -53,6 +53,6 @@ void report_unknown(Prover *prover);
 void report_instance(Prover *prover, const Member *member, InstanceId id);
 // Settles the verdict. The answer is about the last sample that was rewritten.
 void report_refuted(Prover *prover, const Member *member, InstanceId id, const Sample *sample, const Answer *answer,
-                    Lowering lowering);
+                    RunMode mode);
 // Sums up a family that nothing has settled.
 void report_coverage(Prover *prover);

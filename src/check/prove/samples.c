@@ -58,12 +58,12 @@ static int licence_interest(const Typing *typing) {
 }
 
 // `answer` is refuted, for the last sample.
-static bool is_licensed(Prover *prover, const Member *member, InstanceId id, const Sample *sample, Lowering lowering,
+static bool is_licensed(Prover *prover, const Member *member, InstanceId id, const Sample *sample, RunMode mode,
                         Answer *answer) {
   const Typing *typing = &member->instances->typings.items[id.typing];
   bool shown = licence_interest(typing) > prover->licence_interest;
   Effort effort = sample_effort(prover, sample, shown ? WITNESS_INPUTS : SAMPLE_INPUTS);
-  seek_licence(shown ? prover->arena : &prover->scratch, prover->rewritten.before, prover->rewritten.after, lowering,
+  seek_licence(shown ? prover->arena : &prover->scratch, prover->rewritten.before, prover->rewritten.after, mode,
                &effort, answer);
   if (answer->verdict != VERDICT_LICENSED || !shown) return answer->verdict == VERDICT_LICENSED;
   prover->licence_interest = licence_interest(typing);
@@ -79,13 +79,13 @@ bool license_or_refute(Prover *prover, Member *member, InstanceId id, const Rule
   Input input = take_constants(scratch, member, &sample, claim, &answer->counterexample.input);
   for (; sample.shape < SHAPE_COUNT; sample.shape++) {
     if (!rewrite(prover, member, &sample)) continue;
-    Lowering lowering = {.index_width = sample.instance.index_width, .one_lane = sample.shape != SHAPE_SCALAR};
-    Question question = {.before = program_prepare(scratch, prover->rewritten.before, lowering),
-                         .after = program_prepare(scratch, prover->rewritten.after, lowering)};
+    RunMode mode = {.index_width = sample.instance.index_width, .one_lane = sample.shape != SHAPE_SCALAR};
+    Question question = {.before = program_prepare(scratch, prover->rewritten.before, mode),
+                         .after = program_prepare(scratch, prover->rewritten.after, mode)};
     Answer confirmed = {.verdict = VERDICT_REFUTED};
     if (!refutes(scratch, &question, &input, &confirmed.counterexample)) continue;
-    if (is_licensed(prover, member, id, &sample, lowering, &confirmed)) return true;
-    report_refuted(prover, member, id, &sample, &confirmed, lowering);
+    if (is_licensed(prover, member, id, &sample, mode, &confirmed)) return true;
+    report_refuted(prover, member, id, &sample, &confirmed, mode);
     return false;
   }
   put_text(&prover->text, "the rule as written has a counterexample, but the engine does not reproduce it");
@@ -154,11 +154,11 @@ static void check_sample(Prover *prover, Member *member, InstanceId id, uint32_t
   member->fired++;
   Effort effort = sample_effort(prover, &sample, SAMPLE_INPUTS);
   effort.solver = NULL;
-  Lowering lowering;
+  RunMode mode;
   Identities known = {.symbols = {.arena = &prover->scratch}};
   Answer answer =
-      check_function(&prover->scratch, &known, prover->rewritten.before, prover->rewritten.after, &effort, &lowering);
-  if (answer.verdict == VERDICT_REFUTED) report_refuted(prover, member, id, &sample, &answer, lowering);
+      check_function(&prover->scratch, &known, prover->rewritten.before, prover->rewritten.after, &effort, &mode);
+  if (answer.verdict == VERDICT_REFUTED) report_refuted(prover, member, id, &sample, &answer, mode);
   if (answer.verdict == VERDICT_LICENSED) member->standings[id.typing] = STANDING_LICENSED;
   if (answer.verdict != VERDICT_UNKNOWN) return;
   put_format(&prover->text, "what the engine gives cannot be checked: %s", answer.note);

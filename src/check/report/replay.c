@@ -213,7 +213,7 @@ static void run_sides(void *argument) {
 
 const Replay *replay_counterexample(Arena *arena, const Question *question, const Counterexample *counterexample) {
   Replay *replay = ARENA_NEW(arena, Replay, 1);
-  replay->one_lane = question->before->lowering.one_lane;
+  replay->one_lane = question->before->mode.one_lane;
   for (uint32_t i = 0; i < counterexample->after_choices.count; i++)
     replay->other_choices |= counterexample->after_choices.items[i] != 0;
   Replayer replayer = {.arena = arena, .question = question, .found = counterexample, .replay = replay};

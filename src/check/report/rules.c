@@ -102,19 +102,19 @@ static const char *kept_text(Prover *prover, const char *text) {
 }
 
 // The functions as they are shown, so that the replay has their names for its values.
-static Question reread(Prover *prover, Lowering lowering) {
+static Question reread(Prover *prover, RunMode mode) {
   print_module(prover->rewritten.module, &DEFAULT_PRINT_OPTIONS, &prover->text);
   module_free(prover->rewritten.module);
   prover->rewritten.module = NULL;
   parse_rewritten(&prover->scratch, prover->context, buffer_slice(&prover->text), &prover->rewritten);
   prover->text.size = 0;
-  lowering.traced = true;
-  return (Question){.before = program_prepare(prover->arena, prover->rewritten.before, lowering),
-                    .after = program_prepare(prover->arena, prover->rewritten.after, lowering)};
+  mode.traced = true;
+  return (Question){.before = program_prepare(prover->arena, prover->rewritten.before, mode),
+                    .after = program_prepare(prover->arena, prover->rewritten.after, mode)};
 }
 
 void report_refuted(Prover *prover, const Member *member, InstanceId id, const Sample *sample, const Answer *answer,
-                    Lowering lowering) {
+                    RunMode mode) {
   const Counterexample *found = &answer->counterexample;
   prover->settled = true;
   prover->report.answer = (Answer){.verdict = VERDICT_REFUTED,
@@ -123,10 +123,10 @@ void report_refuted(Prover *prover, const Member *member, InstanceId id, const S
   report_instance(prover, member, id);
   report_constants(prover, member, sample);
   report_functions(prover);
-  Question question = reread(prover, lowering);
+  Question question = reread(prover, mode);
   const Replay *replay = prover->report.replay = replay_counterexample(prover->arena, &question, found);
   put_text(&prover->text, "pleat run FILE --entry before|after");
-  if (lowering.index_width != INDEX_WIDTH) put_format(&prover->text, " --index-width %u", lowering.index_width);
+  if (mode.index_width != INDEX_WIDTH) put_format(&prover->text, " --index-width %u", mode.index_width);
   for (uint32_t i = 0; i < replay->literals.count; i++) {
     const char *literal = replay->literals.items[i];
     put_format(&prover->text, strpbrk(literal, " [(") ? "%s '%s'" : "%s %s", i ? "" : " --", literal);

@@ -26,7 +26,7 @@ static Presence find_elements(Runner *runner, Type type, const uint64_t *descrip
   int64_t *lanes = ARENA_NEW(&runner->scratch, int64_t, count);
   for (size_t i = 0; i < count; i++) {
     if (descriptor[i * INDEX_CELLS]) return VALUE_POISON;
-    lanes[i] = word_signed(descriptor[i * INDEX_CELLS + 1], runner->survey->program->lowering.index_width);
+    lanes[i] = word_signed(descriptor[i * INDEX_CELLS + 1], runner->survey->program->mode.index_width);
   }
   *found = (Elements){.type = type,
                       .buffer = (uint64_t)lanes[DESCRIPTOR_BUFFER],

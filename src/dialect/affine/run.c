@@ -1,4 +1,4 @@
-// Lowers the affine dialect. Sums and products wrap, and a parallel loop runs in row-major order.
+// How the affine dialect runs. Sums and products wrap, and a parallel loop runs in row-major order.
 #include "dialect/common/run.h"
 #include "dialect/affine/hooks.h"
 #include "ir/schema.h"

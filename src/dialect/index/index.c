@@ -51,7 +51,7 @@ static bool fold_allowed(const LaneOp *op, const uint64_t *const operands[], uin
 
 static void run_sizeof(Emitter *emitter, const Body *body, Op op) {
   (void)body, (void)op;
-  emit_set(emitter, emit_result(emitter, 0), emit_index(emitter, emitter_lowering(emitter).index_width));
+  emit_set(emitter, emit_result(emitter, 0), emit_index(emitter, emitter_mode(emitter).index_width));
 }
 
 static const OpRow rows[] = {

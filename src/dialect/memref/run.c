@@ -1,5 +1,5 @@
-// Lowers the memref dialect. Indices are checked here, each against its own dimension; the machine checks that a buffer
-// is alive, that it may be written, and that an element lies within it.
+// How the memref dialect runs. Indices are checked here, each against its own dimension; the machine checks that a
+// buffer is alive, that it may be written, and that an element lies within it.
 #include "dialect/common/run.h"
 #include "dialect/memref/hooks.h"
 #include "ir/schema.h"

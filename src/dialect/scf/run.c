@@ -1,4 +1,4 @@
-// Lowers structured control flow. scf.parallel and scf.forall run their iterations in order, the last index fastest.
+// Emits structured control flow. scf.parallel and scf.forall run their iterations in order, the last index fastest.
 #include "dialect/common/run.h"
 #include "dialect/scf/hooks.h"
 #include "dialect/scf/scf.h"

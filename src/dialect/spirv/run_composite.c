@@ -1,4 +1,4 @@
-// Lowers the spirv ops that only move the members of composites. Members lie side by side, in order.
+// Emits the spirv ops that only move the members of composites. Members lie side by side, in order.
 #include "dialect/common/run.h"
 #include "dialect/spirv/hooks.h"
 #include "dialect/spirv/run.h"

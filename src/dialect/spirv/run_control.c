@@ -1,4 +1,4 @@
-// Lowers spirv's calls, control flow and variables of Function storage.
+// Emits spirv's calls, control flow and variables of Function storage.
 //
 // A variable lives in the frame, and a pointer has no lanes of its own: its place is that of the part it points at, or
 // with an index that is not constant, of the array in which it points. So a pointer cannot be passed on or stored.

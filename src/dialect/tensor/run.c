@@ -1,4 +1,4 @@
-// Lowers the tensor dialect. A tensor of dynamic shape gets a new buffer, written only by the op that makes it, so
+// How the tensor dialect runs. A tensor of dynamic shape gets a new buffer, written only by the op that makes it, so
 // casts and reshapes may share one.
 #include "dialect/common/run.h"
 #include "dialect/tensor/hooks.h"
@@ -134,7 +134,7 @@ void tensor_run_parallel_insert_slice(Emitter *emitter, const Body *body, Op op)
 
 typedef Index *NewSizes(Emitter *emitter, const Body *body, Op op, View source);
 
-static void lower_with_sizes(Emitter *emitter, const Body *body, Op op, NewSizes *new_sizes) {
+static void emit_with_sizes(Emitter *emitter, const Body *body, Op op, NewSizes *new_sizes) {
   Place result = emit_result(emitter, 0);
   View view = view_of(emitter, emit_operand(emitter, 0));
   if (new_sizes)
@@ -145,18 +145,18 @@ static void lower_with_sizes(Emitter *emitter, const Body *body, Op op, NewSizes
     view_describe(emitter, result, view);
 }
 
-void tensor_run_cast(Emitter *emitter, const Body *body, Op op) { lower_with_sizes(emitter, body, op, NULL); }
+void tensor_run_cast(Emitter *emitter, const Body *body, Op op) { emit_with_sizes(emitter, body, op, NULL); }
 
 void tensor_run_reshape(Emitter *emitter, const Body *body, Op op) {
-  lower_with_sizes(emitter, body, op, reshaped_sizes);
+  emit_with_sizes(emitter, body, op, reshaped_sizes);
 }
 
 void tensor_run_expand_shape(Emitter *emitter, const Body *body, Op op) {
-  lower_with_sizes(emitter, body, op, expanded_sizes);
+  emit_with_sizes(emitter, body, op, expanded_sizes);
 }
 
 void tensor_run_collapse_shape(Emitter *emitter, const Body *body, Op op) {
-  lower_with_sizes(emitter, body, op, collapsed_sizes);
+  emit_with_sizes(emitter, body, op, collapsed_sizes);
 }
 
 void tensor_run_bitcast(Emitter *emitter, const Body *body, Op op) {

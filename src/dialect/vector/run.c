@@ -1,4 +1,4 @@
-// Lowers the vector dialect. An op that only moves lanes is a copy between two views, and one that combines them is a
+// How the vector dialect runs. An op that only moves lanes is a copy between two views, and one that combines them is a
 // sweep in row-major order. A scalable vector has no place in a frame, so none comes here.
 #include "dialect/common/run.h"
 #include "dialect/vector/enums.h"

@@ -4,7 +4,7 @@
 
 Context *emitter_context(const Emitter *emitter) { return emitter->context; }
 Arena *emitter_arena(Emitter *emitter) { return emitter->arena; }
-Lowering emitter_lowering(const Emitter *emitter) { return emitter->lowering; }
+RunMode emitter_mode(const Emitter *emitter) { return emitter->mode; }
 Algebra *emitter_algebra(Emitter *emitter) { return &emitter->algebra; }
 
 void emit_refuse(Emitter *emitter, const char *why) {
@@ -19,29 +19,42 @@ void emit_refuse(Emitter *emitter, const char *why) {
 
 // Places
 
+typedef struct {
+  Emitter *emitter;
+  Type type;
+  Buffer why;
+} TypeRefusal;
+
+_Noreturn static void word_refusal(void *argument) {
+  TypeRefusal *refusal = argument;
+  put_text(&refusal->why, "values of type ");
+  write_term(refusal->emitter->context, &refusal->why, refusal->type);
+  put_text(&refusal->why, " are not supported");
+  emit_refuse(refusal->emitter, buffer_text(&refusal->why));
+}
+
 _Noreturn static void refuse_type(Emitter *emitter, Type type) {
   if (type->lane.width > LANE_MAX_BITS)
     emit_refuse(emitter, arena_format(emitter->arena, "integers of %u bits pass the limit of %d", type->lane.width,
                                       LANE_MAX_BITS));
-  Buffer text = {0};
-  put_text(&text, "values of type ");
-  write_term(emitter->context, &text, type);
-  put_text(&text, " are not supported");
-  const char *why = buffer_keep(&text, emitter->arena);
-  buffer_free(&text);
-  emit_refuse(emitter, why);
+  TypeRefusal refusal = {.emitter = emitter, .type = type};
+  Failure failure;
+  attempt(word_refusal, &refusal, &failure);
+  buffer_free(&refusal.why);
+  fail_again(&failure);
 }
 
 _Noreturn static void refuse_size(Emitter *emitter) {
   emit_refuse(emitter, "the values of its function pass the limit of 128 MiB, at 16 bytes a lane");
 }
 
-static Place shape_of(Emitter *emitter, Type type) {
-  Type lowered = lowered_type(emitter->context, emitter->lowering, type);
-  uint64_t size = layout_size(lowered);
+// The type and size of a place, without its cell.
+static Place unplaced(Emitter *emitter, Type type) {
+  Type as_run = run_type(emitter->context, emitter->mode, type);
+  uint64_t size = layout_size(as_run);
   if (size == NO_LAYOUT) refuse_type(emitter, type);
   if (size > MAX_FRAME_WORDS) refuse_size(emitter);
-  return (Place){.type = lowered, .size = (uint32_t)size};
+  return (Place){.type = as_run, .size = (uint32_t)size};
 }
 
 static Cell new_cells(Emitter *emitter, uint32_t size) {
@@ -58,10 +71,10 @@ static uint64_t *add_constant(Emitter *emitter, Cell cell, uint32_t size) {
   return words;
 }
 
-uint32_t emit_size_of(Emitter *emitter, Type type) { return shape_of(emitter, type).size; }
+uint32_t emit_size_of(Emitter *emitter, Type type) { return unplaced(emitter, type).size; }
 
 Place emit_temporary(Emitter *emitter, Type type) {
-  Place place = shape_of(emitter, type);
+  Place place = unplaced(emitter, type);
   place.cell = new_cells(emitter, place.size);
   return place;
 }
@@ -112,7 +125,7 @@ Place *emit_result_places(Emitter *emitter, Op op) {
 }
 
 Place emit_item(Emitter *emitter, Place whole, Type type, uint64_t index) {
-  Place item = shape_of(emitter, type);
+  Place item = unplaced(emitter, type);
   item.cell = whole.cell + (Cell)(index * item.size);
   return item;
 }
@@ -162,12 +175,12 @@ static Symbol constant_lane(Algebra *algebra, LaneType type, const uint64_t *wor
 
 Symbol emit_symbol(const Emitter *emitter, Place scalar) {
   Type type = scalar.type;
-  return (Symbol){type->lane.width ? type->lane : lane_integer(emitter->lowering.index_width), scalar.cell};
+  return (Symbol){type->lane.width ? type->lane : lane_integer(emitter->mode.index_width), scalar.cell};
 }
 
 Symbols emit_symbols(Emitter *emitter, Place place) {
   LaneType *types = ARENA_NEW(emitter->arena, LaneType, place.size / 2);
-  uint32_t count = layout_lanes(place.type, emitter->lowering.index_width, types);
+  uint32_t count = layout_lanes(place.type, emitter->mode.index_width, types);
   Symbol *lanes = ARENA_NEW(emitter->arena, Symbol, count);
   for (uint32_t i = 0, cell = place.cell; i < count; cell += lane_cells(types[i++]))
     lanes[i] = (Symbol){types[i], cell};
@@ -175,7 +188,7 @@ Symbols emit_symbols(Emitter *emitter, Place place) {
 }
 
 Symbol emit_index(Emitter *emitter, int64_t value) {
-  uint32_t width = emitter->lowering.index_width;
+  uint32_t width = emitter->mode.index_width;
   return constant_lane(&emitter->algebra, lane_integer(width), &(uint64_t){(uint64_t)value & word_mask(width)});
 }
 
@@ -213,9 +226,9 @@ void emit(Emitter *emitter, Instruction instruction) {
     instruction.lane = arena_copy(emitter->arena, instruction.lane, sizeof *instruction.lane);
     instruction.single = instruction.count == 1 && meaning_info[instruction.lane->meaning].result_count == 1;
   } else if ((instruction.kind == DO_ALLOC || instruction.kind == DO_PRINT) && instruction.type) {
-    Place shape = shape_of(emitter, instruction.type);
-    instruction.type = shape.type;
-    instruction.size = shape.size;
+    Place layout = unplaced(emitter, instruction.type);
+    instruction.type = layout.type;
+    instruction.size = layout.size;
   }
   VEC_PUSH(emitter->arena, emitter->draft.code, instruction);
 }
@@ -270,12 +283,12 @@ void emit_loop_end(Emitter *emitter, const Loop *loop) {
 
 // Functions
 
-Emitter *emitter_new(Arena *arena, Context *context, Lowering lowering) {
+Emitter *emitter_new(Arena *arena, Context *context, RunMode mode) {
   Emitter *emitter = ARENA_NEW(arena, Emitter, 1);
   *emitter = (Emitter){.algebra = {apply_lane, constant_lane},
                        .arena = arena,
                        .context = context,
-                       .lowering = lowering,
+                       .mode = mode,
                        .symbols = {.arena = arena}};
   return emitter;
 }
@@ -315,7 +328,7 @@ void draft_finish(Emitter *emitter) {
 const Program *emitter_program(Emitter *emitter) {
   Program *program = ARENA_NEW(emitter->arena, Program, 1);
   *program = (Program){.context = emitter->context,
-                       .lowering = emitter->lowering,
+                       .mode = emitter->mode,
                        .functions = (const Function *const *)emitter->functions.items,
                        .function_count = emitter->functions.count,
                        .globals = emitter->globals.items,
@@ -323,8 +336,8 @@ const Program *emitter_program(Emitter *emitter) {
   return program;
 }
 
-Emitter *emitter_begin(Arena *arena, Context *context, Lowering lowering) {
-  Emitter *emitter = emitter_new(arena, context, lowering);
+Emitter *emitter_begin(Arena *arena, Context *context, RunMode mode) {
+  Emitter *emitter = emitter_new(arena, context, mode);
   Function *function = ARENA_NEW(arena, Function, 1);
   function->name = SLICE("");
   VEC_PUSH(arena, emitter->functions, function);

@@ -1,4 +1,4 @@
-// The kit with which ops are lowered to a Program's instructions. An op is lowered by its row's `run`
+// The kit with which ops become a Program's instructions. An op is emitted by its row's `run`
 // hook, or else as a constant or by its meaning or formula.
 //
 // Every value has cells of its own, which only the instructions of its op write, so that a loop can run them again.
@@ -8,12 +8,12 @@
 
 Context *emitter_context(const Emitter *emitter);
 Arena *emitter_arena(Emitter *emitter);
-Lowering emitter_lowering(const Emitter *emitter);
-// Fails at the op being lowered: "'NAME' cannot be run: WHY".
+RunMode emitter_mode(const Emitter *emitter);
+// Fails at the op being emitted: "'NAME' cannot be run: WHY".
 _Noreturn void emit_refuse(Emitter *emitter, const char *why);
 
 // A function that comes from no op: begin, add parameters, emit, and end with its results.
-Emitter *emitter_begin(Arena *arena, Context *context, Lowering lowering);
+Emitter *emitter_begin(Arena *arena, Context *context, RunMode mode);
 Place emit_parameter(Emitter *emitter, Type type);
 const Program *emitter_end(Emitter *emitter, const Place *results, uint32_t count);
 
@@ -31,7 +31,7 @@ Place emit_constant(Emitter *emitter, Type type, Attr value);
 Place *emit_operand_places(Emitter *emitter, Op op, uint32_t first, uint32_t count);
 Place *emit_result_places(Emitter *emitter, Op op);
 Place *emit_argument_places(Emitter *emitter, const Block *block);
-// Of the op being lowered.
+// Of the op being emitted.
 Place emit_operand(Emitter *emitter, uint32_t index);
 Place emit_result(Emitter *emitter, uint32_t index);
 // A part of a place: item `index`, when it is seen as items of `type` side by side.
@@ -83,7 +83,7 @@ typedef struct {
 Loop emit_loop_begin(Emitter *emitter, Symbol low, Symbol high, Symbol step, bool is_unsigned);
 void emit_loop_end(Emitter *emitter, const Loop *loop);
 
-// Lowers a region of the current op, whose entry arguments have been set. The operands of each terminator that leaves
+// Emits a region of the current op, whose entry arguments have been set. The operands of each terminator that leaves
 // it are moved to `yielded`, and control then comes to the next instruction.
 void emit_region(Emitter *emitter, const Region *region, const Place *yielded, uint32_t count);
 

@@ -1,4 +1,4 @@
-// The emitter's state, which emit.c, prepare.c and lower_row.c share. Lowerings use emit.h alone.
+// The emitter's state, which emit.c, prepare.c and row.c share. Run hooks use emit.h alone.
 #pragma once
 #include "exec/emit/emit.h"
 #include "exec/layout.h"
@@ -27,7 +27,7 @@ struct Emitter {
   Algebra algebra; // first, so that it leads back to the emitter
   Arena *arena;
   Context *context;
-  Lowering lowering;
+  RunMode mode;
   Draft draft;
   SymbolIndex symbols;
   VEC(Function *) functions;
@@ -35,11 +35,11 @@ struct Emitter {
   NumberTable numbers; // of functions and globals, plus one, by the address of their op's node
 };
 
-Emitter *emitter_new(Arena *arena, Context *context, Lowering lowering);
+Emitter *emitter_new(Arena *arena, Context *context, RunMode mode);
 // `body` is NULL for a function that comes from no op.
 void draft_begin(Emitter *emitter, Function *function, const Body *body);
 void draft_finish(Emitter *emitter);
 const Program *emitter_program(Emitter *emitter);
 
-// Lowers the current op as a constant, or by its meaning or formula.
-void lower_by_row(Emitter *emitter, const Body *body, Op op);
+// Emits the current op as a constant, or by its meaning or formula.
+void emit_by_row(Emitter *emitter, const Body *body, Op op);

@@ -1,5 +1,5 @@
-// Lowers a function and all that it reaches, one function at a time. Blocks go in reverse postorder, so a value is
-// lowered before its uses, only loops jump back, and what cannot be reached is never looked at.
+// Emits a function and all that it reaches, one function at a time. Blocks go in reverse postorder, so a value is
+// emitted before its uses, only loops jump back, and what cannot be reached is never looked at.
 #include "exec/emit/emitter.h"
 #include "exec/machine.h"
 #include "ir/dominance.h"
@@ -10,7 +10,7 @@ bool row_is_runnable(const OpRow *row) { return row->run || row->meaning || row-
 // Regions
 
 static void note_arguments(Emitter *emitter, const Block *block) {
-  if (!emitter->lowering.traced || !block->arguments.count) return;
+  if (!emitter->mode.traced || !block->arguments.count) return;
   emit_argument_places(emitter, block);
   VEC_PUSH(emitter->arena, emitter->draft.code, (Instruction){.kind = DO_NOTE, .block = block});
 }
@@ -20,10 +20,10 @@ static bool leaves_region(const Body *body, Op op) {
          !op_row(body, op)->run;
 }
 
-static void lower_op(Emitter *emitter, const Body *body, Op op) {
+static void emit_op(Emitter *emitter, const Body *body, Op op) {
   RunHook *run = op_row(body, op)->run;
-  (run ? run : lower_by_row)(emitter, body, op);
-  if (emitter->lowering.traced && op_result_count(body, op)) emit(emitter, (Instruction){.kind = DO_NOTE});
+  (run ? run : emit_by_row)(emitter, body, op);
+  if (emitter->mode.traced && op_result_count(body, op)) emit(emitter, (Instruction){.kind = DO_NOTE});
 }
 
 void emit_region(Emitter *emitter, const Region *region, const Place *yielded, uint32_t count) {
@@ -42,7 +42,7 @@ void emit_region(Emitter *emitter, const Region *region, const Place *yielded, u
     FOR_EACH_OP (op, body, block) {
       draft->op = op;
       if (!leaves_region(body, op)) {
-        lower_op(emitter, body, op);
+        emit_op(emitter, body, op);
         continue;
       }
       if (op_operand_count(body, op) < count) emit_refuse(emitter, "it yields too few values");
@@ -102,7 +102,7 @@ Symbol emit_global(Emitter *emitter, OpRef definition, Global global) {
     if (!constant_has_lanes(global.initial)) emit_refuse(emitter, "its data is of a kind that is not supported");
     if (global.count > MAX_BUFFER_WORDS || emit_size_of(emitter, global.element) * global.count > MAX_BUFFER_WORDS)
       emit_refuse(emitter, "its data passes the limit of 1 GiB, at 16 bytes a lane");
-    global.element = lowered_type(emitter->context, emitter->lowering, global.element);
+    global.element = run_type(emitter->context, emitter->mode, global.element);
     VEC_PUSH(emitter->arena, emitter->globals, global);
     *number = emitter->globals.count;
   }
@@ -129,7 +129,7 @@ const Function *emit_function(Emitter *emitter, Attr reference, uint32_t *number
 
 // Functions
 
-static void lower_function(Emitter *emitter, Function *function) {
+static void emit_definition(Emitter *emitter, Function *function) {
   const Region *region = op_region(function->op.body, function->op.op, 0);
   Type type = op_property(function->op.body, function->op.op, "function_type");
   draft_begin(emitter, function, region->first ? region->body : NULL);
@@ -146,9 +146,9 @@ static void lower_function(Emitter *emitter, Function *function) {
   draft_finish(emitter);
 }
 
-const Program *program_prepare(Arena *arena, OpRef entry, Lowering lowering) {
-  Emitter *emitter = emitter_new(arena, entry.body->context, lowering);
+const Program *program_prepare(Arena *arena, OpRef entry, RunMode mode) {
+  Emitter *emitter = emitter_new(arena, entry.body->context, mode);
   function_number(emitter, entry);
-  for (uint32_t i = 0; i < emitter->functions.count; i++) lower_function(emitter, emitter->functions.items[i]);
+  for (uint32_t i = 0; i < emitter->functions.count; i++) emit_definition(emitter, emitter->functions.items[i]);
   return emitter_program(emitter);
 }

@@ -1,4 +1,4 @@
-// Lowers an op by what its row says: as a constant, by its meaning, or by its formula.
+// Emits an op by what its row says: as a constant, by its meaning, or by its formula.
 #include "exec/emit/emitter.h"
 #include "exec/emit/view.h"
 
@@ -96,7 +96,7 @@ static bool has_lanes_in_memory(Emitter *emitter, const Body *body, Op op) {
   return found;
 }
 
-static void lower_dynamic_elementwise(Emitter *emitter, const Body *body, Op op) {
+static void emit_dynamic_elementwise(Emitter *emitter, const Body *body, Op op) {
   uint32_t inputs = op_operand_count(body, op), total = inputs + op_result_count(body, op);
   View *views = ARENA_NEW(emitter_arena(emitter), View, total);
   Place *elements = ARENA_NEW(emitter_arena(emitter), Place, total);
@@ -115,7 +115,7 @@ static void lower_dynamic_elementwise(Emitter *emitter, const Body *body, Op op)
   }
 }
 
-void lower_by_row(Emitter *emitter, const Body *body, Op op) {
+void emit_by_row(Emitter *emitter, const Body *body, Op op) {
   const OpRow *row = op_row(body, op);
   if (row->traits & CONSTANT) {
     emit_bind(emitter, op, emit_constant(emitter, op_result_type(body, op, 0), value_constant(body, op)));
@@ -123,7 +123,7 @@ void lower_by_row(Emitter *emitter, const Body *body, Op op) {
   }
   if (!row->meaning && !row->formula) emit_refuse(emitter, "pleat does not know what it computes");
   if (has_lanes_in_memory(emitter, body, op)) {
-    lower_dynamic_elementwise(emitter, body, op);
+    emit_dynamic_elementwise(emitter, body, op);
     return;
   }
   const Place *operands = emit_operand_places(emitter, op, 0, op_operand_count(body, op));

@@ -1,4 +1,4 @@
-// What the lowerings of vector, memref, tensor and affine ops share: arithmetic on indices, sweeps over a shape, and
+// What the run hooks of vector, memref, tensor and affine ops share: arithmetic on indices, sweeps over a shape, and
 // one way to see the elements of any shaped value, whether they are in the frame or in a buffer.
 #pragma once
 #include "exec/emit/emit.h"
@@ -14,7 +14,7 @@ Symbol emit_select(Emitter *emitter, Symbol condition, Symbol chosen, Symbol oth
 void emit_fill(Emitter *emitter, Place whole, Place item);
 void emit_poison(Emitter *emitter, Place whole);
 
-// Indices. What is known while lowering is computed then, and takes no instruction.
+// Indices. What is known while emitting is computed then, and takes no instruction.
 
 typedef struct {
   int64_t number; // DYNAMIC if it is the symbol

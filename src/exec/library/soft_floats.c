@@ -1,4 +1,4 @@
-// Lowers calls of the software-float runtime (runtime/apfloat.h) to the meanings that they compute, so that lowered
+// Turns calls of the software-float runtime (runtime/apfloat.h) into the meanings that they compute, so that lowered
 // code can be run and checked. A call whose formats, widths and modes are not constants stays a call.
 #include "exec/library/library.h"
 #include "number/formula/algebra.h"
