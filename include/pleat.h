@@ -60,6 +60,15 @@ PLEAT_API pleat_location pleat_error_location(const pleat_error *error);
 PLEAT_API const char *pleat_error_diagnostic(const pleat_error *error);
 /* Whether the work ended because a _cancel function was called. False for NULL. */
 PLEAT_API bool pleat_error_is_cancellation(const pleat_error *error);
+typedef enum pleat_error_kind {
+  PLEAT_BAD_INPUT,
+  PLEAT_UNSUPPORTED, /* the input may be right, but pleat cannot do this with it */
+  PLEAT_OVER_LIMIT,
+  PLEAT_CANCELLED,
+  PLEAT_OUT_OF_MEMORY,
+  PLEAT_INTERNAL_ERROR /* pleat itself is at fault; this never becomes a verdict */
+} pleat_error_kind;
+PLEAT_API pleat_error_kind pleat_error_get_kind(const pleat_error *error);
 PLEAT_API void pleat_error_free(pleat_error *error);
 
 /* The one of `count` known names that `typed` is likely a misspelling of, or NULL. */

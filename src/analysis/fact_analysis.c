@@ -7,7 +7,6 @@
 #include "analysis/fact_analysis.h"
 #include "analysis/fact_inputs.h"
 #include "analysis/op_facts.h"
-#include "dialect/scf/scf.h"
 
 enum {
   EXACT_ROUNDS = 2, // before widening starts
@@ -68,9 +67,10 @@ static bool evaluate(const Analysis *analysis, const Cell *cell, Facts *facts) {
     in[i] = input_cell(analysis, cell, i)->facts;
   }
   if (cell->derivation == FROM_BOUNDS) {
-    Op loop = value_block(body, cell->value)->region->owner;
-    *facts = facts_of_counter(lane_of(analysis, cell->value), &in[FOR_LOWER], &in[FOR_UPPER], &in[FOR_STEP],
-                              op_kind(body, loop) == OP_SCF_FOR && for_is_unsigned(body, loop));
+    Counter counter;
+    value_counter(body, cell->value, &counter);
+    *facts = facts_of_counter(lane_of(analysis, cell->value), &in[LOOP_LOWER], &in[LOOP_UPPER], &in[LOOP_STEP],
+                              counter.is_unsigned);
   } else {
     *facts = cell->derivation == FROM_MEANING ? meaning_facts(body, cell->value, in) : own_facts(body, cell->value);
   }

@@ -2,40 +2,21 @@
 // follow, so the inputs that it has added are not all.
 #include "analysis/fact_inputs.h"
 #include "analysis/value_flow.h"
-#include "dialect/scf/scf.h"
+#include "ir/schema.h"
 
 static void add_operands(InputFinder *finder, Op op, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) VEC_PUSH(finder->arena, finder->inputs, op_operand(finder->body, op, i));
 }
 
-// How many of its first operands supply all the lanes of its results; 0 if it does more than move lanes.
+// How many of its first operands supply all the lanes of its results; 0 if it does more than move lanes. Its indices
+// and sizes come after them, in slots of one fixed type.
 static uint32_t moved_operand_count(const Body *body, Op op) {
-  switch (op_kind(body, op)) {
-  case OP_VECTOR_BROADCAST:
-  case OP_VECTOR_SHAPE_CAST:
-  case OP_VECTOR_EXTRACT:
-  case OP_VECTOR_TO_ELEMENTS:
-  case OP_VECTOR_DEINTERLEAVE:
-  case OP_VECTOR_TRANSPOSE:
-  case OP_VECTOR_EXTRACT_STRIDED_SLICE:
-  case OP_TENSOR_SPLAT:
-  case OP_TENSOR_EXTRACT:
-  case OP_TENSOR_EXTRACT_SLICE:
-  case OP_TENSOR_CAST:
-  case OP_TENSOR_RESHAPE:
-  case OP_TENSOR_EXPAND_SHAPE:
-  case OP_TENSOR_COLLAPSE_SHAPE: return 1;
-  case OP_VECTOR_INSERT:
-  case OP_VECTOR_SHUFFLE:
-  case OP_VECTOR_INTERLEAVE:
-  case OP_VECTOR_INSERT_STRIDED_SLICE:
-  case OP_TENSOR_INSERT:
-  case OP_TENSOR_INSERT_SLICE: return 2;
-  case OP_VECTOR_FROM_ELEMENTS:
-  case OP_TENSOR_FROM_ELEMENTS:
-  case OP_TENSOR_CONCAT: return op_operand_count(body, op);
-  default: return 0;
-  }
+  if (!op_has(body, op, MOVES_LANES)) return 0;
+  const Schema *schema = op_schema(body, op);
+  uint32_t slots = 0;
+  while (slots < schema->operand_slots && !schema->slots[slots].fixed_type) slots++;
+  Range last = op_slot(body, op, slots - 1);
+  return last.start + last.count;
 }
 
 static bool add_transferred(InputFinder *finder, Op from, Transfer transfer, uint32_t index) {
@@ -62,7 +43,7 @@ static bool add_structured_inputs(InputFinder *finder, Op owner, const Block *bl
     FOR_EACH_BLOCK (inner, op_region(body, owner, i)) {
       Op last = inner->last;
       if (!last || op_kind(body, last) == OP_UNREGISTERED) return false;
-      if (op_successor_count(body, last) || op_kind(body, last) == OP_UB_UNREACHABLE) continue;
+      if (op_successor_count(body, last) || op_has(body, last, UNREACHABLE)) continue;
       if (!transfer_count(body, last) || !add_handed_on(finder, last, block, index)) return false;
     }
   }
@@ -103,11 +84,12 @@ static Derivation add_argument_inputs(InputFinder *finder, Value value) {
   if (block != block->region->first) return add_branch_inputs(finder, block, index) ? FROM_ANY_INPUT : FROM_ITSELF;
   Op owner = block->region->owner;
   if (block->region->owner_body != body || !owner) return FROM_ITSELF;
-  OpKind kind = op_kind(body, owner);
-  uint32_t counters = kind == OP_SCF_PARALLEL ? loop_rank(body, owner) : kind == OP_SCF_FOR;
-  if (index >= counters) return add_structured_inputs(finder, owner, block, index) ? FROM_ANY_INPUT : FROM_ITSELF;
-  for (uint32_t bound = 0; bound < LOOP_BOUNDS; bound++)
-    VEC_PUSH(finder->arena, finder->inputs, op_operand(body, owner, bound * counters + index));
+  Counter counter;
+  if (!value_counter(body, value, &counter))
+    return add_structured_inputs(finder, owner, block, index) ? FROM_ANY_INPUT : FROM_ITSELF;
+  for (uint32_t i = 0; i < LOOP_BOUNDS; i++)
+    if (!counter.bounds[i].value) return FROM_ITSELF;
+  for (uint32_t i = 0; i < LOOP_BOUNDS; i++) VEC_PUSH(finder->arena, finder->inputs, counter.bounds[i].value);
   return FROM_BOUNDS;
 }
 

@@ -1,6 +1,5 @@
 // Reads facts off constants and single ops. Nothing here follows an operand to its definition.
 #include "analysis/op_facts.h"
-#include "dialect/affine/affine.h"
 #include "ir/schema.h"
 #include "ir/term/dense.h"
 
@@ -21,21 +20,14 @@ static Facts constant_facts(Attr constant, LaneType lane) {
   return facts;
 }
 
-// The bound that a map of just one constant gives; unknown for any other map.
-static Facts affine_bound(Attr map, LaneType lane) {
-  const Term *bound = affine_map_constant(map);
-  return bound ? facts_of_constant(lane, &(uint64_t){(uint64_t)bound->number}) : facts_unknown(lane);
-}
-
 static Facts argument_facts(const Body *body, Value value) {
   LaneType lane = value_type(body, value)->lane;
-  const Block *block = value_block(body, value);
-  Op loop = block && block->region && block->region->owner_body == body ? block->region->owner : 0;
-  if (!loop || op_kind(body, loop) != OP_AFFINE_FOR || value_index(body, value)) return facts_unknown(lane);
-  Facts lower = affine_bound(op_property(body, loop, "lowerBoundMap"), lane);
-  Facts upper = affine_bound(op_property(body, loop, "upperBoundMap"), lane);
-  Facts step = facts_of_constant(lane, attr_lane(op_property(body, loop, "step")));
-  return facts_of_counter(lane, &lower, &upper, &step, false);
+  Counter counter;
+  if (!value_counter(body, value, &counter)) return facts_unknown(lane);
+  Facts bounds[LOOP_BOUNDS];
+  for (uint32_t i = 0; i < LOOP_BOUNDS; i++)
+    bounds[i] = counter.bounds[i].constant ? facts_of_constant(lane, counter.bounds[i].constant) : facts_unknown(lane);
+  return facts_of_counter(lane, &bounds[LOOP_LOWER], &bounds[LOOP_UPPER], &bounds[LOOP_STEP], counter.is_unsigned);
 }
 
 Facts own_facts(const Body *body, Value value) {
@@ -45,14 +37,8 @@ Facts own_facts(const Body *body, Value value) {
   Attr constant = value_constant(body, value);
   if (constant && constant->type && constant->type->lane.width == type->lane.width)
     return constant_facts(constant, type->lane);
-  switch (op_kind(body, value)) {
-  case OP_VECTOR_STEP:
-    if (!type_is_scalable(type)) return facts_of_range(type->lane, 0, type_element_count(type) - 1);
-    return facts_unknown(type->lane);
-  case OP_TENSOR_DIM:
-  case OP_MEMREF_DIM: return facts_of_range(type->lane, 0, INT64_MAX);
-  default: return facts_unknown(type->lane);
-  }
+  const OpRow *row = op_row(body, value);
+  return row->facts ? row->facts(body, value) : facts_unknown(type->lane);
 }
 
 static Facts resized(const Facts *facts, uint32_t from, uint32_t to) {

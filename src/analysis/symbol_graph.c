@@ -120,7 +120,7 @@ static bool search_term(Builder *builder, SymbolNode *user, bool own_attribute, 
 
 static void search_properties(Builder *builder, SymbolNode *user, bool own_attribute, const Body *body, Op op) {
   Attr properties = op_stored_properties(body, op);
-  SymbolNode *callee = op_is_call(body, op) ? symbol_called(user, body, op) : NULL;
+  SymbolNode *callee = op_has(body, op, CALL) ? symbol_called(user, body, op) : NULL;
   if (callee) {
     callee->calls++;
     VEC_PUSH(builder->arena, user->mentions, callee);
@@ -165,8 +165,7 @@ void require_symbol_table(OpRef op, const char *pass) {
 }
 
 Region *symbol_function_body(const SymbolNode *symbol) {
-  OpKind kind = op_kind(symbol->at.body, symbol->at.op);
-  if (kind != OP_FUNC_FUNC && kind != OP_SPIRV_FUNC) return NULL;
+  if (!op_has(symbol->at.body, symbol->at.op, FUNCTION)) return NULL;
   Region *region = op_region(symbol->at.body, symbol->at.op, 0);
   return region->first ? region : NULL;
 }

@@ -2,7 +2,6 @@
 // attributes, properties or types, opaque text included, and for each symbol that it might mean.
 // The graph does not see later changes.
 #pragma once
-#include "dialect/ops.h"
 #include "ir/symbols.h"
 
 typedef VEC(struct SymbolNode *) SymbolList;
@@ -28,13 +27,6 @@ void require_symbol_table(OpRef op, const char *pass);
 // Erases the discardable symbols that no other symbol leads to. `may_go`, unless NULL, narrows the choice.
 void erase_dead_symbols(Arena *arena, SymbolList graph, bool (*may_go)(const SymbolNode *symbol));
 
-static inline bool op_is_call(const Body *body, Op op) {
-  return op_kind(body, op) == OP_FUNC_CALL || op_kind(body, op) == OP_SPIRV_FUNCTION_CALL;
-}
-static inline bool op_is_return(const Body *body, Op op) {
-  OpKind kind = op_kind(body, op);
-  return kind == OP_FUNC_RETURN || kind == OP_SPIRV_RETURN || kind == OP_SPIRV_RETURN_VALUE;
-}
 // The body of a function; NULL for a declaration or any other symbol.
 Region *symbol_function_body(const SymbolNode *symbol);
 // What a call whose nearest symbol is `scope` calls; NULL if that is not certain, or is outside the graph.

@@ -1,25 +1,18 @@
 // A two-way choice lists the transfer for `true` first, and a switch its default.
 #include "analysis/value_flow.h"
-#include "dialect/cf/cf.h"
-#include "dialect/scf/scf.h"
-
-static bool is_counted_loop(OpKind kind) { return kind == OP_SCF_FOR || kind == OP_AFFINE_FOR; }
-
-// Whether it runs one of its regions once, and gives what that yields.
-static bool is_choice(OpKind kind) {
-  return kind == OP_SCF_IF || kind == OP_AFFINE_IF || kind == OP_SCF_INDEX_SWITCH || kind == OP_SCF_EXECUTE_REGION;
-}
-
-static bool is_yield(OpKind kind) { return kind == OP_SCF_YIELD || kind == OP_AFFINE_YIELD; }
 
 uint32_t transfer_count(const Body *body, Op op) {
-  OpKind kind = op_kind(body, op);
-  if (is_choice(kind)) return op_region_count(body, op);
-  if (is_counted_loop(kind) || kind == OP_SCF_CONDITION) return 2;
-  if (kind == OP_SCF_WHILE) return 1;
-  if (!is_yield(kind)) return op_successor_count(body, op);
-  OpKind parent = op_kind(body, op_parent(body, op));
-  return is_counted_loop(parent) ? 2 : is_choice(parent) || parent == OP_SCF_WHILE;
+  switch (op_row(body, op)->flow) {
+  case FLOW_CHOICE: return op_region_count(body, op);
+  case FLOW_FOR:
+  case FLOW_CONDITION: return 2;
+  case FLOW_WHILE: return 1;
+  case FLOW_YIELD: {
+    RegionFlow around = op_row(body, op_parent(body, op))->flow;
+    return around == FLOW_FOR ? 2 : around == FLOW_CHOICE || around == FLOW_WHILE;
+  }
+  default: return op_successor_count(body, op);
+  }
 }
 
 // Into a region of `owner`, or out of it if `region` is NULL or empty. The last operands of `op` are handed on.
@@ -39,25 +32,9 @@ static Transfer to_successor(const Body *body, Op op, uint32_t index) {
 Transfer transfer_at(const Body *body, Op op, uint32_t index) {
   if (op_successor_count(body, op)) return to_successor(body, op, index);
   Op owner = op_region_count(body, op) ? op : op_parent(body, op);
-  OpKind kind = op_kind(body, owner);
-  if (is_choice(kind)) return hand_on(body, op, owner, op == owner ? op_region(body, op, index) : NULL, 0);
+  RegionFlow flow = op_row(body, owner)->flow;
+  if (flow == FLOW_CHOICE) return hand_on(body, op, owner, op == owner ? op_region(body, op, index) : NULL, 0);
   if (index == 1) return hand_on(body, op, owner, NULL, 0);
-  uint32_t region = op_kind(body, op) == OP_SCF_CONDITION ? WHILE_AFTER : 0;
-  return hand_on(body, op, owner, op_region(body, owner, region), is_counted_loop(kind));
-}
-
-Value transfer_selector(const Body *body, Op op) {
-  switch (op_kind(body, op)) {
-  case OP_CF_COND_BR:
-  case OP_CF_SWITCH:
-  case OP_SCF_IF:
-  case OP_SCF_INDEX_SWITCH:
-  case OP_SCF_CONDITION: return op_operand(body, op, 0);
-  default: return 0;
-  }
-}
-
-uint32_t transfer_selected(const Body *body, Op op, Attr selector) {
-  if (op_kind(body, op) == OP_SCF_INDEX_SWITCH) return index_switch_region(body, op, attr_int64(selector));
-  return op_kind(body, op) == OP_CF_SWITCH ? switch_successor_for(body, op, selector) : attr_int64(selector) == 0;
+  uint32_t region = op_row(body, op)->flow == FLOW_CONDITION ? WHILE_AFTER : 0;
+  return hand_on(body, op, owner, op_region(body, owner, region), flow == FLOW_FOR);
 }

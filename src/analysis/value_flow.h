@@ -20,6 +20,10 @@ static inline Value transfer_receiver(Transfer transfer, uint32_t index) {
 }
 
 // The operand that alone decides which transfer is taken; 0 if there is none.
-Value transfer_selector(const Body *body, Op op);
+static inline Value transfer_selector(const Body *body, Op op) {
+  return op_row(body, op)->select ? op_operand(body, op, 0) : 0;
+}
 // The index of the transfer taken when the selector is this integer attribute.
-uint32_t transfer_selected(const Body *body, Op op, Attr selector);
+static inline uint32_t transfer_selected(const Body *body, Op op, Attr selector) {
+  return op_row(body, op)->select(body, op, selector);
+}

@@ -53,15 +53,24 @@ typedef struct {
   Slice name;
 } PureOp;
 
+// Whether an op that pleat knows has effects whatever its operands and regions are, so that the user is mistaken.
+static bool is_never_pure(const OpRow *row) {
+  return row->traits & WRITES || !(row->traits & (PURE | READS | ALLOCATES | RECURSIVE_EFFECTS | ON_OPERANDS));
+}
+
 static void declare_pure(void *argument) {
   const PureOp *op = argument;
   Context *context = op->context;
-  if (context_op_kind(context, op->name))
+  OpKind kind = context_op_kind(context, op->name);
+  if (kind && is_never_pure(context->rows[kind]))
     fail_at(NO_POSITION, "pleat knows the effects of '%.*s'; only other ops can be declared pure",
             SLICE_ARGS(op->name));
-  if (!memchr(op->name.data, '.', op->name.size))
-    fail_at(NO_POSITION, "'%.*s' is not an op's name, such as 'tt.splat'", SLICE_ARGS(op->name));
-  name_table_slot(&context->arena, &context->pure_ops, term_bytes(attr_string(context, op->name)))->number = 1;
+  const char *dot = strrchr(op->name.data, '.'), *wildcard = strpbrk(op->name.data, "*?[ ");
+  if (!dot || (wildcard && (wildcard != dot + 1 || strcmp(wildcard, "*") != 0)))
+    fail_at(NO_POSITION, "'%.*s' is not an op's name, such as 'tt.splat', nor a prefix, such as 'tt.*'",
+            SLICE_ARGS(op->name));
+  Slice key = {op->name.data, op->name.size - (wildcard != NULL)};
+  name_table_slot(&context->arena, &context->pure_ops, term_bytes(attr_string(context, key)))->number = 1;
 }
 
 pleat_error *pleat_context_declare_pure(pleat_context *context, const char *op_name) {

@@ -5,12 +5,13 @@
 struct pleat_error {
   const char *message, *diagnostic;
   pleat_location location;
-  bool cancelled;
+  pleat_error_kind kind;
   char strings[];
 };
 
 // Needs no memory, and is never written to or freed.
-static const pleat_error no_memory = {.message = "out of memory", .diagnostic = "error: out of memory\n"};
+static const pleat_error no_memory = {
+    .kind = PLEAT_OUT_OF_MEMORY, .message = "out of memory", .diagnostic = "error: out of memory\n"};
 
 pleat_error *out_of_memory_error(void) { return (pleat_error *)&no_memory; }
 
@@ -28,6 +29,12 @@ static const char *append_string(char **end, const char *text) {
   *end = stpcpy(*end, text) + 1;
   return copy;
 }
+
+static const pleat_error_kind public_kinds[] = {
+    [FAILURE_BAD_INPUT] = PLEAT_BAD_INPUT,         [FAILURE_UNSUPPORTED] = PLEAT_UNSUPPORTED,
+    [FAILURE_OVER_LIMIT] = PLEAT_OVER_LIMIT,       [FAILURE_CANCELLED] = PLEAT_CANCELLED,
+    [FAILURE_OUT_OF_MEMORY] = PLEAT_OUT_OF_MEMORY, [FAILURE_INTERNAL] = PLEAT_INTERNAL_ERROR,
+};
 
 static void make_error(void *argument) {
   Report *report = argument;
@@ -48,7 +55,7 @@ static void make_error(void *argument) {
   error->diagnostic = append_string(&end, diagnostic);
   if (place.file) place.file = append_string(&end, place.file);
   error->location = location_of(place);
-  error->cancelled = report->failure->kind == FAILURE_CANCELLED;
+  error->kind = public_kinds[report->failure->kind];
 }
 
 pleat_error *guarded(void (*work)(void *), void *argument, const Source *source) {
@@ -78,7 +85,8 @@ pleat_error *guarded_with_scratch(void (*work)(Arena *scratch, void *), void *ar
 const char *pleat_error_message(const pleat_error *error) { return error->message; }
 pleat_location pleat_error_location(const pleat_error *error) { return error->location; }
 const char *pleat_error_diagnostic(const pleat_error *error) { return error->diagnostic; }
-bool pleat_error_is_cancellation(const pleat_error *error) { return error && error->cancelled; }
+bool pleat_error_is_cancellation(const pleat_error *error) { return error && error->kind == PLEAT_CANCELLED; }
+pleat_error_kind pleat_error_get_kind(const pleat_error *error) { return error->kind; }
 
 void pleat_error_free(pleat_error *error) {
   if (error != &no_memory) free(error);

@@ -46,8 +46,14 @@ static pleat_float refuse(const FloatFormat *format, uint32_t *status) {
 }
 
 static size_t operand_count(pleat_float_operation operation) {
-  if (operation == PLEAT_FLOAT_FMA) return 3;
-  return operation < PLEAT_FLOAT_FMA ? 2 : 1;
+  switch (operation) {
+  case PLEAT_FLOAT_FMA: return 3;
+  case PLEAT_FLOAT_NEG:
+  case PLEAT_FLOAT_ABS:
+  case PLEAT_FLOAT_SQRT:
+  case PLEAT_FLOAT_ROUND: return 1;
+  default: return 2;
+  }
 }
 
 static FloatBits apply(const FloatFormat *format, pleat_float_operation operation, const FloatBits *x,

@@ -16,7 +16,7 @@ typedef struct {
 } Load;
 
 static void check_size(uint64_t size) {
-  if (size >= NO_POSITION) fail_at(NO_POSITION, "the input is over the limit of 4 GiB");
+  if (size >= NO_POSITION) fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "the input is over the limit of 4 GiB");
 }
 
 static _Noreturn void fail_reading(void) { fail_at(NO_POSITION, "cannot read it: %s", strerror(errno)); }

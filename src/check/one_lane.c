@@ -1,7 +1,6 @@
 // One lane stands for all if no op mixes lanes, and no size can tell the functions apart. An elementwise op makes its
 // operands agree in size; values that must agree are kept as disjoint sets.
 #include "check/one_lane.h"
-#include "dialect/ops.h"
 #include "ir/term/dense.h"
 
 // Elementwise functions
@@ -11,12 +10,12 @@ static bool has_lanes_apart(Type type) {
 }
 
 static bool keeps_lanes_apart(const Body *body, Op op) {
+  Attr value = op_has(body, op, CONSTANT) ? value_constant(body, op) : NULL;
+  if (value && attr_is_poison(value)) return true;
   for (uint32_t i = 0; i < op_result_count(body, op); i++)
     if (!has_lanes_apart(op_result_type(body, op, i))) return false;
-  Attr value = op_has(body, op, CONSTANT) ? value_constant(body, op) : NULL;
   if (value) return value->kind == ATTR_DENSE ? dense_is_splat(value) : !type_is_shaped(op_result_type(body, op, 0));
-  OpKind kind = op_kind(body, op);
-  return op_has(body, op, ELEMENTWISE) || kind == OP_FUNC_RETURN || kind == OP_SPIRV_RETURN_VALUE;
+  return op_has(body, op, ELEMENTWISE | RETURN);
 }
 
 // Whether each lane of the function's results depends only on the same lane of its shaped arguments.
@@ -26,7 +25,7 @@ static bool is_elementwise(OpRef function) {
   for (uint32_t i = 0; i < region->first->arguments.count; i++)
     if (!has_lanes_apart(value_type(region->body, region->first->arguments.items[i]))) return false;
   FOR_EACH_NESTED_OP (op, region)
-    if (op_kind(region->body, op) != OP_UB_POISON && !keeps_lanes_apart(region->body, op)) return false;
+    if (!keeps_lanes_apart(region->body, op)) return false;
   return true;
 }
 

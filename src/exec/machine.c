@@ -77,7 +77,7 @@ static const char *division_with_poison(const LaneOp *op, const uint64_t *diviso
   uint32_t width = op->operands[1].width;
   if (divisor[-1]) return "the divisor is poison";
   if (integer_is_zero(divisor, width)) return "division by zero";
-  if (meaning_is_signed_division(op->meaning) && integer_is_all_ones(divisor, width))
+  if (meaning_has(op->meaning, SIGNED_DIVISION) && integer_is_all_ones(divisor, width))
     return "poison, which may be the signed minimum, is divided by -1";
   return NULL;
 }

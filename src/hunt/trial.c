@@ -197,7 +197,11 @@ static Fate judge(Bench *bench, Pairing *pairing, uint32_t index, Report *report
     *report = (Report){.name = before.name, .answer = answer};
     report->replay = replay_counterexample(arena, &traced, &answer.counterexample);
   }
-  return (Fate)(FATE_WRONG_VALUE + answer.counterexample.fault);
+  static const Fate by_fault[] = {[FAULT_WRONG_VALUE] = FATE_WRONG_VALUE,
+                                  [FAULT_NEW_POISON] = FATE_NEW_POISON,
+                                  [FAULT_NEW_UB] = FATE_NEW_UB,
+                                  [FAULT_OTHER_EFFECTS] = FATE_OTHER_EFFECTS};
+  return by_fault[answer.counterexample.fault];
 }
 
 // Lists of functions

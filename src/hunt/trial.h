@@ -10,7 +10,7 @@ typedef enum {
   FATE_LICENSED,
   FATE_TESTED,
   FATE_UNKNOWN,
-  // The findings, of which the first four are in the order of Fault.
+  // The findings.
   FATE_WRONG_VALUE,
   FATE_NEW_POISON,
   FATE_NEW_UB,
@@ -23,9 +23,16 @@ typedef enum {
   FATE_HUNG,
 } Fate;
 
-static inline bool is_finding(Fate fate) { return fate >= FATE_WRONG_VALUE; }
-static inline bool is_bad_value(Fate fate) { return fate >= FATE_WRONG_VALUE && fate <= FATE_NEW_UB; }
-static inline bool spoils_call(Fate fate) { return fate >= FATE_MISSING; }
+static inline bool is_bad_value(Fate fate) {
+  return fate == FATE_WRONG_VALUE || fate == FATE_NEW_POISON || fate == FATE_NEW_UB;
+}
+static inline bool spoils_call(Fate fate) {
+  return fate == FATE_MISSING || fate == FATE_INVALID || fate == FATE_REFUSED || fate == FATE_CRASHED ||
+         fate == FATE_HUNG;
+}
+static inline bool is_finding(Fate fate) {
+  return is_bad_value(fate) || fate == FATE_OTHER_EFFECTS || spoils_call(fate);
+}
 // Of a finding: "wrong-value".
 const char *fate_name(Fate fate);
 

@@ -287,3 +287,14 @@ Op region_walk_next(const Region *region, Op op);
 Op region_walk_past(const Region *region, Op op);
 #define FOR_EACH_NESTED_OP(op, region) for (Op op = region_first_op(region); op; op = region_walk_next(region, op))
 bool region_contains(const Region *region, const Block *block);
+
+// Loops
+
+// The words of a value that is a constant number or a splat; else NULL.
+static inline const uint64_t *value_lane(const Body *body, Value value) {
+  Attr constant = value_constant(body, value);
+  return constant ? attr_lane(constant) : NULL;
+}
+static inline LoopBound bound_of(const Body *body, Value value) { return (LoopBound){value, value_lane(body, value)}; }
+// Describes a value that is a loop's counter, and returns the loop; 0 for any other value.
+Op value_counter(const Body *body, Value value, Counter *counter);

@@ -97,11 +97,11 @@ const TypeClass *type_class_compile(Context *context, Arena *arena, const Dialec
   Slice name = take_signature_name(text);
   first->rule = type_rule(dialect, name, false);
   if (!first->rule) first->exact = scalar_type_named(context, name);
-  if (!first->rule && !first->exact) fail_at(NO_POSITION, "a signature names no class of types: '%s'", name.data);
+  if (!first->rule && !first->exact) fail_internally("a signature names no class of types: '%s'", name.data);
   if (**text == '<') {
     ++*text;
     first->element = type_class_compile(context, arena, dialect, text);
-    if (*(*text)++ != '>') fail_at(NO_POSITION, "a signature lacks a '>': '%s'", name.data);
+    if (*(*text)++ != '>') fail_internally("a signature lacks a '>': '%s'", name.data);
   }
   if (**text == '|') {
     ++*text;

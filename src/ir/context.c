@@ -1,5 +1,6 @@
 // Making a context from its dialects, and looking up what they define.
 #include "ir/context.h"
+#include "ir/schema.h"
 #include "ir/term/dense.h"
 #include <stdlib.h>
 
@@ -93,4 +94,12 @@ const TermClass *context_term_class(const Context *context, Slice name, bool is_
   for (const TermClass *const *at = dialect ? dialect->term_classes : NULL; at && *at; at++)
     if ((*at)->is_type == is_type && slice_is(name, (*at)->name)) return *at;
   return NULL;
+}
+
+OpKind context_constant_kind(Context *context, OpKind like, Attr value, Type type) {
+  const Dialect *own = like == OP_UNREGISTERED ? NULL : schema_of(context, like)->dialect;
+  OpKind kind = own && own->constant_kind ? own->constant_kind(value, type) : 0;
+  for (const Dialect *const *dialect = context->dialects; !kind && *dialect; dialect++)
+    if ((*dialect)->constant_kind) kind = (*dialect)->constant_kind(value, type);
+  return kind;
 }

@@ -13,8 +13,9 @@ struct Context {
   uint32_t kind_count;
   NameTable kinds_by_name;
   bool allow_unregistered;
-  uint32_t threads;   // that may work on one module
-  NameTable pure_ops; // unregistered ops that the user has declared free of effects
+  uint32_t threads; // that may work on one module
+  NameTable
+      pure_ops; // unregistered ops that the user has declared free of effects; a key that ends in a dot is a prefix
 
   // Compiled from each row on first use.
   _Atomic(const struct Schema *) schemas[MAX_OP_KINDS];
@@ -40,6 +41,8 @@ void context_locked(Context *context, void (*work)(Arena *arena, void *argument)
 const Dialect *context_dialect(const Context *context, Slice name);
 // The dialect of a name such as "arith.addi".
 const Dialect *context_dialect_of(const Context *context, Slice full_name);
+// The op that makes a constant: that of the dialect of `like` if it has one, else the first dialect's that does; or 0.
+OpKind context_constant_kind(Context *context, OpKind like, Attr value, Type type);
 // 0 if no row has that name.
 static inline OpKind context_op_kind(const Context *context, Slice name) {
   return (OpKind)name_table_get(&context->kinds_by_name, name).number;

@@ -20,9 +20,17 @@ static uint32_t effects_on_operands(const Body *body, Op op) {
   return (all & MEMORY_READ ? READS : 0) | (all & (MEMORY_WRITE | MEMORY_FREE) ? WRITES : 0);
 }
 
+static bool is_declared_pure(const Body *body, Op op) {
+  const NameTable *declared = &body->context->pure_ops;
+  Slice name = op_name(body, op);
+  for (size_t size = name.size; declared->count && size; size--)
+    if ((size == name.size || name.data[size - 1] == '.') && name_table_get(declared, (Slice){name.data, size}).number)
+      return true;
+  return false;
+}
+
 static uint32_t effect_traits(const Body *body, Op op) {
-  if (op_kind(body, op) == OP_UNREGISTERED)
-    return name_table_get(&body->context->pure_ops, op_name(body, op)).number ? PURE : 0;
+  if (op_kind(body, op) == OP_UNREGISTERED) return is_declared_pure(body, op) ? PURE : 0;
   const OpRow *row = op_row(body, op);
   uint32_t traits = row->effects ? row->effects(body, op) : row->traits;
   return traits & ON_OPERANDS ? traits | effects_on_operands(body, op) : traits;
@@ -81,5 +89,5 @@ bool op_is_removable(const Body *body, Op op) {
   const OpRow *row = op_row(body, op);
   if (row->traits & (TERMINATOR | SYMBOL)) return false;
   if (LIKELY((row->traits & KNOWN) == PURE && !row->effects)) return true;
-  return !op_successor_count(body, op) && !(effects_until(body, op, WRITES) & WRITES);
+  return op_is_removable_given(body, op, effects_until(body, op, WRITES));
 }

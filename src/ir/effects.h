@@ -1,6 +1,6 @@
 // What running an op can do besides giving its results.
 #pragma once
-#include "ir/body.h"
+#include "ir/symbols.h"
 
 // A set of READS, ALLOCATES and WRITES, with its regions counted; 0 for a pure op. An unknown effect is all three.
 uint32_t op_effects(const Body *body, Op op);
@@ -13,6 +13,8 @@ bool op_holds_write(Arena *arena, NumberTable *writers, const Body *body, Op op)
 bool op_is_removable(const Body *body, Op op);
 // The same, given its effects.
 static inline bool op_is_removable_given(const Body *body, Op op, uint32_t effects) {
+  // Whatever the user says of an unregistered op's effects, it may be a terminator or a symbol.
+  if (op_kind(body, op) == OP_UNREGISTERED && (!op_next(body, op) || op_symbol_name(body, op))) return false;
   return !(effects & WRITES) && !op_has(body, op, TERMINATOR | SYMBOL) && !op_successor_count(body, op);
 }
 static inline bool op_is_dead(const Body *body, Op op) { return op_is_unused(body, op) && op_is_removable(body, op); }

@@ -147,3 +147,10 @@ Op region_walk_next(const Region *region, Op op) {
   Op inside = first_op_inside(region->body, op, NULL);
   return inside ? inside : region_walk_past(region, op);
 }
+
+Op value_counter(const Body *body, Value value, Counter *counter) {
+  const Block *block = op_kind(body, value) == NODE_ARGUMENT ? value_block(body, value) : NULL;
+  Op loop = block && block->region && block->region->owner_body == body ? block->region->owner : 0;
+  const OpRow *row = loop ? op_row(body, loop) : NULL;
+  return row && row->counter && row->counter(body, loop, value_index(body, value), counter) ? loop : 0;
+}

@@ -19,14 +19,14 @@
 // (exactly one block) or `?` (at most one block). A successor is a name, then `*` for any number. The format string is
 // described in text/syntax.h.
 #pragma once
+#include "ir/fold_limits.h"
+#include "ir/interfaces.h"
 #include "ir/term/attr.h"
+#include "number/facts/facts.h"
 #include "number/formula/formula.h"
 #include "support/buffer.h"
 
 typedef uint16_t OpKind;
-// Both index a Body's nodes, and 0 is none. An op's first result is the op's own index.
-typedef uint32_t Op;
-typedef uint32_t Value;
 
 typedef struct Body Body;
 typedef struct Module Module;
@@ -63,12 +63,12 @@ typedef enum {
   VIEW = 1 << 19,   // each result that is a memref is a view of the first operand, or if all are memrefs, of its own
   CALL = 1 << 20,   // calls the function that its `callee` names, with its operands
   RETURN = 1 << 21, // leaves its function, which gives its operands
-  UNREACHABLE = 1 << 22,  // a terminator that is undefined behaviour to reach
-  CONVERGENT = 1 << 23,   // talks to other threads, so it must stay under the same control flow
-  AFFINE = 1 << 24,       // MLIR accepts only certain values as its indices: affine dimensions and symbols
-  MOVES_LANES = 1 << 25,  // each lane of its results is poison, or a lane of an operand that is no index or size
-  NEWER = 1 << 26,        // MLIR 22 does not have it
-  ALLOCA_SCOPE = 1 << 27, // what its regions allocate on the stack ends with them
+  UNREACHABLE = 1 << 22,      // a terminator that is undefined behaviour to reach
+  CONVERGENT = 1 << 23,       // talks to other threads, so it must stay under the same control flow
+  AFFINE = 1 << 24,           // MLIR accepts only certain values as its indices: affine dimensions and symbols
+  MOVES_LANES = 1 << 25,      // each lane of its results is poison, or a lane of an operand that is no index or size
+  GIVES_DIMENSIONS = 1 << 26, // its counters, or if it has no regions its result, are affine dimensions
+  ALLOCA_SCOPE = 1 << 27,     // what its regions allocate on the stack ends with them
 } Trait;
 
 // Operands start..start+count of an op.
@@ -88,10 +88,16 @@ typedef struct OpRow {
   OpFlags implied_flags; // of the meaning, such as the predicate of spirv.SLessThan
 
   // The rest is optional.
+  uint16_t folds;      // a set of FoldLimit
+  uint8_t release;     // the first MLIR release that has it, if 22 does not
+  OpFlags newer_flags; // those that MLIR 22 cannot read on it
+  RegionFlow flow;
   Formula *formula; // what it computes, if no one meaning says it: lane by lane if it is ELEMENTWISE, else as a whole
   RunHook *run;     // or, for the rest, how it runs
   // The operand group that it writes its results into. It has a result of the same type for each tensor there.
   const char *destinations;
+  const char *sizes;           // an operand group that it is undefined behaviour to give a negative value
+  const char *inlined_as;      // of a return: the branch that takes its place. Without one, its function is not inlined
   const char *parents;         // the ops that it may stand in, separated by spaces
   const char *terminator;      // what ends its blocks, and may be left out of custom syntax when it has no operands
   const char *default_dialect; // whose prefix is left out inside its regions
@@ -112,6 +118,16 @@ typedef struct OpRow {
   Range (*successor_operands)(const Body *body, Op op, uint32_t index);
   // A branch's properties once the operands marked are gone, if any but `operandSegmentSizes` counts operands.
   Attr (*properties_without)(const Body *body, Op op, const bool *dropped);
+  // The region or successor that control goes to when its first operand is this constant.
+  uint32_t (*select)(const Body *body, Op op, Attr selector);
+  // Describes argument `index` of a loop's block. False if that is no counter.
+  bool (*counter)(const Body *body, Op op, uint32_t index, Counter *counter);
+  // Whether this one op, though its row is MAY_BE_UB, is defined on all inputs.
+  bool (*is_defined)(const Body *body, Op op);
+  // What holds of its result whatever its operands are.
+  Facts (*facts)(const Body *body, Op op);
+  // Whether this function, this call, or the function that holds this op must not be inlined.
+  bool (*refuses_inlining)(const Body *body, Op op);
   // The effect traits of this one op, when they depend on its properties (a volatile load).
   uint32_t (*effects)(const Body *body, Op op);
 } OpRow;
@@ -155,12 +171,14 @@ typedef struct Dialect {
   const char *name;
   const OpRow *rows;
   uint32_t row_count;
-  bool complete; // it has a row for every op, so an unknown one is a mistake even in generic form
+  bool complete;        // it has a row for every op, so an unknown one is a mistake even in generic form
+  bool any_index_width; // what is concluded about its ops must hold where an index has 32 bits too
   // Optional. Each list ends with NULL, or with a NULL name.
   const Enum *const *enums;
   const TermClass *const *term_classes;
   const TypeRule *type_rules;
   const struct Directive *directives;
+  const struct Twin *twins;
   const struct Pattern *const *patterns; // tables of what --canonicalize does that no rule can state
   // The builtin tensor whose elements a dense constant of one of its types lists; NULL if the type has no such
   // constant.

@@ -1,4 +1,4 @@
-// Compiling a row's signature. A fault in one is the row's author's, and fails with no position.
+// Compiling a row's signature. A fault in one is pleat's own.
 #include "ir/schema.h"
 #include <stdlib.h>
 
@@ -13,7 +13,7 @@ typedef struct {
 } Compiler;
 
 static _Noreturn void bad_signature(const Compiler *compiler, const char *why) {
-  fail_at(NO_POSITION, "the signature of %s %s, before '%s'", compiler->schema->row->name, why, compiler->at);
+  fail_internally("the signature of %s %s, before '%s'", compiler->schema->row->name, why, compiler->at);
 }
 
 static bool take(Compiler *compiler, char c) {

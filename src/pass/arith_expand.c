@@ -1,5 +1,5 @@
 // Expands arith ops into simpler ones: the one-shot driver on the group `expand`, and one more group for each option.
-#include "dialect/affine/affine.h"
+#include "ir/schema.h"
 #include "pass/pass.h"
 #include "rewrite/one_shot.h"
 
@@ -27,16 +27,12 @@ static const void *prepare(const PassRun *run, Arena *arena) {
   return matcher_new(arena, run->rules, groups, false);
 }
 
-// The operands among which an op's affine dimensions and symbols are.
-static Range affine_inputs(const Body *body, Op op) {
-  uint32_t count = op_operand_count(body, op);
-  switch (op_kind(body, op)) {
-  case OP_AFFINE_YIELD:
-  case OP_AFFINE_LINEARIZE_INDEX:
-  case OP_AFFINE_DELINEARIZE_INDEX: return (Range){0, 0};
-  case OP_AFFINE_STORE: return (Range){1, count - 1};
-  case OP_AFFINE_FOR: return (Range){0, count - op_result_count(body, op)};
-  default: return (Range){0, op_is_affine(body, op) ? count : 0};
+// The operands among which an op's affine dimensions and symbols are: all but what it stores or carries.
+static void add_affine_inputs(Arena *arena, ValueList *inputs, const Body *body, Op op) {
+  const Schema *schema = op_schema(body, op);
+  for (uint32_t slot = 0; slot < schema->operand_slots; slot++) {
+    Range range = schema->slots[slot].fixed_type || schema->operand_slots == 1 ? op_slot(body, op, slot) : (Range){0};
+    for (uint32_t i = 0; i < range.count; i++) VEC_PUSH(arena, *inputs, op_operand(body, op, range.start + i));
   }
 }
 
@@ -45,11 +41,8 @@ static Range affine_inputs(const Body *body, Op op) {
 static NumberTable symbol_ops(Arena *scratch, const Body *body, OpList ops) {
   NumberTable found = {0};
   ValueList pending = {0};
-  for (uint32_t i = 0; i < ops.count; i++) {
-    Range inputs = affine_inputs(body, ops.items[i]);
-    for (uint32_t j = 0; j < inputs.count; j++)
-      VEC_PUSH(scratch, pending, op_operand(body, ops.items[i], inputs.start + j));
-  }
+  for (uint32_t i = 0; i < ops.count; i++)
+    if (op_has(body, ops.items[i], AFFINE)) add_affine_inputs(scratch, &pending, body, ops.items[i]);
   while (pending.count) {
     Value value = pending.items[--pending.count];
     Op op = value_op(body, value);

@@ -3,8 +3,7 @@
 #include "pass/pass.h"
 #include "rewrite/greedy.h"
 
-// The limits that MLIR's normal form puts on constant folding.
-extern const FoldPolicy canonical_folds;
+// MLIR's normal form.
 extern const GreedyRecipe canonical_recipe;
 
 // Options that go on to a fixed point, and explain and cancel as `run` asks.

@@ -2,17 +2,20 @@
 // whose arguments are the call's results and to which each return branches.
 #include "pass/inline_call.h"
 #include "analysis/symbol_graph.h"
-#include "dialect/affine/affine.h"
 #include "ir/clone.h"
 #include "ir/schema.h"
 
 // What a callee asks
 
 static bool is_affine_induction_variable(const Body *body, Value value) {
-  Op owner = value_block(body, value)->region->owner;
-  if (value_op(body, value) || value_block(body, value)->region->owner_body != body) return false;
-  return op_kind(body, owner) == OP_AFFINE_PARALLEL ||
-         (op_kind(body, owner) == OP_AFFINE_FOR && value_index(body, value) == 0);
+  Op loop = value_counter(body, value, &(Counter){0});
+  return loop && op_has(body, loop, GIVES_DIMENSIONS);
+}
+
+static bool is_affine_dimension(const Body *body, Value value) {
+  Op op = value_op(body, value);
+  return op ? op_has(body, op, GIVES_DIMENSIONS) && !op_region_count(body, op)
+            : is_affine_induction_variable(body, value);
 }
 
 static bool has_symbols(Attr properties) {
@@ -28,7 +31,7 @@ static void note_affine_operands(Callee *callee, const Body *body, Op op) {
   for (uint32_t i = 0; i < op_operand_count(body, op); i++) {
     Value value = op_operand(body, op, i);
     if (value_type(body, value)->kind != TYPE_INDEX || value_constant(body, value)) continue;
-    if (op_kind(body, value) == OP_AFFINE_APPLY || is_affine_induction_variable(body, value)) continue;
+    if (is_affine_dimension(body, value)) continue;
     if (!value_op(body, value) && value_block(body, value) == callee->region->first)
       callee->affine_arguments[value_index(body, value)] = true;
     else
@@ -36,12 +39,16 @@ static void note_affine_operands(Callee *callee, const Body *body, Op op) {
   }
 }
 
-// An unregistered op may mean something only in this function, a return inside a region has no block to go to, and
-// SPIR-V bars a kill from parts of a loop.
+static bool refuses_inlining(const Body *body, Op op) {
+  const OpRow *row = op_row(body, op);
+  return row->refuses_inlining && row->refuses_inlining(body, op);
+}
+
+// An unregistered op may mean something only in this function, and a return inside a region has no block to go to.
 static bool is_tied_to_function(const Body *body, Op op, uint32_t depth) {
-  OpKind kind = op_kind(body, op);
-  return kind == OP_UNREGISTERED || kind == OP_SPIRV_KILL || op_has(body, op, SYMBOL | ISOLATED) ||
-         (depth && op_is_return(body, op));
+  if (op_has(body, op, RETURN)) return depth || !op_row(body, op)->inlined_as;
+  return op_kind(body, op) == OP_UNREGISTERED || op_has(body, op, SYMBOL | ISOLATED) ||
+         (!op_has(body, op, CALL) && refuses_inlining(body, op));
 }
 
 static void survey(Callee *callee, const Region *region, uint32_t depth) {
@@ -52,23 +59,16 @@ static void survey(Callee *callee, const Region *region, uint32_t depth) {
       callee->size++;
       if (is_tied_to_function(body, op, depth)) callee->movable = false;
       if (!callee->movable) return;
-      if (op_is_affine(body, op) && !op_has(body, op, TERMINATOR)) note_affine_operands(callee, body, op);
+      if (op_has(body, op, AFFINE)) note_affine_operands(callee, body, op);
       for (uint32_t i = 0; i < op_region_count(body, op); i++) survey(callee, op_region(body, op, i), depth + 1);
     }
   }
 }
 
-static bool refuses_inlining(const Body *body, Op op) {
-  if (op_kind(body, op) != OP_SPIRV_FUNC)
-    return op_kind(body, op) != OP_SPIRV_FUNCTION_CALL && op_property(body, op, "no_inline");
-  Attr control = op_property(body, op, "function_control");
-  return (control->number & enum_case_named(control->enumeration, SLICE("DontInline"))->value) != 0;
-}
-
 Callee callee_of(Arena *arena, const Region *region) {
   Callee callee = {.region = region,
                    .movable = !refuses_inlining(region->owner_body, region->owner),
-                   .straight = region->first == region->last && op_is_return(region->body, region->first->last),
+                   .straight = region->first == region->last && op_has(region->body, region->first->last, RETURN),
                    .affine_arguments = ARENA_NEW(arena, bool, region->first->arguments.count)};
   survey(&callee, region, 0);
   return callee;
@@ -93,12 +93,16 @@ static bool keeps_affine_rules(const Body *body, Op call, const Callee *callee) 
   return true;
 }
 
+static bool may_branch_within(const Body *body, Op op) {
+  return op_row(body, op)->flow == FLOW_CHOICE && op_schema(body, op)->regions[0].blocks == BLOCKS_ANY;
+}
+
 bool can_inline(const Body *body, Op call, const Callee *callee) {
   if (!callee->movable || refuses_inlining(body, call)) return false;
   if (callee->depth && depth_of(body, call) + callee->depth > MAX_NESTING) return false;
   Op parent = op_parent(body, call);
   if (!parent) return true;
-  return (callee->straight || op_kind(body, parent) == OP_SCF_EXECUTE_REGION) && keeps_affine_rules(body, call, callee);
+  return (callee->straight || may_branch_within(body, parent)) && keeps_affine_rules(body, call, callee);
 }
 
 // Copying it
@@ -107,7 +111,7 @@ uint32_t list_calls(Arena *arena, const Region *region, OpList *calls) {
   const Body *body = region->body;
   uint32_t size = 0;
   for (Op op = region_first_op(region); op; size++) {
-    if (op_is_call(body, op)) VEC_PUSH(arena, *calls, op);
+    if (op_has(body, op, CALL)) VEC_PUSH(arena, *calls, op);
     bool closed = op_kind(body, op) == OP_UNREGISTERED || op_has(body, op, SYMBOL);
     op = closed ? region_walk_past(region, op) : region_walk_next(region, op);
   }
@@ -132,7 +136,7 @@ static Block *split_after(Body *body, Op call) {
 
 static void branch_instead_of_returning(Arena *scratch, Body *body, Op exit, Block *rest) {
   OpSpec old = op_spec(body, exit, scratch);
-  OpSpec branch = {.kind = old.kind == OP_FUNC_RETURN ? OP_CF_BR : OP_SPIRV_BRANCH,
+  OpSpec branch = {.kind = context_op_kind(body->context, slice_of(op_row(body, exit)->inlined_as)),
                    .position = old.position,
                    .operand_count = old.operand_count,
                    .operands = old.operands,
@@ -152,7 +156,7 @@ void inline_call(Arena *scratch, Body *body, Op call, const Callee *callee, Aren
 
   Block *rest = callee->straight ? NULL : split_after(body, call);
   FOR_EACH_BLOCK (copied, copy) {
-    if (!op_is_return(body, copied->last)) continue;
+    if (!op_has(body, copied->last, RETURN)) continue;
     if (rest)
       branch_instead_of_returning(scratch, body, copied->last, rest);
     else

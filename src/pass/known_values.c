@@ -1,7 +1,5 @@
 // The rewrites `single_value` and `needless_remainder`. They leave the regions of rigid and masking ops alone.
 #include "pass/known_values.h"
-#include "dialect/common/rows.h"
-#include "dialect/ops.h"
 #include "ir/schema.h"
 
 static const char single_value[] = "single_value", needless_remainder[] = "needless_remainder";
@@ -48,9 +46,8 @@ static void replace_single_value(Replacer *replacer, Value value, Op like, Op be
   if (!value_uses(body, value) || !type->lane.width || value_constant(body, value) ||
       !facts_single_value(type->lane, facts_of(replacer, value), words) || !has_constants(type))
     return;
-  const Dialect *dialect = op_kind(body, like) == OP_UNREGISTERED ? NULL : op_schema(body, like)->dialect;
   Attr attr = attr_of_lane(body->context, type, words);
-  OpKind kind = (dialect && dialect->constant_kind ? dialect->constant_kind : arith_constant_kind)(attr, type);
+  OpKind kind = context_constant_kind(body->context, op_kind(body, like), attr, type);
   if (!kind) return;
   OpSpec spec = {.kind = kind, .result_count = 1, .result_types = &type, .value = attr};
   spec.position = op_position(body, value);
@@ -61,13 +58,13 @@ static void replace_single_value(Replacer *replacer, Value value, Op like, Op be
 
 static inline bool is_needless_remainder(const Replacer *replacer, Op op) {
   const Body *body = replacer->body;
-  OpKind kind = op_kind(body, op);
-  if ((kind != OP_ARITH_REMSI && kind != OP_ARITH_REMUI) || !replacer->enabled.needless_remainder ||
+  Meaning meaning = op_row(body, op)->meaning;
+  if ((meaning != MEANING_REMS && meaning != MEANING_REMU) || !replacer->enabled.needless_remainder ||
       !value_uses(body, op))
     return false;
   const Facts *dividend = facts_of(replacer, op_operand(body, op, 0));
   const Facts *divisor = facts_of(replacer, op_operand(body, op, 1));
-  if (kind == OP_ARITH_REMUI) return dividend->unsigned_max < divisor->unsigned_min;
+  if (meaning == MEANING_REMU) return dividend->unsigned_max < divisor->unsigned_min;
   return divisor->signed_min > 0 && dividend->signed_min > -divisor->signed_min &&
          dividend->signed_max < divisor->signed_min;
 }

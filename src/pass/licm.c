@@ -3,28 +3,15 @@
 //
 // A branch on poison is undefined behaviour too, and so are dynamic sizes if they are negative or disagree. So an op
 // that branches on anything but constants, or depends on such sizes, moves only if the loop was sure to reach it.
-#include "dialect/affine/affine.h"
-#include "dialect/scf/scf.h"
 #include "ir/effects.h"
 #include "ir/schema.h"
 #include "number/integer/integer.h"
 #include "pass/pass.h"
 #include "rewrite/regions.h"
 
-static bool is_loop(OpKind kind) {
-  return kind == OP_SCF_FOR || kind == OP_SCF_WHILE || kind == OP_SCF_PARALLEL || kind == OP_SCF_FORALL ||
-         kind == OP_AFFINE_FOR || kind == OP_AFFINE_PARALLEL;
-}
-
-// The words of an operand that is a constant number or a splat; else NULL.
-static const uint64_t *constant_operand(const Body *body, Op op, uint32_t index) {
-  Attr constant = value_constant(body, op_operand(body, op, index));
-  return constant ? attr_lane(constant) : NULL;
-}
-
 static bool is_safe_division(const Body *body, Op op) {
   Meaning meaning = op_row(body, op)->meaning;
-  const uint64_t *divisor = meaning_is_division(meaning) ? constant_operand(body, op, 1) : NULL;
+  const uint64_t *divisor = meaning_is_division(meaning) ? value_lane(body, op_operand(body, op, 1)) : NULL;
   if (!divisor) return false;
   Type type = op_operand_type(body, op, 1);
   uint32_t width = type->lane.width;
@@ -32,21 +19,12 @@ static bool is_safe_division(const Body *body, Op op) {
   uint64_t low_half = (uint32_t)divisor[0];
   if (type_element(type)->kind == TYPE_INDEX) divisor = &low_half, width = 32;
   return !integer_is_zero(divisor, width) &&
-         !(meaning_is_signed_division(meaning) && integer_is_all_ones(divisor, width));
+         !(meaning_has(meaning, SIGNED_DIVISION) && integer_is_all_ones(divisor, width));
 }
 
 static bool is_always_defined(const Body *body, Op op) {
-  switch (op_kind(body, op)) {
-  case OP_MEMREF_DIM:
-  case OP_TENSOR_DIM: {
-    int64_t rank = type_rank(op_operand_type(body, op, 0));
-    const uint64_t *index = constant_operand(body, op, 1);
-    return index && rank != UNRANKED && *index < (uint64_t)rank;
-  }
-  case OP_MEMREF_CAST:
-  case OP_TENSOR_CAST: return type_rank(value_type(body, op)) == UNRANKED;
-  default: return !op_has(body, op, MAY_BE_UB) || is_safe_division(body, op);
-  }
+  const OpRow *row = op_row(body, op);
+  return !(row->traits & MAY_BE_UB) || is_safe_division(body, op) || (row->is_defined && row->is_defined(body, op));
 }
 
 // A tensor of dynamic shape is sure to agree only with itself, and with a result whose type states no more.
@@ -66,11 +44,10 @@ static bool sizes_may_disagree(const Body *body, Op op) {
 }
 
 static bool sizes_may_be_negative(const Body *body, Op op) {
-  OpKind kind = op_kind(body, op);
-  if (kind != OP_TENSOR_EMPTY && kind != OP_TENSOR_SPLAT && kind != OP_MEMREF_REINTERPRET_CAST) return false;
-  Range sizes = op_group(body, op, kind == OP_MEMREF_REINTERPRET_CAST ? "sizes" : "dynamicSizes");
+  const char *group = op_row(body, op)->sizes;
+  Range sizes = group ? op_group(body, op, group) : (Range){0};
   for (uint32_t i = 0; i < sizes.count; i++) {
-    const uint64_t *size = constant_operand(body, op, sizes.start + i);
+    const uint64_t *size = value_lane(body, op_operand(body, op, sizes.start + i));
     if (!size || *size > INT32_MAX) return true; // an index may have only 32 bits
   }
   return false;
@@ -97,25 +74,21 @@ static bool has_unsafe_map(Attr properties) {
 
 static bool are_constants(const Body *body, Op op, uint32_t count) {
   for (uint32_t i = 0; i < count; i++)
-    if (!constant_operand(body, op, i)) return false;
+    if (!value_lane(body, op_operand(body, op, i))) return false;
   return true;
 }
 
 // A longer step could carry the induction variable round past the bound.
 static bool regions_are_safe(const Body *body, Op op, bool reached) {
   uint32_t count = op_operand_count(body, op);
-  switch (op_kind(body, op)) {
-  case OP_SCF_IF:
-  case OP_AFFINE_IF: return reached || are_constants(body, op, count);
-  case OP_SCF_FOR:
-    return constant_operand(body, op, FOR_STEP) &&
-           integer_is_one(constant_operand(body, op, FOR_STEP), op_operand_type(body, op, FOR_STEP)->lane.width) &&
-           (reached || are_constants(body, op, FOR_STEP));
-  case OP_AFFINE_FOR:
-    return attr_int64(op_property(body, op, "step")) == 1 &&
-           (reached || are_constants(body, op, count - op_result_count(body, op)));
-  default: return false;
-  }
+  const OpRow *row = op_row(body, op);
+  if (row->flow == FLOW_CHOICE) return op_region_count(body, op) == 2 && (reached || are_constants(body, op, count));
+  Counter counter;
+  Value variable = row->flow == FLOW_FOR ? op_region(body, op, 0)->first->arguments.items[0] : 0;
+  if (!variable || !value_counter(body, variable, &counter)) return false;
+  const uint64_t *step = counter.bounds[LOOP_STEP].constant;
+  return step && integer_is_one(step, value_type(body, variable)->lane.width) &&
+         (reached || are_constants(body, op, count - op_result_count(body, op)));
 }
 
 static bool varies_in(const Region *loop, Op op) {
@@ -143,15 +116,13 @@ static bool can_leave(const Region *loop, Op op, bool reached) {
 static bool surely_runs(const Region *region) {
   const Body *body = region->body;
   Op loop = region->owner;
-  if (op_kind(body, loop) == OP_SCF_WHILE) return region->index == WHILE_BEFORE;
-  if (op_kind(body, loop) == OP_AFFINE_FOR) {
-    const Term *lower = affine_map_constant(op_property(body, loop, "lowerBoundMap"));
-    const Term *upper = affine_map_constant(op_property(body, loop, "upperBoundMap"));
-    return lower && upper && lower->number < upper->number;
-  }
-  if (op_kind(body, loop) != OP_SCF_FOR || !are_constants(body, loop, FOR_STEP)) return false;
-  return integer_compare(constant_operand(body, loop, FOR_LOWER), constant_operand(body, loop, FOR_UPPER),
-                         op_operand_type(body, loop, FOR_LOWER)->lane.width, !for_is_unsigned(body, loop)) < 0;
+  RegionFlow flow = op_row(body, loop)->flow;
+  if (flow == FLOW_WHILE) return region->index == WHILE_BEFORE;
+  Counter counter;
+  if (flow != FLOW_FOR || !value_counter(body, region->first->arguments.items[0], &counter)) return false;
+  const uint64_t *lower = counter.bounds[LOOP_LOWER].constant, *upper = counter.bounds[LOOP_UPPER].constant;
+  uint32_t width = value_type(body, region->first->arguments.items[0])->lane.width;
+  return lower && upper && integer_compare(lower, upper, width, !counter.is_unsigned) < 0;
 }
 
 // A call, an assertion or a loop may never hand control to the next op.
@@ -178,7 +149,7 @@ static void hoist_within(Body *body, const Region *region) {
     FOR_EACH_OP (op, body, block) {
       for (uint32_t i = 0; i < op_region_count(body, op); i++)
         if (region_is_open(body, op, op_region(body, op, i))) hoist_within(body, op_region(body, op, i));
-      for (uint32_t i = 0; is_loop(op_kind(body, op)) && i < op_region_count(body, op); i++)
+      for (uint32_t i = 0; flow_is_loop(op_row(body, op)->flow) && i < op_region_count(body, op); i++)
         hoist_from(body, op_region(body, op, i));
     }
   }

@@ -231,9 +231,9 @@ static void read_computation(Solver *solver, Unit *unit, Op op) {
 
 static void read_op(Solver *solver, Unit *unit, Op op) {
   const Body *body = unit->body;
-  if (op_is_return(body, op)) {
+  if (op_has(body, op, RETURN)) {
     for (uint32_t i = 0; i < unit->result_count; i++) connect(solver, operand_cell(unit, op, i), &unit->returned[i]);
-  } else if (op_is_call(body, op)) {
+  } else if (op_has(body, op, CALL)) {
     read_call(solver, unit, op);
   } else if (transfer_count(body, op)) {
     Value selector = transfer_selector(body, op);
@@ -244,7 +244,7 @@ static void read_op(Solver *solver, Unit *unit, Op op) {
     read_computation(solver, unit, op);
   }
   bool may_leave = op_kind(body, op) == OP_UNREGISTERED ||
-                   !(op_is_return(body, op) || transfer_count(body, op) || op_kind(body, op) == OP_UB_UNREACHABLE);
+                   !(op_has(body, op, RETURN) || transfer_count(body, op) || op_has(body, op, UNREACHABLE));
   if (!op_next(body, op) && may_leave) leave_unknown(solver, unit, op);
 }
 

@@ -8,7 +8,7 @@
 #include "pass/known_values.h"
 #include "pass/lookalikes.h"
 
-static const FoldPolicy all_folds = {.otherwise = FOLD_NUMBERS | FOLD_POISON | FOLD_FORMULA};
+static const FoldPolicy all_folds = {FOLD_ALWAYS | FOLD_FORMULA};
 
 static const GreedyRecipe recipe = {
     .groups = (const char *const[]){"canonicalize", "math", "simplify", NULL},

@@ -4,6 +4,8 @@
 #include "ir/term/dense.h"
 #include "rewrite/fold_formula.h"
 
+const FoldPolicy canonical_folds = {0};
+
 typedef struct {
   Context *context;
   LaneOp lane;
@@ -166,9 +168,8 @@ static bool fold_by_meaning(unsigned limits, const Body *body, Op op, const Attr
 }
 
 bool fold_op(const FoldPolicy *policy, const Body *body, Op op, const Attr *operands, Attr *results) {
-  OpKind kind = op_kind(body, op);
   const OpRow *row = op_row(body, op);
-  unsigned limits = kind < policy->count ? policy->limits[kind] : policy->otherwise;
+  unsigned limits = policy->limits ? policy->limits : row->folds;
   if (row->meaning && fold_by_meaning(limits, body, op, operands, results)) return true;
   if (limits & FOLD_FORMULA && !row->meaning && row->formula && fold_formula(body, op, operands, results)) return true;
   return row->evaluate && row->evaluate(body->context, body, op, operands, results);

@@ -81,7 +81,7 @@ static bool note_operand(Description *description, Op op, uint32_t index) {
 static bool note_op(Description *description, Op op) {
   const Body *body = description->merger->body;
   // The argument of a nested block is no affine dimension or symbol.
-  if (op_is_affine(body, op) && op_parent(body, op)) return false;
+  if (op_has(body, op, AFFINE) && op_parent(body, op)) return false;
   OpSpec spec = op_spec(body, op, description->merger->scratch);
   const uint64_t header[] = {spec.kind,
                              spec.flags,

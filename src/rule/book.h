@@ -28,6 +28,12 @@ typedef enum {
   SORT_ROUNDING, // as flags_mode gives it
 } Sort;
 
+static inline bool sort_has_type(Sort sort) { return sort == SORT_VALUE || sort == SORT_LANE; }
+// Whether it is read from an op's flags.
+static inline bool sort_is_in_flags(Sort sort) {
+  return sort == SORT_INT_PREDICATE || sort == SORT_FLOAT_PREDICATE || sort == SORT_FLAGS || sort == SORT_ROUNDING;
+}
+
 // Beside each kind, the fields that it uses. A node of sort value or lane also has a `type`.
 typedef enum {
   // Patterns. Each binds the value that it matches to `slot`; the root's is 0.

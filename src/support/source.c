@@ -16,7 +16,7 @@ static Position mark_size(const Source *source) {
 
 Position source_add_place(Source *source, Arena *arena, LineAndColumn place) {
   size_t position = source->size + 1 + source->elsewhere.count;
-  if (position >= NO_POSITION) fail_at(NO_POSITION, "the module has too many locations");
+  if (position >= NO_POSITION) fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "the module has too many locations");
   VEC_PUSH(arena, source->elsewhere, place);
   return (Position)position;
 }
@@ -67,7 +67,7 @@ LineAndColumn line_index_locate(const LineIndex *index, Position position) {
 }
 
 Position source_start(const Source *source) {
-  if (source->size >= NO_POSITION) fail_at(NO_POSITION, "the input is over the limit of 4 GiB");
+  if (source->size >= NO_POSITION) fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "the input is over the limit of 4 GiB");
   Slice text = {source->text, source->size};
   if (slice_starts_with(text, SLICE("\xFF\xFE")) || slice_starts_with(text, SLICE("\xFE\xFF")))
     fail_at(0, "the file is encoded in UTF-16; save it as UTF-8");

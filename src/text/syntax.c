@@ -21,8 +21,7 @@ typedef struct {
 } Compiler;
 
 static _Noreturn void bad_format(const Compiler *compiler, Slice part, const char *fault) {
-  fail_at(NO_POSITION, "the format of '%s' is wrong at '%.*s': %s", compiler->schema->row->name, SLICE_ARGS(part),
-          fault);
+  fail_internally("the format of '%s' is wrong at '%.*s': %s", compiler->schema->row->name, SLICE_ARGS(part), fault);
 }
 
 static void next_token(Compiler *compiler) {
@@ -62,7 +61,7 @@ static Slice cut(Slice *text, char separator) {
 
 uint32_t property_index(const Schema *schema, Slice name) {
   const Property *property = schema_property(schema, name);
-  if (!property) fail_at(NO_POSITION, "the row of '%s' has no property '%.*s'", schema->row->name, SLICE_ARGS(name));
+  if (!property) fail_internally("the row of '%s' has no property '%.*s'", schema->row->name, SLICE_ARGS(name));
   return (uint32_t)(property - schema->properties);
 }
 
@@ -326,7 +325,7 @@ static void compile_format(Compiler *compiler) {
 static void classify_properties(Syntax *syntax) {
   const Schema *schema = syntax->schema;
   if (schema->property_count > MAX_PROPERTIES)
-    fail_at(NO_POSITION, "the row of '%s' has over %d properties", schema->row->name, MAX_PROPERTIES);
+    fail_internally("the row of '%s' has over %d properties", schema->row->name, MAX_PROPERTIES);
   for (uint32_t i = 0; i < schema->property_count; i++) {
     const Property *property = &schema->properties[i];
     Attr stored = property->optional ? NULL : property->default_value;

@@ -185,11 +185,11 @@ static LaneOp float_op(Meaning meaning, const FloatFormat *format, uint64_t *see
   if (meaning <= MEANING_DIVF || meaning == MEANING_FMA || meaning == MEANING_CONVERTF)
     op.flags = flags_with_mode(flags, (unsigned)(pick >> 20) % (ROUNDING_COUNT + 1));
   if (meaning == MEANING_CMPF) op.flags = flags_with_mode(flags, (unsigned)(pick >> 20) % FLOAT_PREDICATE_COUNT);
-  if (meaning >= MEANING_CMPF && meaning <= MEANING_ISNORMAL) op.results[0] = lane_integer(1);
+  if (meaning_has(meaning, TEST)) op.results[0] = lane_integer(1);
   if (meaning == MEANING_CONVERTF) op.results[0] = lane_float(&float_formats[(pick >> 40) % FLOAT_FORMAT_COUNT]);
   if (meaning == MEANING_SITOFP || meaning == MEANING_UITOFP) op.operands[0] = integer;
   if (meaning == MEANING_FPTOSI || meaning == MEANING_FPTOUI) op.results[0] = integer;
-  if (meaning_takes_exponent(meaning)) op.operands[1] = lane_integer(4);
+  if (meaning_has(meaning, TAKES_EXPONENT)) op.operands[1] = lane_integer(4);
   if (meaning == MEANING_FREXP) op.results[1] = lane_integer(32);
   return op;
 }

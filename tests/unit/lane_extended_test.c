@@ -12,7 +12,7 @@ enum { EXPONENT_WIDTH = 16 };
 static LaneStatus evaluate(Meaning meaning, const FloatFormat *format, FloatBits a, FloatBits b, FloatBits *result,
                            int64_t *second) {
   LaneType type = lane_float(format), integer = lane_integer(EXPONENT_WIDTH);
-  LaneOp op = {meaning, 0, {type, meaning_takes_exponent(meaning) ? integer : type}, {type, integer}};
+  LaneOp op = {meaning, 0, {type, meaning_has(meaning, TAKES_EXPONENT) ? integer : type}, {type, integer}};
   uint64_t in[2][2], out[2][2] = {{0}};
   lane_set_float_bits(in[0], type.width, a);
   lane_set_float_bits(in[1], op.operands[1].width, b);
@@ -42,7 +42,7 @@ static void check_meaning(Meaning meaning, const FloatFormat *format, uint64_t *
   long n = (long)random_word(seed) >> (random_word(seed) % 4 ? 60 : 64 - EXPONENT_WIDTH);
   judge_decode(x, format, a);
   judge_decode(y, format, b);
-  if (meaning_takes_exponent(meaning)) b = (uint64_t)n & word_mask(EXPONENT_WIDTH);
+  if (meaning_has(meaning, TAKES_EXPONENT)) b = (uint64_t)n & word_mask(EXPONENT_WIDTH);
   mpfr_exp_t exponent = 0;
   judge_make_odd(value, judge(meaning, value, x, y, n, &exponent));
   bool lacking = judge_round(expected, format, value, ROUND_NEAREST_EVEN) & FLOAT_UNREPRESENTABLE;

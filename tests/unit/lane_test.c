@@ -251,7 +251,7 @@ static void check_large_widths(Judge *j) {
   }
 }
 
-#define LISTED(NAME, text, operands, results) MEANING_##NAME,
+#define LISTED(NAME, ...) MEANING_##NAME,
 
 static void for_integer_meanings(void (*check_meaning)(Judge *)) {
   static const Meaning meanings[] = {INTEGER_MEANINGS(LISTED)};

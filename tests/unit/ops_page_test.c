@@ -21,28 +21,27 @@ static const char introduction[] =
     "| folds | the first pass that evaluates it on constants; [rules](rules.md) may rewrite it besides |\n"
     "| runs | whether `pleat run` and `pleat check` know [what it does](semantics.md). Functions and globals are run through their uses, and a yield with the op that it stands in |\n";
 
-static const char *folding_pass(const OpRow *row, OpKind kind) {
-  if (row->evaluate || canonical_folds.limits[kind]) return "canonicalize";
+static const char *folding_pass(const OpRow *row) {
+  if (row->evaluate || row->folds) return "canonicalize";
   return row->meaning || row->formula ? "simplify" : "";
 }
 
-static void put_row(Buffer *page, const OpRow *row, OpKind kind) {
+static void put_row(Buffer *page, const OpRow *row) {
   put_format(page, "| `%s` | %s", row->name, *row->signature ? "`" : "");
   for (const char *c = row->signature; *c; c++) {
     if (*c == '|') put_char(page, '\\');
     put_char(page, *c);
   }
-  put_format(page, "%s | %s | %s |\n", *row->signature ? "`" : "", folding_pass(row, kind),
+  put_format(page, "%s | %s | %s |\n", *row->signature ? "`" : "", folding_pass(row),
              row_is_runnable(row) ? "yes" : "");
 }
 
 static Buffer page_of_rows(void) {
   Buffer page = {0};
   put_text(&page, introduction);
-  OpKind kind = FIRST_ROW_KIND;
   for (const Dialect *const *dialect = all_dialects; *dialect; dialect++) {
     put_format(&page, "\n## %s\n| op | signature | folds | runs |\n|---|---|---|---|\n", (*dialect)->name);
-    for (uint32_t i = 0; i < (*dialect)->row_count; i++) put_row(&page, &(*dialect)->rows[i], kind++);
+    for (uint32_t i = 0; i < (*dialect)->row_count; i++) put_row(&page, &(*dialect)->rows[i]);
   }
   return page;
 }

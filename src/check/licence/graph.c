@@ -56,36 +56,37 @@ static void sample_computed(Arena *scratch, void *argument) {
   }
 }
 
-static uint64_t print_of_samples(const Expr *expr) {
-  uint64_t print = term_hash(expr->type);
+static uint64_t fingerprint_of_samples(const Expr *expr) {
+  uint64_t fingerprint = term_hash(expr->type);
   for (uint32_t sample = 0; sample < GRAPH_SAMPLES; sample++)
     for (uint32_t i = 0; i < expr->part_count; i++) {
       const Part *part = &expr->samples[sample][i];
       const FloatFormat *format = expr->part_type.format;
       bool no_number = part->poison || (format && float_is_nan(format, part_bits(part)));
-      print = no_number ? scramble(print, 1) : scramble(hash_mix(print, part->words[0]), part->words[1]);
+      fingerprint =
+          no_number ? scramble(fingerprint, 1) : scramble(hash_mix(fingerprint, part->words[0]), part->words[1]);
     }
-  return print | 1;
+  return fingerprint | 1;
 }
 
 // A hash of the op, and of its operands' shapes or prints.
-static uint64_t hash_of_op(const Expr *expr, bool by_print) {
+static uint64_t hash_of_op(const Expr *expr, bool by_fingerprint) {
   uint64_t hash = scramble(hash_mix(expr_op_kind(expr), expr->index), term_hash(expr->type));
   hash = scramble(hash, op_flags(expr->body, expr->op));
   hash = scramble(hash, term_hash(op_stored_properties(expr->body, expr->op)));
   hash = scramble(hash, term_hash(expr->literal));
   for (uint32_t i = 0; i < expr->operand_count; i++)
-    hash = scramble(hash, by_print ? expr->operands[i]->print : expr->operands[i]->shape);
+    hash = scramble(hash, by_fingerprint ? expr->operands[i]->fingerprint : expr->operands[i]->structure);
   return hash | 1;
 }
 
 static void refresh_opaque(Expr *expr) {
-  expr->shape = expr->seat ? expr->seat : hash_of_op(expr, false);
-  expr->print = expr->seat ? expr->seat : hash_of_op(expr, true);
+  expr->structure = expr->ordinal ? expr->ordinal : hash_of_op(expr, false);
+  expr->fingerprint = expr->ordinal ? expr->ordinal : hash_of_op(expr, true);
   for (uint32_t sample = 0; sample < GRAPH_SAMPLES; sample++)
     for (uint32_t i = 0; i < expr->part_count; i++)
       expr->samples[sample][i] =
-          moderate_part(expr->part_type, scramble(expr->print, sample * MOST_PARTS + i), 3, sample % 3 == 0);
+          moderate_part(expr->part_type, scramble(expr->fingerprint, sample * MOST_PARTS + i), 3, sample % 3 == 0);
 }
 
 void expr_refresh(Expr *expr) {
@@ -100,13 +101,13 @@ void expr_refresh(Expr *expr) {
     ENSURE(expr->literal);
     expr->uniform = expr->literal->kind != ATTR_DENSE || dense_is_splat(expr->literal);
     for (uint32_t sample = 0; sample < GRAPH_SAMPLES; sample++) literal_parts(expr, sample, expr->samples[sample]);
-    expr->shape = print_of_samples(expr);
-    if (!expr->uniform) expr->shape = scramble(expr->shape, term_hash(expr->literal)) | 1;
+    expr->structure = fingerprint_of_samples(expr);
+    if (!expr->uniform) expr->structure = scramble(expr->structure, term_hash(expr->literal)) | 1;
   } else {
     with_scratch(sample_computed, expr);
-    expr->shape = hash_of_op(expr, false);
+    expr->structure = hash_of_op(expr, false);
   }
-  if (expr->part_count) expr->print = print_of_samples(expr);
+  if (expr->part_count) expr->fingerprint = fingerprint_of_samples(expr);
 }
 
 // Building
@@ -153,10 +154,10 @@ typedef struct {
   const Body *body;
   Graph graph;
   Expr **by_value;
-  NumberTable taken; // how many seats of each kind
+  NumberTable taken; // how many ordinals of each kind
 } Builder;
 
-static uint64_t next_seat(Builder *builder, uint64_t kind, Type type) {
+static uint64_t next_ordinal(Builder *builder, uint64_t kind, Type type) {
   uint64_t key = scramble(kind, term_hash(type)) | 1;
   return scramble(key, number_table_slot(builder->arena, &builder->taken, key)->number++) | 1;
 }
@@ -165,19 +166,19 @@ static void add(Builder *builder, Expr *expr) {
   Graph *graph = &builder->graph;
   expr_refresh(expr);
   VEC_PUSH(builder->arena, graph->exprs, expr);
-  number_table_slot(builder->arena, &graph->by_shape, expr->shape)->pointer = expr;
-  number_table_slot(builder->arena, &graph->by_print, expr->print)->pointer = expr;
-  if (expr->seat) number_table_slot(builder->arena, &graph->by_seat, expr->seat)->pointer = expr;
+  number_table_slot(builder->arena, &graph->by_structure, expr->structure)->pointer = expr;
+  number_table_slot(builder->arena, &graph->by_fingerprint, expr->fingerprint)->pointer = expr;
+  if (expr->ordinal) number_table_slot(builder->arena, &graph->by_ordinal, expr->ordinal)->pointer = expr;
   if (expr->value) builder->by_value[expr->value] = expr;
 }
 
-// A block's argument, or a value that the text uses before it defines it, is seated on its first use.
+// A block's argument, or a value that the text uses before it defines it, is numbered on its first use.
 static Expr *expr_of(Builder *builder, Value value) {
   if (builder->by_value[value]) return builder->by_value[value];
   const Region *region = value_block(builder->body, value)->region;
   Expr *expr = expr_new(builder->arena, value_type(builder->body, value));
   expr->value = value;
-  expr->seat = next_seat(
+  expr->ordinal = next_ordinal(
       builder, scramble(op_kind(region->owner_body, region->owner), value_index(builder->body, value)), expr->type);
   add(builder, expr);
   return expr;
@@ -202,7 +203,7 @@ static void add_op(Builder *builder, Op op) {
     if (plain && op_has(body, op, PURE))
       expr->kind = kind_of(expr);
     else
-      expr->seat = next_seat(builder, op_kind(body, op), expr->type);
+      expr->ordinal = next_ordinal(builder, op_kind(body, op), expr->type);
     add(builder, expr);
   }
 }
@@ -218,14 +219,15 @@ Graph graph_of(Arena *arena, const Region *region) {
 
 static bool operands_are_swapped(const Expr *a, const Expr *b) {
   if (a->operand_count != 2 || !op_has(a->body, a->op, COMMUTATIVE)) return false;
-  return a->operands[0]->print == b->operands[1]->print || a->operands[1]->print == b->operands[0]->print ||
+  return a->operands[0]->fingerprint == b->operands[1]->fingerprint ||
+         a->operands[1]->fingerprint == b->operands[0]->fingerprint ||
          (a->operands[0]->uniform && !b->operands[0]->uniform);
 }
 
 void graph_align(const Graph *before, const Graph *after) {
   for (uint32_t at = before->exprs.count; at--;) {
     Expr *expr = before->exprs.items[at];
-    if (expr->seat) expr->counterpart = number_table_get(&after->by_seat, expr->seat).pointer;
+    if (expr->ordinal) expr->counterpart = number_table_get(&after->by_ordinal, expr->ordinal).pointer;
     const Expr *other = expr->counterpart;
     if (!other || expr_op_kind(expr) != expr_op_kind(other) || expr->operand_count != other->operand_count) continue;
     uint32_t swap = operands_are_swapped(expr, other);

@@ -32,11 +32,11 @@ struct Expr {
   OpFlags flags;       // that license
   uint32_t part_count; // 0 if its lanes cannot be sampled
   LaneType part_type;
-  bool uniform;   // the same in every lane of every run
-  bool library;   // an inexact library function
-  uint64_t seat;  // of an opaque one: its place among its like, or 0 if its operands decide its value
-  uint64_t shape; // a hash, equal for equal expressions
-  uint64_t print; // a hash of its samples
+  bool uniform;         // the same in every lane of every run
+  bool library;         // an inexact library function
+  uint64_t ordinal;     // of an opaque one: its place among its like, or 0 if its operands decide its value
+  uint64_t structure;   // a hash, equal for equal expressions
+  uint64_t fingerprint; // a hash of its samples
   Part samples[GRAPH_SAMPLES][MOST_PARTS];
   Expr *counterpart; // what has its place in the other graph, if the structure tells
   Expr *replacement;
@@ -47,7 +47,7 @@ typedef VEC(Expr *) ExprList;
 
 typedef struct {
   ExprList exprs; // operands first
-  NumberTable by_shape, by_print, by_seat;
+  NumberTable by_structure, by_fingerprint, by_ordinal;
 } Graph;
 
 static inline OpKind expr_op_kind(const Expr *expr) { return expr->op ? op_kind(expr->body, expr->op) : 0; }

@@ -3,7 +3,7 @@
 #include "check/licence/ground.h"
 #include "check/licence/error.h"
 #include "check/licence/reals.h"
-#include "dialect/ops.h"
+#include "number/formula/formulas.h"
 
 enum { MOST_OPS = 256 };
 
@@ -21,18 +21,13 @@ typedef enum {
 
 static Role role_of(const Expr *expr) {
   if (expr->kind != EXPR_COMPUTED) return IS_NOT_ALGEBRA;
-  switch (expr_op_kind(expr)) {
-  case OP_COMPLEX_CREATE:
-  case OP_COMPLEX_RE:
-  case OP_COMPLEX_IM:
-  case OP_COMPLEX_NEG:
-  case OP_COMPLEX_CONJ: return MOVES;
-  case OP_COMPLEX_ADD:
-  case OP_COMPLEX_SUB: return ADDS;
-  case OP_COMPLEX_MUL: return MULTIPLIES;
-  case OP_COMPLEX_DIV: return DIVIDES;
-  default: break;
-  }
+  Formula *formula = op_row(expr->body, expr->op)->formula;
+  if (formula == formula_complex_create || formula == formula_complex_re || formula == formula_complex_im ||
+      formula == formula_complex_neg || formula == formula_complex_conj)
+    return MOVES;
+  if (formula == formula_complex_add || formula == formula_complex_sub) return ADDS;
+  if (formula == formula_complex_mul) return MULTIPLIES;
+  if (formula == formula_complex_div) return DIVIDES;
   switch (op_row(expr->body, expr->op)->meaning) {
   case MEANING_NEGF:
   case MEANING_ABSF: return MOVES;
@@ -63,10 +58,11 @@ typedef struct {
   Clue clue;
   bool opens_constants, met_constant; // those that BEFORE computes
   bool afresh; // the candidate is made anew even if it has the samples of an offered value, as x + 0 has those of x
-  bool by_shape_alone, matched_by_samples; // samples can agree by chance, as when a tiny term is rounded away
+  bool by_structure_alone, matched_by_samples; // samples can agree by chance, as when a tiny term is rounded away
   uint64_t seed;
-  NumberTable offered; // by print and by shape: BEFORE's values under the root, of which AFTER's side may be made
-  NumberTable opened;  // by shape: those that the root's flag may take apart
+  NumberTable
+      offered; // by fingerprint and by structure: BEFORE's values under the root, of which AFTER's side may be made
+  NumberTable opened;  // by structure: those that the root's flag may take apart
   NumberTable rebuilt; // by the address of AFTER's expression
   uint32_t budget;
   unsigned roles; // of the ops that are made
@@ -77,17 +73,17 @@ typedef struct {
 
 // A flag reaches the ops that give its op's operands, and goes further only through those that have a flag too.
 static void open_up(Trial *trial, const Expr *expr, bool reaches) {
-  number_table_slot(trial->scratch, &trial->opened, expr->shape)->number = 1;
+  number_table_slot(trial->scratch, &trial->opened, expr->structure)->number = 1;
   for (uint32_t i = 0; i < expr->operand_count; i++) {
     Expr *operand = expr->operands[i];
-    TableValue *slot = number_table_slot(trial->scratch, &trial->offered, operand->print);
+    TableValue *slot = number_table_slot(trial->scratch, &trial->offered, operand->fingerprint);
     Role role = role_of(operand);
     if (!slot->pointer || !operand->uniform) slot->pointer = operand; // what varies may have a constant's samples
-    number_table_slot(trial->scratch, &trial->offered, operand->shape)->pointer = operand;
+    number_table_slot(trial->scratch, &trial->offered, operand->structure)->pointer = operand;
     bool flagged = (operand->flags & FLAGS_ALGEBRA) != 0;
     trial->met_constant |= operand->uniform && role != IS_NOT_ALGEBRA;
     if (role == IS_NOT_ALGEBRA || (operand->uniform && !trial->opens_constants) || trial->opened.count >= MOST_OPS ||
-        number_table_get(&trial->opened, operand->shape).number || !(reaches || flagged || role == MOVES))
+        number_table_get(&trial->opened, operand->structure).number || !(reaches || flagged || role == MOVES))
       continue;
     open_up(trial, operand, flagged || (reaches && role == MOVES));
   }
@@ -95,9 +91,9 @@ static void open_up(Trial *trial, const Expr *expr, bool reaches) {
 
 // The value of BEFORE's that is the same expression, or else one that has the same samples.
 static Expr *offer_for(Trial *trial, const Expr *expr) {
-  Expr *same = number_table_get(&trial->offered, expr->shape).pointer;
-  if (same || trial->by_shape_alone || (trial->afresh && expr == trial->candidate)) return same;
-  Expr *alike = number_table_get(&trial->offered, expr->print).pointer;
+  Expr *same = number_table_get(&trial->offered, expr->structure).pointer;
+  if (same || trial->by_structure_alone || (trial->afresh && expr == trial->candidate)) return same;
+  Expr *alike = number_table_get(&trial->offered, expr->fingerprint).pointer;
   trial->matched_by_samples |= alike != NULL;
   return alike;
 }
@@ -132,21 +128,22 @@ static bool begin_sides(Trial *trial, bool by_algebra) {
   if (by_algebra) open_up(trial, trial->root, true);
   for (uint32_t i = 0; !by_algebra && i < trial->root->operand_count; i++) {
     Expr *operand = trial->root->operands[i];
-    number_table_slot(trial->scratch, &trial->offered, trial->by_shape_alone ? operand->shape : operand->print)
+    number_table_slot(trial->scratch, &trial->offered,
+                      trial->by_structure_alone ? operand->structure : operand->fingerprint)
         ->pointer = operand;
   }
   trial->grant.stand_in = rebuild(trial, trial->candidate);
-  return trial->grant.stand_in && trial->grant.stand_in->shape != trial->root->shape;
+  return trial->grant.stand_in && trial->grant.stand_in->structure != trial->root->structure;
 }
 
 // Adds BEFORE's ops to `inner`, down to those that are `kept`, and returns their roles.
 static unsigned take_apart(const Trial *trial, const Expr *expr, const NumberTable *kept, NumberTable *inner) {
-  number_table_slot(trial->scratch, inner, expr->shape)->number = 1;
+  number_table_slot(trial->scratch, inner, expr->structure)->number = 1;
   unsigned roles = role_of(expr);
   for (uint32_t i = 0; i < expr->operand_count; i++) {
-    uint64_t shape = expr->operands[i]->shape;
-    if (number_table_get(&trial->opened, shape).number && !number_table_get(kept, shape).number &&
-        !number_table_get(inner, shape).number)
+    uint64_t structure = expr->operands[i]->structure;
+    if (number_table_get(&trial->opened, structure).number && !number_table_get(kept, structure).number &&
+        !number_table_get(inner, structure).number)
       roles |= take_apart(trial, expr->operands[i], kept, inner);
   }
   return roles;
@@ -155,13 +152,13 @@ static unsigned take_apart(const Trial *trial, const Expr *expr, const NumberTab
 // Stops keeping each value that is computed from a kept variable. Returns whether `expr` is, or is computed from, one.
 static bool keep_lowest(const Trial *trial, const Expr *expr, NumberTable *kept, NumberTable *answers) {
   enum { NO = 1, YES };
-  uint64_t answer = number_table_get(answers, expr->shape).number;
+  uint64_t answer = number_table_get(answers, expr->structure).number;
   if (answer) return answer == YES;
-  bool above = false, is_kept = !expr->uniform && number_table_get(kept, expr->shape).number;
-  if (number_table_get(&trial->opened, expr->shape).number)
+  bool above = false, is_kept = !expr->uniform && number_table_get(kept, expr->structure).number;
+  if (number_table_get(&trial->opened, expr->structure).number)
     for (uint32_t i = 0; i < expr->operand_count; i++) above |= keep_lowest(trial, expr->operands[i], kept, answers);
-  if (above) number_table_slot(trial->scratch, kept, expr->shape)->number = 0;
-  number_table_slot(trial->scratch, answers, expr->shape)->number = above || is_kept ? YES : NO;
+  if (above) number_table_slot(trial->scratch, kept, expr->structure)->number = 0;
+  number_table_slot(trial->scratch, answers, expr->structure)->number = above || is_kept ? YES : NO;
   return above || is_kept;
 }
 
@@ -173,14 +170,14 @@ typedef enum { AT_USED, AT_REACH, AT_LOWEST_USED, CUT_COUNT } Cut;
 static NumberTable inner_ops(const Trial *trial, Cut cut, unsigned *roles) {
   NumberTable kept = {0}, inner = {0};
   const ExprList *made = &trial->grant.made;
-  if (cut != AT_REACH) number_table_slot(trial->scratch, &kept, trial->grant.stand_in->shape)->number = 1;
+  if (cut != AT_REACH) number_table_slot(trial->scratch, &kept, trial->grant.stand_in->structure)->number = 1;
   for (uint32_t i = 0; cut != AT_REACH && i < made->count; i++)
     for (uint32_t j = 0; j < made->items[i]->operand_count; j++)
-      number_table_slot(trial->scratch, &kept, made->items[i]->operands[j]->shape)->number = 1;
+      number_table_slot(trial->scratch, &kept, made->items[i]->operands[j]->structure)->number = 1;
   if (cut == AT_LOWEST_USED) keep_lowest(trial, trial->root, &kept, &(NumberTable){0});
   *roles = take_apart(trial, trial->root, &kept, &inner);
   for (uint32_t i = 0; i < made->count; i++)
-    number_table_slot(trial->scratch, &inner, made->items[i]->shape)->number = 1;
+    number_table_slot(trial->scratch, &inner, made->items[i]->structure)->number = 1;
   return inner;
 }
 
@@ -212,7 +209,7 @@ static bool operands_agree(const Trial *trial, const NumberTable *inner, uint32_
   for (uint32_t i = 0; i < trial->root->operand_count; i++) {
     const Expr *before = trial->root->operands[i], *after = trial->grant.stand_in->operands[i ^ swap];
     if (before->type != after->type) return false;
-    if (before->shape != after->shape &&
+    if (before->structure != after->structure &&
         !agree_over_reals(pair_on_tape(trial->scratch, before, after, inner), trial->seed))
       return false;
   }
@@ -298,15 +295,16 @@ static bool has_library_ground(Trial *trial) {
   if (trial->clue == BY_ALGEBRA && !agree_over_reals(general, trial->seed)) return false;
   if (is_approximate(root) && (trial->clue != BY_SAMPLES || resembles(root, trial->candidate)))
     return tolerates(trial, pair, ANY_ERROR, ground_text(trial, "afn on ", ""));
-  bool is_integer_power = expr_op_kind(root) == OP_MATH_FPOWI || expr_op_kind(root) == OP_COMPLEX_POWI;
+  const OpRow *row = op_row(root->body, root->op);
+  bool is_integer_power = row->meaning == MEANING_FPOWI || row->formula == formula_complex_powi;
   if (is_integer_power && !(trial->roles & ~(unsigned)(MULTIPLIES | DIVIDES)) && agree_over_reals(general, trial->seed))
     return tolerates(trial, pair, root->part_count == 1 ? SAME_SPECIALS : ANY_ERROR,
                      ground_text(trial, "", " leaves the order of its products open"));
   return root->library && tolerates(trial, pair, WITHIN_BOUND, ground_text(trial, "", " is a library function"));
 }
 
-static bool has_ground_by_shape(Trial *trial) {
-  trial->by_shape_alone = true;
+static bool has_ground_by_structure(Trial *trial) {
+  trial->by_structure_alone = true;
   return trial->clue == BY_PLACE && trial->matched_by_samples && (has_flag_ground(trial) || has_library_ground(trial));
 }
 
@@ -328,13 +326,13 @@ static void keep_grant(Trial *trial) {
 static void run_trial(Arena *scratch, void *argument) {
   Trial *trial = argument;
   trial->scratch = scratch;
-  trial->by_shape_alone = trial->clue == BY_ALGEBRA;
+  trial->by_structure_alone = trial->clue == BY_ALGEBRA;
   trial->afresh = trial->clue == BY_PLACE;
   trial->found = has_flag_ground(trial);
-  bool may_be_offered = trial->afresh && number_table_get(&trial->offered, trial->candidate->print).pointer;
+  bool may_be_offered = trial->afresh && number_table_get(&trial->offered, trial->candidate->fingerprint).pointer;
   trial->afresh = false;
   trial->found = trial->found || (may_be_offered && has_flag_ground(trial)) || has_flag_ground_in_constants(trial) ||
-                 has_library_ground(trial) || has_ground_by_shape(trial);
+                 has_library_ground(trial) || has_ground_by_structure(trial);
   if (trial->found) keep_grant(trial);
 }
 

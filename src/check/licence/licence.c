@@ -7,7 +7,6 @@
 #include "check/licence/ground.h"
 #include "check/licence/tidy.h"
 #include "check/refine.h"
-#include "dialect/ops.h"
 #include "ir/clone.h"
 
 // These bound the work for one root, so that the whole stays linear.
@@ -47,9 +46,9 @@ static bool may_have_root(const Region *region) {
   const Body *body = region->body;
   FOR_EACH_NESTED_OP (op, region) {
     const OpRow *row = op_row(body, op);
-    OpKind kind = op_kind(body, op);
-    if (op_flags(body, op) & FLAGS_LICENSING || row->formula || row->meaning >= MEANING_FPOWI || kind == OP_FUNC_CALL ||
-        kind == OP_FUNC_CONSTANT || kind == OP_SPIRV_FUNCTION_CALL)
+    if (op_flags(body, op) & FLAGS_LICENSING || row->formula ||
+        meaning_has(row->meaning, LIBRARY_FUNCTION | EXTENDED) || row->traits & CALL ||
+        (value_type(body, op) && value_type(body, op)->kind == TYPE_FUNCTION))
       return true;
   }
   return false;
@@ -69,11 +68,11 @@ static bool try_candidate(Search *search, Expr *root, Expr *candidate, Clue clue
 static uint32_t matches_with(const Search *search, uint32_t at, const Expr *value) {
   Expr *const *exprs = search->old.exprs.items;
   memcpy(exprs[at]->samples, value->samples, sizeof value->samples);
-  exprs[at]->print = value->print;
+  exprs[at]->fingerprint = value->fingerprint;
   uint32_t matches = 0;
   for (uint32_t i = at; i < search->old.exprs.count && i < at + LOOK_AHEAD; i++) {
     if (i > at) expr_refresh(exprs[i]);
-    matches += number_table_get(&search->new.by_print, exprs[i]->print).pointer != NULL;
+    matches += number_table_get(&search->new.by_fingerprint, exprs[i]->fingerprint).pointer != NULL;
   }
   return matches;
 }
@@ -124,15 +123,15 @@ static bool try_beneath(Search *search, Expr *root, const Expr *expr, uint32_t d
 
 static void seek_stand_in(Search *search, uint32_t at) {
   Expr *root = search->old.exprs.items[at];
-  if (root->counterpart && root->counterpart->shape == root->shape) return;
+  if (root->counterpart && root->counterpart->structure == root->structure) return;
   search->met_root = true;
   search->met_library |= root->library;
-  bool survives = number_table_get(&search->new.by_shape, root->shape).pointer != NULL;
+  bool survives = number_table_get(&search->new.by_structure, root->structure).pointer != NULL;
   if (search->matching == SAMPLES_FIRST && (survives || try_beneath(search, root, root, CANCELLED_DEPTH))) return;
   if (search->matching == ALGEBRA_FIRST && (survives || try_nearby(search, at, BY_ALGEBRA))) return;
   if (root->counterpart && try_candidate(search, root, root->counterpart, BY_PLACE)) return;
   if (survives || search->matching == PLACES_ALONE) return;
-  Expr *alike = number_table_get(&search->new.by_print, root->print).pointer;
+  Expr *alike = number_table_get(&search->new.by_fingerprint, root->fingerprint).pointer;
   if (alike)
     try_candidate(search, root, alike, BY_SAMPLES);
   else if (root->uniform && root->library && root->part_count == 1 && type_element_count(root->type) > 0)
@@ -153,8 +152,11 @@ static void make_stand_in(const Search *search, const Cloner *cloner, const Gran
   Op place = value_op(body, copy_of(cloner, grant->root));
   for (uint32_t i = 0; i < grant->made.count; i++) {
     Expr *expr = grant->made.items[i];
-    OpSpec spec = {.kind = OP_ARITH_CONSTANT, .result_count = 1, .result_types = &expr->type, .value = expr->literal};
-    if (expr->op) spec = op_spec(expr->body, expr->op, search->scratch);
+    OpSpec spec = {.result_count = 1, .result_types = &expr->type, .value = expr->literal};
+    if (expr->op)
+      spec = op_spec(expr->body, expr->op, search->scratch);
+    else
+      spec.kind = context_constant_kind(body->context, OP_UNREGISTERED, expr->literal, expr->type);
     Value *operands = ARENA_NEW(search->scratch, Value, expr->operand_count);
     for (uint32_t j = 0; j < expr->operand_count; j++) operands[j] = copy_of(cloner, expr->operands[j]);
     spec.operands = operands;

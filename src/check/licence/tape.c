@@ -56,7 +56,7 @@ Symbols tape_apply(Tape *tape, const Expr *expr, const Symbols *operands, OpFlag
 bool tape_calls_library(const Tape *tape, bool in_formula) {
   for (uint32_t i = 0; i < tape->steps.count; i++) {
     Meaning meaning = tape->steps.items[i].op.meaning;
-    if (meaning >= MEANING_FPOWI && meaning <= MEANING_ROOTN && meaning != MEANING_LDEXP) return true;
+    if (meaning_has(meaning, LIBRARY_FUNCTION)) return true;
     if (meaning == MEANING_SQRT && in_formula) return true;
   }
   return false;
@@ -108,7 +108,7 @@ static void note_range(const LaneOp *op, Part *const in[], Part *result) {
 // What the kernel cannot see, since a poison lane holds 0.
 static bool is_undefined_by_poison(const LaneOp *op, Part *const in[]) {
   if (op->meaning == MEANING_POWI) return in[1]->poison && integer_is_zero(in[0]->words, op->operands[0].width);
-  return meaning_is_signed_division(op->meaning) && in[0]->poison &&
+  return meaning_has(op->meaning, SIGNED_DIVISION) && in[0]->poison &&
          integer_is_all_ones(in[1]->words, op->operands[1].width);
 }
 
@@ -152,7 +152,7 @@ bool tape_run(Tape *tape) {
 typedef struct {
   Pair *pair;
   const NumberTable *inner;
-  NumberTable recorded; // Symbols, by shape
+  NumberTable recorded; // Symbols, by structure
   bool in_after;
   Leaf varied;
 } Recorder;
@@ -167,7 +167,7 @@ static Symbols record_leaf(Recorder *recorder, const Expr *expr) {
   }
   // One of BEFORE's own constants can come of a rounding only if there was another to merge with it.
   bool rounded = recorder->in_after && expr->part_type.format &&
-                 (pair->before_constants > 1 || !number_table_get(&recorder->recorded, expr->shape).pointer);
+                 (pair->before_constants > 1 || !number_table_get(&recorder->recorded, expr->structure).pointer);
   pair->before_constants += !recorder->in_after;
   for (uint32_t i = 0; i < leaf.lanes.count; i++) {
     *tape_part(tape, leaf.lanes.lanes[i]) = expr->samples[0][i];
@@ -185,11 +185,11 @@ static Symbols record_leaf(Recorder *recorder, const Expr *expr) {
 // The depth is at most the size of `inner`, which its maker bounds.
 static Symbols record(Recorder *recorder, const Expr *expr) {
   Tape *tape = &recorder->pair->tape;
-  bool is_inner = expr->kind == EXPR_COMPUTED && number_table_get(recorder->inner, expr->shape).number;
+  bool is_inner = expr->kind == EXPR_COMPUTED && number_table_get(recorder->inner, expr->structure).number;
   bool is_constant = !is_inner && (expr->uniform || expr->kind == EXPR_LITERAL);
   const Expr *varied = recorder->varied.expr;
-  if (is_constant && varied && expr->print == varied->print) return recorder->varied.lanes;
-  Symbols *lanes = number_table_get(&recorder->recorded, expr->shape).pointer;
+  if (is_constant && varied && expr->fingerprint == varied->fingerprint) return recorder->varied.lanes;
+  Symbols *lanes = number_table_get(&recorder->recorded, expr->structure).pointer;
   if (lanes && !is_constant) return *lanes;
   lanes = ARENA_NEW(tape->arena, Symbols, 1);
   if (is_inner) {
@@ -204,7 +204,7 @@ static Symbols record(Recorder *recorder, const Expr *expr) {
     *lanes = record_leaf(recorder, expr);
   }
   if (!is_constant || !recorder->in_after)
-    number_table_slot(tape->arena, &recorder->recorded, expr->shape)->pointer = lanes;
+    number_table_slot(tape->arena, &recorder->recorded, expr->structure)->pointer = lanes;
   return *lanes;
 }
 

@@ -2,7 +2,6 @@
 // that are scalars. The replacement is walked on both sides: in BEFORE to assume that it can be made, in AFTER to make
 // it.
 #include "check/prove/claim_stage.h"
-#include "dialect/ops.h"
 #include "ir/schema.h"
 #include "ir/verify/verify.h"
 #include "rewrite/rewriter_state.h"
@@ -63,12 +62,8 @@ static void compute(Claim *claim, const RuleNode *node, OpFlags flags, const Pla
   Emitter *emitter = claim->stage.emitter;
   const OpRow *row = schema_of(claim->instance->context, node->code)->row;
   give_places(claim, made);
-  if (node->code == OP_SPIRV_COMPOSITE_CONSTRUCT) {
-    for (uint32_t i = 0, cell = made->places[0].cell; i < node->count; cell += operands[i++].size)
-      emit_move(emitter, (Place){operands[i].type, cell, operands[i].size}, operands[i]);
-    return;
-  }
-  if (!row->meaning && !row->formula) fail_at(NO_POSITION, "pleat does not know what '%s' computes", row->name);
+  if (!row->meaning && !row->formula)
+    fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "pleat does not know what '%s' computes", row->name);
   emit_row(emitter, row, flags, (Places){operands, node->count}, (Places){made->places, made->count});
 }
 

@@ -117,7 +117,8 @@ static void merge_cases(Stage *stage, Merge *merge, Cases cases) {
     for (uint32_t j = 0; j < merge->cases.count; j++) listed |= merge->cases.items[j] == cases.items[i];
     if (!listed) VEC_PUSH(stage->arena, merge->cases, cases.items[i]);
   }
-  if (merge->cases.count > MAX_CASES) fail_at(NO_POSITION, "its flags depend on constants in too many ways");
+  if (merge->cases.count > MAX_CASES)
+    fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "its flags depend on constants in too many ways");
 }
 
 static bool merge_in(Stage *stage, Merge *merge, const Staged *value) {
@@ -135,7 +136,7 @@ static bool merge_in(Stage *stage, Merge *merge, const Staged *value) {
   if (is_first) merge->variable = new_variable(stage, match_lane_of(&stage->match, sort, value->datum.type));
   assign(stage, merge->variable, stage_symbol(stage, value, sort));
   if (differs) set_open(&merge->value, sort, merge->variable);
-  if (sort >= SORT_INT_PREDICATE) {
+  if (sort_is_in_flags(sort)) {
     merge_cases(stage, merge, staged_cases(value));
     merge->value.cases = (Cases){merge->cases.items, merge->cases_are_known ? merge->cases.count : 0};
   }
@@ -372,7 +373,7 @@ static bool stage_call(Stage *stage, const RuleNode *node, Staged *out) {
   }
   Sort first = signature_sort(function->signature[0]);
   bool reads_ir = first == SORT_VALUE && function->reads != READS_SHAPE;
-  if (!reads_ir && (!is_open || first >= SORT_INT_PREDICATE)) return tabulate(stage, &table, node->sort, out);
+  if (!reads_ir && (!is_open || sort_is_in_flags(first))) return tabulate(stage, &table, node->sort, out);
   if (reads_ir || !function->symbolic)
     fail_at(NO_POSITION, "'%s' has no symbolic form, and its argument is not known", function->name);
   Symbol symbols[RULE_MAX_OPERANDS];

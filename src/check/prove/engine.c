@@ -1,7 +1,6 @@
 // The functions are parsed with empty bodies, which are then filled through a rewriter.
 #include "check/prove/engine.h"
 #include "analysis/fact_analysis.h"
-#include "dialect/ops.h"
 #include "exec/entry.h"
 #include "ir/schema.h"
 #include "ir/verify/verify.h"
@@ -179,12 +178,8 @@ static Attr constant_of(const Builder *builder, const RuleNode *pattern) {
 static Value build_constant(const Builder *builder, const RuleNode *pattern, OpKind user) {
   Attr value = constant_of(builder, pattern);
   Type type = builder->types[pattern->slot];
-  const OpKind makers[] = {user, OP_COMPLEX_CONSTANT, OP_SPIRV_CONSTANT};
-  for (size_t i = 0; value && i < COUNT_OF(makers); i++) {
-    OpKind kind = rewriter_constant_kind(builder->rewriter, makers[i], value, type);
-    if (kind) return rewriter_constant(builder->rewriter, kind, value, type);
-  }
-  return 0;
+  OpKind kind = value ? context_constant_kind(rewriter_body(builder->rewriter)->context, user, value, type) : 0;
+  return kind ? rewriter_constant(builder->rewriter, kind, value, type) : 0;
 }
 
 static Value build_value(Builder *builder, const RuleNode *pattern, OpKind user);

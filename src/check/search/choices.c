@@ -117,7 +117,7 @@ static FloatBits with_nan_bits(Chooser *chooser, const LaneOp *op, const uint64_
 
 void chooser_choose(Chooser *chooser, const LaneOp *op, const uint64_t *const operands[], uint64_t *const results[],
                     uint8_t seen) {
-  bool nsz = op->flags & FLAG_NSZ && !meaning_is_extended(op->meaning);
+  bool nsz = op->flags & FLAG_NSZ && !meaning_has(op->meaning, EXTENDED);
   for (uint32_t i = 0; i < meaning_info[op->meaning].result_count; i++) {
     const FloatFormat *format = op->results[i].format;
     if (!format) continue;

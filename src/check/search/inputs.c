@@ -47,7 +47,7 @@ static Given zero_given(Arena *arena, Type type, const int64_t *sizes) {
   if (sizes) {
     uint64_t count = element_count_of(type, sizes);
     if (__builtin_mul_overflow(count, layout_size(type->type), &size) || size > MAX_BUFFER_WORDS)
-      fail_at(NO_POSITION, "an input passes the limit of 1 GiB, at 16 bytes a lane");
+      fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "an input passes the limit of 1 GiB, at 16 bytes a lane");
   }
   return (Given){type, ARENA_NEW(arena, uint64_t, size), size, sizes};
 }

@@ -181,7 +181,7 @@ static Smt compute(LaneTerms *lane, Smt a, Smt b, Smt c) {
   Terms *terms = lane->terms;
   Meaning meaning = lane->op->meaning;
   Rounding rounding = flags_rounding(lane->op->flags);
-  if (meaning >= MEANING_DIVF_STRICT && meaning <= MEANING_MODF) smt_poison_if(lane, is_zero(terms, b));
+  if (meaning_has(meaning, STRICT_DIVISION)) smt_poison_if(lane, is_zero(terms, b));
   switch (meaning) {
   case MEANING_ADDF: return commuted(terms, "add", rounding, a, b);
   case MEANING_SUBF: return rounded(terms, "sub", rounding, a, b);
@@ -248,7 +248,7 @@ static Smt first_result(LaneTerms *lane) {
 // Applies the fast-math flags to an operand or a result. `zero` names the choice of its sign, if it has one.
 static Smt under_flags(LaneTerms *lane, LaneType type, Smt bits, const char *zero) {
   Terms *terms = lane->terms;
-  OpFlags flags = meaning_is_extended(lane->op->meaning) ? 0 : lane->op->flags;
+  OpFlags flags = meaning_has(lane->op->meaning, EXTENDED) ? 0 : lane->op->flags;
   if (!(flags & (FLAG_NNAN | FLAG_NINF | FLAG_NSZ))) return bits;
   Smt value = smt_decode(terms, bits, type.format);
   if (!value->sort.format) return bits;

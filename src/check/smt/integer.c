@@ -42,7 +42,7 @@ static Smt add_bit(Terms *terms, const char *name, Smt a, Smt bit) {
 static Smt divide(LaneTerms *lane, Smt a, Smt b) {
   Terms *terms = lane->terms;
   Meaning meaning = lane->op->meaning;
-  bool is_signed = meaning_is_signed_division(meaning);
+  bool is_signed = meaning_has(meaning, SIGNED_DIVISION);
   Smt overflows = smt_and(terms, smt_equal(terms, a, smt_sign_mask(terms, a->sort.width)),
                           smt_equal(terms, b, number_like(terms, b, -1)));
   lane->undefined = smt_or(terms, smt_is(terms, b, 0), is_signed ? overflows : terms->no);
@@ -99,7 +99,7 @@ static Smt shift(LaneTerms *lane, Smt a, Smt given) {
 
 // Every order is written with "less than", so that a comparison, its mirror and its negation share a term.
 static Smt compare(Terms *terms, IntPredicate predicate, Smt a, Smt b) {
-  const char *less = predicate <= CMPI_SGE ? "bvslt" : "bvult";
+  const char *less = int_predicate_is_signed(predicate) ? "bvslt" : "bvult";
   switch (predicate) {
   case CMPI_EQ: return smt_equal(terms, a, b);
   case CMPI_NE: return smt_differ(terms, a, b);

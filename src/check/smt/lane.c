@@ -61,7 +61,7 @@ static void require_formats(const LaneType *types, unsigned count) {
 
 static void encode_meaning(LaneTerms *lane) {
   const LaneOp *op = lane->op;
-  if (op->meaning < MEANING_ADDF) {
+  if (!meaning_has(op->meaning, ON_FLOATS)) {
     smt_integer_lane(lane);
     return;
   }
@@ -102,7 +102,7 @@ static Smt undefined_with_poison(Terms *terms, Meaning meaning, const SmtLane *o
                    smt_or(terms, operands[1].poison, smt_sign(terms, operands[1].bits)));
   if (!meaning_is_division(meaning)) return terms->no;
   Smt undefined = smt_or(terms, operands[1].poison, smt_is(terms, operands[1].bits, 0));
-  if (!meaning_is_signed_division(meaning)) return undefined;
+  if (!meaning_has(meaning, SIGNED_DIVISION)) return undefined;
   return smt_or(terms, undefined, smt_is(terms, smt_not(terms, operands[1].bits), 0));
 }
 

@@ -7,7 +7,8 @@ static const char not_pattern[] = "(bvnot $0)", and_pattern[] = "(bvand $0 $1)";
 static const char if_pattern[] = "(ite (= $0 #b1) $1 $2)";
 
 static Smt add_term(Terms *terms, struct SmtTerm term) {
-  if (terms->all.count == MAX_TERMS) fail_at(NO_POSITION, "the formula is too large for the solver");
+  if (terms->all.count == MAX_TERMS)
+    fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "the formula is too large for the solver");
   term.id = terms->all.count;
   Smt made = arena_copy(terms->arena, &term, sizeof term);
   VEC_PUSH(terms->arena, terms->all, made);

@@ -110,6 +110,23 @@ static void verify_delinearize(Verifier *verifier, const Body *body, Op op) {
             "needs positive sizes in its basis");
 }
 
+static LoopBound bound_of_map(Attr map) {
+  const Term *constant = affine_map_constant(map);
+  return (LoopBound){.constant = constant ? (const uint64_t *)&constant->number : NULL};
+}
+
+static bool for_counter(const Body *body, Op op, uint32_t index, Counter *counter) {
+  *counter = (Counter){.bounds = {bound_of_map(op_property(body, op, "lowerBoundMap")),
+                                  bound_of_map(op_property(body, op, "upperBoundMap")),
+                                  {.constant = attr_lane(op_property(body, op, "step"))}}};
+  return index == 0;
+}
+
+static bool parallel_counter(const Body *body, Op op, uint32_t index, Counter *counter) {
+  *counter = (Counter){.bounds[LOOP_STEP].constant = attr_lane(op_property(body, op, "steps")->children[index])};
+  return true;
+}
+
 static const OpRow rows[] = {
 #include "dialect/affine/ops.def"
 };

@@ -3,12 +3,6 @@
 #include "dialect/ops.h"
 #include "ir/module.h"
 
-enum { FIRST_AFFINE_KIND = OP_AFFINE_APPLY, LAST_AFFINE_KIND = OP_AFFINE_DMA_WAIT };
-
-static inline bool op_is_affine(const Body *body, Op op) {
-  return op_kind(body, op) >= FIRST_AFFINE_KIND && op_kind(body, op) <= LAST_AFFINE_KIND;
-}
-
 // The map's one result, if that is a constant; else NULL.
 static inline const Term *affine_map_constant(Attr map) {
   return map->count == 1 && map->children[0]->kind == AFFINE_CONSTANT ? map->children[0] : NULL;

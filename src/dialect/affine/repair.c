@@ -150,8 +150,9 @@ static void repair_inside(const Body *outer, Op isolated, Arena *scratch) {
 
 // A row's signature is compiled when its first op is read, so most modules are spared the walk.
 static bool has_met_affine_op(Context *context) {
-  for (int kind = FIRST_AFFINE_KIND; kind <= LAST_AFFINE_KIND; kind++)
-    if (atomic_load_explicit(&context->schemas[kind], memory_order_relaxed)) return true;
+  for (uint32_t kind = FIRST_ROW_KIND; kind < context->kind_count; kind++)
+    if (atomic_load_explicit(&context->schemas[kind], memory_order_relaxed) && context->rows[kind]->traits & AFFINE)
+      return true;
   return false;
 }
 

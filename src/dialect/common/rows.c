@@ -92,3 +92,8 @@ void verify_call_types(Verifier *verifier, const Body *body, Op op, uint32_t fir
             verify_text(verifier, given), verify_text(verifier, returned));
   }
 }
+
+uint32_t select_by_truth(const Body *body, Op op, Attr selector) {
+  (void)body, (void)op;
+  return attr_int64(selector) == 0;
+}

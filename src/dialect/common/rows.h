@@ -16,6 +16,7 @@
 #define OP(kind, op_name, op_signature, op_format, ...)                                                                \
   {.name = (op_name), .signature = (op_signature), .format = (op_format), .traits = __VA_ARGS__},
 
+#define NEWER .release = 23
 #define INTEGER_LIKE "like<int|index>"
 #define FASTMATH "fastmath:arith.fastmath=none"
 #define OPTIONAL_FASTMATH "fastmath?:arith.fastmath"
@@ -50,3 +51,6 @@ OpKind complex_constant_kind(Attr value, Type type);
 // `run` hooks. run_region_once gives what the op's one region yields, and run_as_move its operands.
 RunHook run_call, run_return, run_branch, run_conditional_branch, run_unreachable, run_region_once;
 RunHook run_as_move, run_from_elements, run_dim, run_rank;
+
+// The `select` of a two-way choice, whose first way is for `true`.
+uint32_t select_by_truth(const Body *body, Op op, Attr selector);

@@ -38,6 +38,16 @@ void verify_block_arguments(Verifier *verifier, const Region *region, int64_t co
             verify_text(verifier, type));
 }
 
+bool names_a_dimension(const Body *body, Op op) {
+  int64_t rank = type_rank(op_operand_type(body, op, 0));
+  const uint64_t *index = value_lane(body, op_operand(body, op, 1));
+  return index && rank != UNRANKED && *index < (uint64_t)rank;
+}
+
+Facts size_facts(const Body *body, Op op) { return facts_of_range(value_type(body, op)->lane, 0, INT64_MAX); }
+
+bool casts_to_unranked(const Body *body, Op op) { return type_rank(value_type(body, op)) == UNRANKED; }
+
 void verify_has_dimensions(Verifier *verifier, const Body *body, Op op) {
   Type source = op_operand_type(body, op, 0);
   REQUIRE(verifier, type_rank(source) != 0, "cannot take %s, which has no dimension", verify_text(verifier, source));

@@ -30,8 +30,13 @@ void verify_dynamic_sizes(Verifier *verifier, Type shaped, uint32_t count);
 // The block of a region has `count` arguments, each of this type.
 void verify_block_arguments(Verifier *verifier, const Region *region, int64_t count, Type type);
 
-// The hook of a `dim` op.
+// The hooks of a `dim` op.
+#define DIM_HOOKS .verify = verify_has_dimensions, .is_defined = names_a_dimension, .facts = size_facts
 void verify_has_dimensions(Verifier *verifier, const Body *body, Op op);
+bool names_a_dimension(const Body *body, Op op);
+Facts size_facts(const Body *body, Op op);
+// The `is_defined` of a `cast` op.
+bool casts_to_unranked(const Body *body, Op op);
 // What `reshape` ops share: the element type, and a second operand with one item for each dimension of the result.
 void verify_shape_operand(Verifier *verifier, const Body *body, Op op);
 

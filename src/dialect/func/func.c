@@ -106,6 +106,8 @@ static OpKind constant_kind(Attr value, Type type) {
   return value->kind == ATTR_SYMBOL && value->count == 1 && type->kind == TYPE_FUNCTION ? OP_FUNC_CONSTANT : 0;
 }
 
+static bool has_no_inline(const Body *body, Op op) { return op_property(body, op, "no_inline") != NULL; }
+
 static const OpRow rows[] = {
 #include "dialect/func/ops.def"
 };

@@ -277,6 +277,35 @@ uint32_t index_switch_region(const Body *body, Op op, int64_t selector) {
   return 0;
 }
 
+static uint32_t select_case(const Body *body, Op op, Attr selector) {
+  return index_switch_region(body, op, attr_int64(selector));
+}
+
+static bool for_counter(const Body *body, Op op, uint32_t index, Counter *counter) {
+  for (uint32_t i = 0; i < LOOP_BOUNDS; i++) counter->bounds[i] = bound_of(body, op_operand(body, op, i));
+  counter->is_unsigned = for_is_unsigned(body, op);
+  return index == 0;
+}
+
+// The bound of dimension `index`. scf.forall has an operand only where it has no number.
+static LoopBound parallel_bound(const Body *body, Op op, uint32_t slot, uint32_t index) {
+  uint32_t operand = op_slot(body, op, slot).start + index;
+  if (op_kind(body, op) == OP_SCF_FORALL) {
+    Attr numbers = op_property(body, op, forall_static_bounds[slot]);
+    if (attr_int64_at(numbers, index) != DYNAMIC)
+      return (LoopBound){.constant = (const uint64_t *)numbers->data + index};
+    for (uint32_t i = 0; i < index; i++) operand -= attr_int64_at(numbers, i) != DYNAMIC;
+  }
+  return bound_of(body, op_operand(body, op, operand));
+}
+
+static bool parallel_counter(const Body *body, Op op, uint32_t index, Counter *counter) {
+  if (index >= loop_rank(body, op)) return false;
+  *counter = (Counter){0};
+  for (uint32_t i = 0; i < LOOP_BOUNDS; i++) counter->bounds[i] = parallel_bound(body, op, i, index);
+  return true;
+}
+
 static const OpRow rows[] = {
 #include "dialect/scf/ops.def"
 };

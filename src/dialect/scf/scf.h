@@ -12,9 +12,8 @@
 
 enum { FOR_LOWER, FOR_UPPER, FOR_STEP, FOR_FIRST_INIT };
 enum { IF_THEN, IF_ELSE };
-enum { WHILE_BEFORE, WHILE_AFTER };
-// The operand slots of scf.parallel and scf.forall.
-enum { LOOP_LOWER, LOOP_UPPER, LOOP_STEP, LOOP_BOUNDS, LOOP_INITS = LOOP_BOUNDS };
+// The operand slots of scf.parallel and scf.forall are their bounds, and then this.
+enum { LOOP_INITS = LOOP_BOUNDS };
 
 // The entry block of a region; NULL for a missing else.
 static inline Block *scf_block(const Body *body, Op op, uint32_t region) { return op_region(body, op, region)->first; }

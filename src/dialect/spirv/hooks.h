@@ -3,6 +3,7 @@
 #include "dialect/cf/cf.h"
 #include "dialect/common/rows.h"
 #include "dialect/spirv/types.h"
+#include "rule/compile/twin.h"
 
 // arithmetic.c
 void spirv_parse_extended(Parser *parser, OpState *state);
@@ -147,5 +148,7 @@ void spirv_verify_insert(Verifier *verifier, const Body *body, Op op);
 void spirv_verify_shuffle(Verifier *verifier, const Body *body, Op op);
 
 RunHook spirv_run_assume, spirv_run_switch, spirv_run_variable, spirv_run_access_chain, spirv_run_load, spirv_run_store,
-    spirv_run_copy, spirv_run_undef, spirv_run_construct, spirv_run_extract, spirv_run_insert,
-    spirv_run_dynamic_extract, spirv_run_dynamic_insert, spirv_run_shuffle, spirv_run_transpose;
+    spirv_run_copy, spirv_run_undef, spirv_run_extract, spirv_run_insert, spirv_run_dynamic_extract,
+    spirv_run_dynamic_insert, spirv_run_shuffle, spirv_run_transpose;
+
+extern const Twin spirv_twins[];

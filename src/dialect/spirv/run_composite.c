@@ -26,15 +26,6 @@ static Place member_at_indices(Emitter *emitter, const Body *body, Op op, Place 
   return place;
 }
 
-void spirv_run_construct(Emitter *emitter, const Body *body, Op op) {
-  Cell next = emit_result(emitter, 0).cell;
-  for (uint32_t i = 0; i < op_operand_count(body, op); i++) {
-    Place part = emit_operand(emitter, i);
-    emit_move(emitter, (Place){part.type, next, part.size}, part);
-    next += part.size;
-  }
-}
-
 void spirv_run_extract(Emitter *emitter, const Body *body, Op op) {
   emit_move(emitter, emit_result(emitter, 0), member_at_indices(emitter, body, op, emit_operand(emitter, 0)));
 }

@@ -1,6 +1,17 @@
 // The spirv dialect: gathers its rows, types and enums.
 #include "dialect/spirv/hooks.h"
 
+static bool has_dont_inline(const Body *body, Op op) {
+  Attr control = op_property(body, op, "function_control");
+  return (control->number & enum_case_named(control->enumeration, SLICE("DontInline"))->value) != 0;
+}
+
+// SPIR-V bars a kill from parts of a loop, where a call may stand.
+static bool is_barred_from_loops(const Body *body, Op op) {
+  (void)body, (void)op;
+  return true;
+}
+
 static const OpRow rows[] = {
 #include "dialect/spirv/ops.def"
 };
@@ -26,4 +37,5 @@ const Dialect spirv_dialect = {.name = "spirv",
                                .directives = directives,
                                .as_tensor = spirv_as_tensor,
                                .constant_kind = spirv_constant_kind,
-                               .patterns = patterns};
+                               .patterns = patterns,
+                               .twins = spirv_twins};

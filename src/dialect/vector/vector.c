@@ -41,6 +41,12 @@ static void vector_verify_print(Verifier *verifier, const Body *body, Op op) {
           "cannot print a value or punctuation along with a string");
 }
 
+static Facts step_facts(const Body *body, Op op) {
+  Type type = value_type(body, op);
+  return type_is_scalable(type) ? facts_unknown(type->lane)
+                                : facts_of_range(type->lane, 0, type_element_count(type) - 1);
+}
+
 static const OpRow rows[] = {
 #include "dialect/vector/ops.def"
 };

@@ -136,26 +136,6 @@ static void read_types(Setup *setup, const char *list) {
 
 // Recipes
 
-static bool is_newer_op(const char *name) {
-  static const char *const names[] = {
-      "arith.subui_extended", "arith.flush_denormals", "arith.maximumnumf", "arith.minimumnumf",   "arith.convertf",
-      "spirv.CL.cbrt",        "spirv.CL.clz",          "spirv.CL.copysign", "spirv.CL.erfc",       "spirv.CL.exp10",
-      "spirv.CL.exp2",        "spirv.CL.expm1",        "spirv.CL.fdim",     "spirv.CL.fmod",       "spirv.CL.hypot",
-      "spirv.CL.ldexp",       "spirv.CL.log10",        "spirv.CL.log1p",    "spirv.CL.log2",       "spirv.CL.pown",
-      "spirv.CL.rootn",       "spirv.CL.trunc",        "spirv.GL.Atan2",    "spirv.GL.Degrees",    "spirv.GL.NClamp",
-      "spirv.GL.NMax",        "spirv.GL.NMin",         "spirv.GL.Radians",  "spirv.GL.SmoothStep", "spirv.GL.Step",
-      "spirv.GL.Trunc"};
-  for (size_t i = 0; i < COUNT_OF(names); i++)
-    if (strcmp(name, names[i]) == 0) return true;
-  return false;
-}
-
-// MLIR 22 has no nneg, and a rounding mode only on truncation.
-static OpFlags newer_flags(OpKind kind, Meaning meaning) {
-  bool keeps_mode = meaning_is_compare(meaning) || kind == OP_ARITH_TRUNCF || kind == OP_ARITH_SCALING_TRUNCF;
-  return keeps_mode ? FLAG_NNEG : FLAG_NNEG | FLAGS_MODE;
-}
-
 static bool is_plain(const Schema *schema) {
   if (!schema->fixed_arity || schema->region_groups || !schema->operand_slots) return false;
   uint32_t results = schema->slot_count - schema->operand_slots;
@@ -172,10 +152,10 @@ static void add_recipe(Setup *setup, OpKind kind, ThemeDialect dialect) {
   Meaning packed = spirv_pair_meaning(kind);
   if (dialect == THEME_SPIRV && !packed && !(row->traits & ELEMENTWISE)) return;
   const Schema *schema = schema_of(context, kind);
-  if (!is_plain(schema) || (!setup->newer && is_newer_op(row->name))) return;
+  if (!is_plain(schema) || (!setup->newer && row->release)) return;
   Recipe *recipe = ARENA_NEW(setup->arena, Recipe, 1);
   *recipe = (Recipe){kind, schema, packed ? packed : row->meaning, packed != MEANING_NONE, schema->flag_mask};
-  if (!setup->newer) recipe->flag_mask &= (OpFlags)~newer_flags(kind, recipe->meaning);
+  if (!setup->newer) recipe->flag_mask &= (OpFlags)~row->newer_flags;
   VEC_PUSH(setup->arena, setup->recipes[dialect], recipe);
 }
 

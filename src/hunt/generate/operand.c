@@ -63,7 +63,7 @@ static Role role_of(const Form *form, uint32_t slot) {
   if (!form || slot == 0) return ROLE_PLAIN;
   Meaning meaning = form->recipe->meaning;
   if (meaning_is_division(meaning)) return ROLE_DIVISOR;
-  if (meaning_takes_exponent(meaning)) return ROLE_EXPONENT;
+  if (meaning_has(meaning, TAKES_EXPONENT)) return ROLE_EXPONENT;
   switch (meaning) {
   case MEANING_SHL:
   case MEANING_SHRS:

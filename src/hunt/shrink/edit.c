@@ -1,7 +1,7 @@
 // Edits are made hopefully: each keeps the IR whole, and the verifier then says whether the result is valid.
 #include "hunt/shrink/edit.h"
-#include "dialect/scf/scf.h"
 #include "hunt/shrink/constant.h"
+#include "ir/schema.h"
 #include "rewrite/fold.h"
 
 enum { DEEPEST_CUT = 3, LANES_TRIED = 4 };
@@ -20,12 +20,8 @@ static void replace_by_constant(const LoneFunction *function, Value value, Attr 
   Body *body = function->body;
   Op op = value_op(body, value);
   Type type = value_type(body, value);
-  OpKind kind = op_kind(body, op);
-  if (kind != OP_SPIRV_CONSTANT && kind != OP_INDEX_CONSTANT) {
-    Type number = number_type_of(type);
-    bool has_sign = number->kind == TYPE_INTEGER && !type_is_signless(number);
-    kind = has_sign ? OP_SPIRV_CONSTANT : type->kind == TYPE_COMPLEX ? OP_COMPLEX_CONSTANT : OP_ARITH_CONSTANT;
-  }
+  OpKind like = op_has(body, op, CONSTANT) ? op_kind(body, op) : OP_UNREGISTERED;
+  OpKind kind = context_constant_kind(body->context, like, constant, type);
   Op made = op_create(body, &(OpSpec){.kind = kind, .result_count = 1, .result_types = &type, .value = constant});
   op_insert(body, made, op_block(body, op), op);
   value_replace(body, value, made);
@@ -96,18 +92,26 @@ static void change_shape(LoneFunction *function, const Edit *edit) {
 
 // Regions
 
+static Block *block_of(const Body *body, Op op, uint32_t region) { return op_region(body, op, region)->first; }
+static Op terminator_of(const Body *body, Op op, uint32_t region) { return block_of(body, op, region)->last; }
+static uint32_t first_init(const Body *body, Op loop) {
+  return op_operand_count(body, loop) - op_result_count(body, loop);
+}
+
 // What the region's argument is when control first enters it; 0 if no operand says.
 static Value first_value_of(const Body *body, Op op, uint32_t region, uint32_t argument) {
-  if (op_kind(body, op) == OP_SCF_FOR)
-    return op_operand(body, op, argument ? FOR_FIRST_INIT + argument - 1 : FOR_LOWER);
-  return op_kind(body, op) == OP_SCF_WHILE && region == WHILE_BEFORE ? op_operand(body, op, argument) : 0;
+  Counter counter;
+  if (value_counter(body, block_of(body, op, region)->arguments.items[argument], &counter))
+    return counter.bounds[LOOP_LOWER].value;
+  if (op_row(body, op)->flow == FLOW_FOR) return op_operand(body, op, first_init(body, op) + argument - 1);
+  return op_row(body, op)->flow == FLOW_WHILE && region == WHILE_BEFORE ? op_operand(body, op, argument) : 0;
 }
 
 // Runs region `number` once in the op's place.
 static void inline_region(LoneFunction *function, const Edit *edit) {
   Body *body = function->body;
   Op op = edit->subject;
-  Block *block = scf_block(body, op, edit->number);
+  Block *block = block_of(body, op, edit->number);
   for (uint32_t i = 0; i < block->arguments.count; i++) {
     Value argument = block->arguments.items[i], first = first_value_of(body, op, edit->number, i);
     value_replace(body, argument, first ? first : new_argument(function, value_type(body, argument)));
@@ -142,26 +146,26 @@ static void drop_argument(const LoneFunction *function, Block *block, uint32_t i
 static void drop_while_operand(LoneFunction *function, const Edit *edit) {
   Body *body = function->body;
   Op op = edit->subject;
-  drop_argument(function, scf_block(body, op, WHILE_BEFORE), edit->number, op_operand(body, op, edit->number));
-  drop_operand(function, scf_terminator(body, op, WHILE_AFTER), edit->number);
+  drop_argument(function, block_of(body, op, WHILE_BEFORE), edit->number, op_operand(body, op, edit->number));
+  drop_operand(function, terminator_of(body, op, WHILE_AFTER), edit->number);
   drop_operand(function, op, edit->number);
 }
 
-// Takes away all that feeds result `index` of an scf op, and gives what is to stand for it.
+// Takes away all that feeds result `index` of a loop or a choice, and gives what is to stand for it.
 static Value stop_carrying(const LoneFunction *function, Op op, uint32_t index) {
   Body *body = function->body;
-  bool is_for = op_kind(body, op) == OP_SCF_FOR;
-  Value substitute =
-      is_for ? op_operand(body, op, FOR_FIRST_INIT + index) : new_argument(function, op_result_type(body, op, index));
-  if (op_kind(body, op) == OP_SCF_WHILE) {
-    drop_operand(function, scf_terminator(body, op, WHILE_BEFORE), index + 1);
-    drop_argument(function, scf_block(body, op, WHILE_AFTER), index, substitute);
+  bool is_for = op_row(body, op)->flow == FLOW_FOR;
+  Value substitute = is_for ? op_operand(body, op, first_init(body, op) + index)
+                            : new_argument(function, op_result_type(body, op, index));
+  if (op_row(body, op)->flow == FLOW_WHILE) {
+    drop_operand(function, terminator_of(body, op, WHILE_BEFORE), index + 1);
+    drop_argument(function, block_of(body, op, WHILE_AFTER), index, substitute);
     return substitute;
   }
-  for (uint32_t i = 0; i < op_region_count(body, op); i++) drop_operand(function, scf_terminator(body, op, i), index);
+  for (uint32_t i = 0; i < op_region_count(body, op); i++) drop_operand(function, terminator_of(body, op, i), index);
   if (is_for) {
-    drop_argument(function, scf_block(body, op, 0), index + 1, substitute);
-    drop_operand(function, op, FOR_FIRST_INIT + index);
+    drop_argument(function, block_of(body, op, 0), index + 1, substitute);
+    drop_operand(function, op, first_init(body, op) + index);
   }
   return substitute;
 }
@@ -249,10 +253,7 @@ static void list_type_edits(Lister *lister, Type type) {
       offer(lister, (Edit){change_number_type, .from = from, .to = common[i]});
 }
 
-static bool carries_results(OpKind kind) {
-  return kind == OP_SCF_FOR || kind == OP_SCF_IF || kind == OP_SCF_WHILE || kind == OP_SCF_INDEX_SWITCH ||
-         kind == OP_SCF_EXECUTE_REGION;
-}
+static bool carries_results(RegionFlow flow) { return flow == FLOW_FOR || flow == FLOW_WHILE || flow == FLOW_CHOICE; }
 
 static void list_result_edits(Lister *lister, Op op, Value result) {
   const LoneFunction *function = lister->function;
@@ -269,7 +270,7 @@ static void list_result_edits(Lister *lister, Op op, Value result) {
     offer_constant(lister, result, simple_constant(function->context, type, rank));
   for (uint32_t lane = 0; constant && type->kind == TYPE_VECTOR && lane < LANES_TRIED; lane++)
     offer_constant(lister, result, similar_constant(function->context, constant, lane, type));
-  if (carries_results(op_kind(body, op))) offer(lister, (Edit){drop_result, .subject = result});
+  if (carries_results(op_row(body, op)->flow)) offer(lister, (Edit){drop_result, .subject = result});
 }
 
 static void list_flag_edits(Lister *lister, Op op) {
@@ -290,7 +291,7 @@ static void list_folds(Lister *lister, Op op) {
     operands[i] = value_constant(body, op_operand(body, op, i));
     if (!operands[i]) return;
   }
-  if (!operand_count || !fold_op(&(FoldPolicy){.otherwise = FOLD_NUMBERS}, body, op, operands, results)) return;
+  if (!operand_count || !fold_op(&(FoldPolicy){FOLD_NUMBERS}, body, op, operands, results)) return;
   for (uint32_t i = 0; i < result_count; i++)
     if (!(results[i]->traits & TERM_LARGE)) offer_constant(lister, op_result(op, i), results[i]);
 }
@@ -304,9 +305,9 @@ void list_edits(const LoneFunction *function, Arena *arena, EditList *edits) {
   for (uint32_t i = 0; returned > 1 && i < returned; i++) offer(&lister, (Edit){return_less, .number = i});
   FOR_EACH_NESTED_OP (op, function->region) {
     for (uint32_t i = 0; i < op_result_count(body, op); i++) list_result_edits(&lister, op, op_result(op, i));
-    for (uint32_t i = 0; carries_results(op_kind(body, op)) && i < op_region_count(body, op); i++)
-      if (scf_block(body, op, i)) offer(&lister, (Edit){inline_region, op, .number = i});
-    for (uint32_t i = 0; op_kind(body, op) == OP_SCF_WHILE && i < op_operand_count(body, op); i++)
+    for (uint32_t i = 0; carries_results(op_row(body, op)->flow) && i < op_region_count(body, op); i++)
+      if (block_of(body, op, i)) offer(&lister, (Edit){inline_region, op, .number = i});
+    for (uint32_t i = 0; op_row(body, op)->flow == FLOW_WHILE && i < op_operand_count(body, op); i++)
       offer(&lister, (Edit){drop_while_operand, op, .number = i});
     list_flag_edits(&lister, op);
     list_folds(&lister, op);

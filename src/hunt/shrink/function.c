@@ -1,6 +1,5 @@
 // Makes every edit on a copy of its own, keeps the results that verify and are smaller, and sorts them by size.
 #include "hunt/shrink/function.h"
-#include "dialect/scf/scf.h"
 #include "hunt/shrink/constant.h"
 #include "hunt/shrink/edit.h"
 #include "ir/verify/verify.h"
@@ -29,7 +28,7 @@ static void read_and_work(void *argument) {
   const Region *top = op_region(module->root, module_op(module), 0);
   function->outer = top->body;
   function->op = region_first_op(top);
-  if (!function->op || op_next(top->body, function->op) || op_kind(top->body, function->op) != OP_FUNC_FUNC)
+  if (!function->op || op_next(top->body, function->op) || !op_has(top->body, function->op, FUNCTION))
     fail_at(NO_POSITION, "expected one function and nothing else");
   function->region = op_region(top->body, function->op, 0);
   function->body = function->region->body;
@@ -70,8 +69,9 @@ static int compare_sizes(const Size *a, const Size *b) {
 }
 
 static bool is_stalled_loop(const Body *body, Op op) {
-  if (op_kind(body, op) != OP_SCF_FOR) return false;
-  Attr step = value_constant(body, op_operand(body, op, FOR_STEP));
+  Counter counter;
+  if (op_row(body, op)->flow != FLOW_FOR || !op_row(body, op)->counter(body, op, 0, &counter)) return false;
+  Attr step = value_constant(body, counter.bounds[LOOP_STEP].value);
   return step && step->kind == ATTR_INTEGER && attr_int64(step) <= 0;
 }
 

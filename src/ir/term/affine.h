@@ -8,11 +8,14 @@ typedef const Term *AffineExpr;
 AffineExpr affine_constant(Context *context, int64_t value);
 AffineExpr affine_dimension(Context *context, uint32_t number);
 AffineExpr affine_symbol(Context *context, uint32_t number);
-// `kind` is one of AFFINE_ADD to AFFINE_CEILDIV. It recurses as deep as its operands are.
+// `kind` is that of a binary expression. It recurses as deep as its operands are.
 AffineExpr affine_binary(Context *context, TermKind kind, AffineExpr left, AffineExpr right);
 AffineExpr affine_negate(Context *context, AffineExpr expr);
 
-static inline bool affine_is_binary(AffineExpr expr) { return expr->kind <= AFFINE_CEILDIV; }
+static inline bool affine_is_binary(AffineExpr expr) {
+  return term_is(expr, TERM_BIT(AFFINE_ADD) | TERM_BIT(AFFINE_MUL) | TERM_BIT(AFFINE_MOD) | TERM_BIT(AFFINE_FLOORDIV) |
+                           TERM_BIT(AFFINE_CEILDIV));
+}
 static inline AffineExpr affine_left(AffineExpr binary) { return binary->children[0]; }
 static inline AffineExpr affine_right(AffineExpr binary) { return binary->children[1]; }
 // Whether it is free of dimensions.

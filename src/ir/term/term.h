@@ -112,8 +112,19 @@ static inline const Slice *term_cached_text(const Term *term) {
   return atomic_load_explicit(&((Term *)term)->text, memory_order_acquire);
 }
 
-static inline bool term_is_type(const Term *term) { return term->kind <= TYPE_OPAQUE; }
-static inline bool term_is_location(const Term *term) { return term->kind >= LOC_UNKNOWN && term->kind <= LOC_FUSED; }
+#define TERM_BIT(name) ((uint64_t)1 << (name))
+// `kinds` is a union of TERM_BIT(...).
+static inline bool term_is(const Term *term, uint64_t kinds) { return kinds >> term->kind & 1; }
+static inline bool term_is_type(const Term *term) {
+  return term_is(term, TERM_BIT(TYPE_INTEGER) | TERM_BIT(TYPE_INDEX) | TERM_BIT(TYPE_FLOAT) | TERM_BIT(TYPE_NONE) |
+                           TERM_BIT(TYPE_COMPLEX) | TERM_BIT(TYPE_VECTOR) | TERM_BIT(TYPE_TENSOR) |
+                           TERM_BIT(TYPE_MEMREF) | TERM_BIT(TYPE_TUPLE) | TERM_BIT(TYPE_FUNCTION) |
+                           TERM_BIT(TYPE_DIALECT) | TERM_BIT(TYPE_OPAQUE));
+}
+static inline bool term_is_location(const Term *term) {
+  return term_is(term, TERM_BIT(LOC_UNKNOWN) | TERM_BIT(LOC_FILE) | TERM_BIT(LOC_NAME) | TERM_BIT(LOC_CALLSITE) |
+                           TERM_BIT(LOC_FUSED));
+}
 static inline Slice term_bytes(const Term *term) { return (Slice){term->data, term->size}; }
 
 typedef VEC(const Term *) TermList;

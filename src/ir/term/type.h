@@ -29,9 +29,13 @@ static inline bool type_is_signless(Type type) {
   return type->kind == TYPE_INTEGER && integer_signedness(type) == SIGNLESS;
 }
 static inline bool type_is_bool(Type type) { return type->kind == TYPE_INTEGER && type->number == 1; }
-static inline bool type_is_scalar_number(Type type) { return type->kind <= TYPE_FLOAT; }
+static inline bool type_is_scalar_number(Type type) {
+  return term_is(type, TERM_BIT(TYPE_INTEGER) | TERM_BIT(TYPE_INDEX) | TERM_BIT(TYPE_FLOAT));
+}
 
-static inline bool type_is_shaped(Type type) { return type->kind >= TYPE_VECTOR && type->kind <= TYPE_MEMREF; }
+static inline bool type_is_shaped(Type type) {
+  return term_is(type, TERM_BIT(TYPE_VECTOR) | TERM_BIT(TYPE_TENSOR) | TERM_BIT(TYPE_MEMREF));
+}
 // A vector's, tensor's or memref's element; any other type is its own.
 static inline Type type_element(Type type) { return type_is_shaped(type) ? type->type : type; }
 static inline int64_t type_rank(Type shaped) { return shaped->number; }

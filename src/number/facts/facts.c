@@ -187,7 +187,7 @@ void facts_transfer(const LaneOp *op, const Facts operands[], Facts results[]) {
   } else if (op->meaning == MEANING_BITCAST) {
     LaneType from = op->operands[0], to = op->results[0];
     if (from.width == to.width && from.format == to.format) results[0] = operands[0];
-  } else if (op->meaning >= MEANING_ADDF) {
+  } else if (meaning_has(op->meaning, ON_FLOATS)) {
     float_transfer(op, operands, results);
   } else if (all_tracked_integers(op->operands, info->operand_count) &&
              all_tracked_integers(op->results, info->result_count)) {

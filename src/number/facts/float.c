@@ -240,7 +240,7 @@ static void compare(Facts *result, unsigned predicate, Classes a, Classes b) {
 
 // What an operand or a result may be, given the fast-math flags.
 static Classes under_flags(const LaneOp *op, Classes a) {
-  if (meaning_is_extended(op->meaning)) return a;
+  if (meaning_has(op->meaning, EXTENDED)) return a;
   if (op->flags & FLAG_NSZ) a = either_zero(a);
   return a & ~(nan_if(op->flags & FLAG_NNAN) | when(op->flags & FLAG_NINF, INFINITE));
 }

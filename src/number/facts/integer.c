@@ -243,7 +243,8 @@ static void compare(Facts *result, unsigned predicate, const Facts *a, const Fac
   enum { LT = MAY_BE_LESS, EQ = MAY_BE_EQUAL, GT = MAY_BE_GREATER };
   static const uint8_t accepted[INT_PREDICATE_COUNT] = {EQ,      LT | GT, LT,      LT | EQ, GT,
                                                         GT | EQ, LT,      LT | EQ, GT,      GT | EQ};
-  Interval x = facts_interval(a, predicate < CMPI_ULT), y = facts_interval(b, predicate < CMPI_ULT);
+  Interval x = facts_interval(a, !int_predicate_is_unsigned(predicate)),
+           y = facts_interval(b, !int_predicate_is_unsigned(predicate));
   bool differ = a->zeros & b->ones || a->ones & b->zeros || a->unsigned_max < b->unsigned_min ||
                 b->unsigned_max < a->unsigned_min || a->signed_max < b->signed_min || b->signed_max < a->signed_min;
   facts_decide(result, (x.min < y.max ? LT : 0U) | (differ ? 0U : EQ) | (x.max > y.min ? GT : 0U), accepted[predicate]);

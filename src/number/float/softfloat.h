@@ -48,7 +48,8 @@ static inline bool float_is_infinite(const FloatFormat *format, FloatBits a) {
   return float_classify(format, a) == FLOAT_INFINITE;
 }
 static inline bool float_is_finite(const FloatFormat *format, FloatBits a) {
-  return float_classify(format, a) < FLOAT_INFINITE;
+  FloatClass kind = float_classify(format, a);
+  return kind == FLOAT_ZERO || kind == FLOAT_DENORMAL || kind == FLOAT_NORMAL;
 }
 static inline bool float_is_zero(const FloatFormat *format, FloatBits a) {
   return float_classify(format, a) == FLOAT_ZERO;

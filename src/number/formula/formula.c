@@ -49,3 +49,8 @@ void algebra_repack(Algebra *m, Symbols from, Symbols to) {
 }
 
 FORMULA(bitcast) { algebra_repack(m, in[0], out[0]); }
+
+FORMULA(concatenate) {
+  for (uint32_t filled = 0; filled < out->count; in++)
+    for (uint32_t i = 0; i < in->count; i++) out->lanes[filled++] = in->lanes[i];
+}

@@ -3,7 +3,7 @@
 #include "number/formula/formula.h"
 
 // formula.c
-Formula formula_bitcast;
+Formula formula_bitcast, formula_concatenate;
 
 // formula_complex.c
 Formula formula_complex_create, formula_complex_re, formula_complex_im, formula_complex_eq, formula_complex_neq,

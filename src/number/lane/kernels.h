@@ -24,10 +24,6 @@ static inline LaneStatus division_overflow_status(Meaning meaning) {
   return meaning == MEANING_REMS ? LANE_FOLDABLE_UB : LANE_UB;
 }
 
-static inline bool int_predicate_is_signed(IntPredicate predicate) {
-  return predicate >= CMPI_SLT && predicate <= CMPI_SGE;
-}
-
 // `order` is -1, 0 or 1, from a comparison that is signed if the predicate is.
 static inline bool int_predicate_holds(IntPredicate predicate, int order) {
   enum { LT = 1, EQ = 2, GT = 4 };

@@ -5,8 +5,14 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "packed elements are copied to and from words as they are");
 
-#define INFO(NAME, text, operands, results) [MEANING_##NAME] = {text, operands, results},
-const MeaningInfo meaning_info[MEANING_COUNT] = {[MEANING_NONE] = {"none", 0, 0}, MEANINGS(INFO)};
+#define INTEGER_INFO(NAME, text, operands, results, traits) [MEANING_##NAME] = {text, operands, results, traits},
+#define FLOAT_INFO(NAME, text, operands, results, traits)                                                              \
+  INTEGER_INFO(NAME, text, operands, results, ON_FLOATS | (traits))
+#define EXTENDED_INFO(NAME, text, operands, results, traits)                                                           \
+  FLOAT_INFO(NAME, text, operands, results, EXTENDED | (traits))
+const MeaningInfo meaning_info[MEANING_COUNT] = {[MEANING_NONE] = {"none", 0, 0, 0},
+                                                 INTEGER_MEANINGS(INTEGER_INFO) FLOAT_MEANINGS(FLOAT_INFO)
+                                                     EXTENDED_MEANINGS(EXTENDED_INFO)};
 
 // The greatest width less one, so that a width of 0 wraps round and counts as too wide.
 static uint32_t highest_bit(const LaneType *types, unsigned count, uint32_t highest) {
@@ -19,7 +25,7 @@ LaneKernel *lane_kernel(const LaneOp *op) {
   const MeaningInfo *info = &meaning_info[op->meaning];
   uint32_t highest = highest_bit(op->results, info->result_count, highest_bit(op->operands, info->operand_count, 0));
   if (op->meaning == MEANING_NONE || highest >= LANE_MAX_BITS) return NULL;
-  if (meaning_is_extended(op->meaning)) return lane_extended_kernel;
+  if (meaning_has(op->meaning, EXTENDED)) return lane_extended_kernel;
   LaneKernel *narrow = lane_narrow_kernel(op->meaning);
   if (!narrow) return highest < 64 ? lane_word_float_kernel(op) : lane_float_kernel;
   return highest < 64 ? narrow : lane_wide_kernel;

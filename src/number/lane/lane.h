@@ -101,6 +101,13 @@ typedef enum {
   CMPF_TRUE
 } FloatPredicate;
 
+static inline bool int_predicate_is_signed(IntPredicate predicate) {
+  return predicate == CMPI_SLT || predicate == CMPI_SLE || predicate == CMPI_SGT || predicate == CMPI_SGE;
+}
+static inline bool int_predicate_is_unsigned(IntPredicate predicate) {
+  return predicate == CMPI_ULT || predicate == CMPI_ULE || predicate == CMPI_UGT || predicate == CMPI_UGE;
+}
+
 enum { INT_PREDICATE_COUNT = CMPI_UGE + 1, FLOAT_PREDICATE_COUNT = CMPF_TRUE + 1 };
 
 // The types must be those that the meaning's row asks for. Entries past its counts are not read.

@@ -173,13 +173,13 @@ SPECIALIZED LaneStatus evaluate(Meaning meaning, unsigned operand_count, unsigne
   return outcome.status;
 }
 
-#define KERNEL(NAME, text, operand_count, result_count)                                                                \
+#define KERNEL(NAME, text, operand_count, result_count, traits)                                                        \
   static LaneStatus narrow_##NAME(const LaneOp *op, const uint64_t *const operands[], uint64_t *const results[]) {     \
     return evaluate(MEANING_##NAME, operand_count, result_count, op, operands, results);                               \
   }
 INTEGER_MEANINGS(KERNEL)
 
-#define ENTRY(NAME, text, operand_count, result_count) [MEANING_##NAME] = narrow_##NAME,
+#define ENTRY(NAME, ...) [MEANING_##NAME] = narrow_##NAME,
 
 LaneKernel *lane_narrow_kernel(Meaning meaning) {
   static LaneKernel *const kernels[MEANING_COUNT] = {INTEGER_MEANINGS(ENTRY)};

@@ -1,6 +1,7 @@
 // Compiles rule files into a book: reads each file's declarations, has each rule of a family parsed as a draft, and
 // copies the draft's live nodes into the tables, storing equal nodes once.
 #include "rule/compile/compiler.h"
+#include "rule/compile/twin.h"
 
 typedef VEC(uint32_t) IndexList;
 
@@ -22,7 +23,7 @@ typedef struct {
   Position counted;            // `heading.line` is the line of this position
   Rule heading;                // what the rules of the current family share
   const Token *body;
-  unsigned twins; // a bit for each Twin that `also` asks for
+  VEC(const Twin *) twins; // those that `also` asks for
 } Compiler;
 
 static uint32_t add_text(Compiler *compiler, Slice text) {
@@ -52,10 +53,10 @@ static NodeId intern_node(Compiler *compiler, const RuleNode *node) {
 static NodeId emit(Compiler *compiler, RuleDraft *draft, NodeId id, uint32_t depth) {
   Draft *source = draft_at(draft, id);
   if (!id || source->emitted) return source->emitted;
-  if (depth > 8 * RULE_MAX_DEPTH) fail_at(source->position, "this expression is too long");
+  if (depth > 8 * RULE_MAX_DEPTH) fail_as(FAILURE_OVER_LIMIT, source->position, "this expression is too long");
   RuleNode node = source->node;
   if (node.kind == BUILD_NAMED && !node.type) node.type = node_at(draft, draft->named[node.slot])->type;
-  if (node.sort <= SORT_LANE && !node.type && node.kind != BUILD_NAME && node.kind != EXPR_CHOICE)
+  if (sort_has_type(node.sort) && !node.type && node.kind != BUILD_NAME && node.kind != EXPR_CHOICE)
     fail_at(source->position, "nothing settles the type of this; write ':TYPE' after it");
   NodeId *parts[] = {&node.in[0], &node.in[1],     &node.in[2], &node.in[3],
                      &node.type,  &node.predicate, &node.flags, &node.rounding};
@@ -65,7 +66,8 @@ static NodeId emit(Compiler *compiler, RuleDraft *draft, NodeId id, uint32_t dep
     *parts[i] = emit(compiler, draft, *parts[i], depth + 1);
     source->weight += part->weight;
   }
-  if (source->weight > RULE_MAX_TERMS) fail_at(source->position, "a rule has at most %d terms", RULE_MAX_TERMS);
+  if (source->weight > RULE_MAX_TERMS)
+    fail_as(FAILURE_OVER_LIMIT, source->position, "a rule has at most %d terms", RULE_MAX_TERMS);
   return source->emitted = intern_node(compiler, &node);
 }
 
@@ -178,7 +180,7 @@ static void compile_draft(Arena *arena, void *argument) {
 static void compile_instance(void *state, const Token *body) {
   Compiler *compiler = state;
   if (compiler->rules.count - compiler->first_rule == RULE_MAX_INSTANCES)
-    fail_at(compiler->heading.position, "a file expands to at most %d rules", RULE_MAX_INSTANCES);
+    fail_as(FAILURE_OVER_LIMIT, compiler->heading.position, "a file expands to at most %d rules", RULE_MAX_INSTANCES);
   compiler->body = body;
   with_scratch(compile_draft, compiler);
 }
@@ -186,9 +188,8 @@ static void compile_instance(void *state, const Token *body) {
 static void compile_with_twins(void *state, const Token *body) {
   Compiler *compiler = state;
   compile_instance(compiler, body);
-  for (Twin twin = 0; twin < TWIN_COUNT; twin++) {
-    if (!(compiler->twins >> twin & 1)) continue;
-    const Token *translated = twin_of_rule(compiler->context, compiler->scratch, body, twin);
+  for (uint32_t i = 0; i < compiler->twins.count; i++) {
+    const Token *translated = compiler->twins.items[i]->restate(compiler->context, compiler->scratch, body);
     if (translated) compile_instance(compiler, translated);
   }
 }
@@ -231,7 +232,7 @@ static void declare_dialects(Compiler *compiler, const Token *at) {
         suggestion_offer(&suggestion, slice_of((*dialect)->name));
       fail_unknown(name->position, "dialect", &suggestion);
     }
-    if (file->dialect_count == RULE_MAX_DIALECTS - 2) fail_at(name->position, "too many dialects");
+    if (file->dialect_count == RULE_MAX_DIALECTS - 2) fail_as(FAILURE_OVER_LIMIT, name->position, "too many dialects");
     file->dialects[file->dialect_count++] = name->text;
   } while (token_accept(&at, ","));
   expect_end(at);
@@ -249,10 +250,25 @@ static void declare_groups(Compiler *compiler, const Token *at) {
   compiler->groups = add_text(compiler, (Slice){list.items, list.count});
 }
 
+static void add_twin(Compiler *compiler, const Token **at) {
+  const char *expected = "";
+  for (const Dialect *const *dialect = compiler->context->dialects; *dialect; dialect++) {
+    for (const Twin *twin = (*dialect)->twins; twin && twin->name; twin++) {
+      expected = arena_format(compiler->scratch, "%s%s'%s'", expected, *expected ? ", " : "", twin->name);
+      if (!token_accept(at, twin->name)) continue;
+      for (uint32_t i = 0; i < compiler->twins.count; i++)
+        if (compiler->twins.items[i] == twin) return;
+      VEC_PUSH(compiler->scratch, compiler->twins, twin);
+      return;
+    }
+  }
+  token_expected(*at, arena_format(compiler->scratch, "%s or 'none'", expected));
+}
+
 static void declare_twins(Compiler *compiler, const Token *at) {
-  compiler->twins = 0;
+  compiler->twins.count = 0;
   if (!token_accept(&at, "none")) {
-    do compiler->twins |= 1U << twin_expect(&at);
+    do add_twin(compiler, &at);
     while (token_accept(&at, ","));
   }
   expect_end(at);
@@ -263,7 +279,8 @@ static void declare_function(Compiler *compiler, const Token *at) {
   Definition *definition = ARENA_NEW(compiler->scratch, Definition, 1);
   token_expect(&at, "(");
   do {
-    if (definition->parameter_count == COUNT_OF(definition->parameters)) fail_at(at->position, "too many parameters");
+    if (definition->parameter_count == COUNT_OF(definition->parameters))
+      fail_as(FAILURE_OVER_LIMIT, at->position, "too many parameters");
     definition->parameters[definition->parameter_count++] = token_expect_name(&at, "a parameter");
   } while (token_accept(&at, ","));
   token_expect(&at, ")");
@@ -279,7 +296,7 @@ static void compile_file(Compiler *compiler, const Source *source) {
   compiler->file = (RuleFile){0};
   add_default_dialects(&compiler->file);
   compiler->groups = 0;
-  compiler->twins = 0;
+  compiler->twins.count = 0;
   compiler->counted = 0;
   compiler->first_rule = compiler->rules.count;
   compiler->heading = (Rule){.file = add_text(compiler, slice_of(source->name)), .line = source->lines_before + 1};

@@ -127,14 +127,6 @@ static inline uint32_t schema_result_count(const Schema *schema) { return schema
 // Parses a rule from after its colon to its end.
 void parse_rule_body(RuleDraft *draft);
 
-// rule_twins.c
-
-typedef enum { TWIN_SPIRV, TWIN_SPIRV_LOGICAL, TWIN_COUNT } Twin;
-
-Twin twin_expect(const Token **at);
-// A rule's body in the twin's ops; NULL if it has no op to replace, or one that the twin lacks.
-const Token *twin_of_rule(Context *context, Arena *arena, const Token *body, Twin twin);
-
 // rule_forms.c
 
 RuleForm rule_form(const RuleNode *nodes, const Rule *rule, uint32_t swaps);

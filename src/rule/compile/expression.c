@@ -4,7 +4,8 @@
 
 // The caller lowers the depth again.
 void draft_enter(RuleDraft *draft) {
-  if (++draft->depth > RULE_MAX_DEPTH) fail_at(draft->at->position, "a rule nests at most %d deep", RULE_MAX_DEPTH);
+  if (++draft->depth > RULE_MAX_DEPTH)
+    fail_as(FAILURE_OVER_LIMIT, draft->at->position, "a rule nests at most %d deep", RULE_MAX_DEPTH);
 }
 
 // Literals
@@ -367,7 +368,8 @@ NodeId parse_rule_op(RuleDraft *draft, RuleNodeKind kind, NodeId (*parse_operand
   if (token_accept(&draft->at, "[")) parse_flags(draft, schema, &op);
   token_expect(&draft->at, "(");
   do {
-    if (op.count == RULE_MAX_OPERANDS) fail_at(draft->at->position, "an op has at most %d operands", RULE_MAX_OPERANDS);
+    if (op.count == RULE_MAX_OPERANDS)
+      fail_as(FAILURE_OVER_LIMIT, draft->at->position, "an op has at most %d operands", RULE_MAX_OPERANDS);
     op.in[op.count++] = parse_operand(draft);
   } while (token_accept(&draft->at, ","));
   token_expect(&draft->at, ")");
@@ -385,7 +387,7 @@ static uint32_t parse_arguments(RuleDraft *draft, NodeId *arguments, uint32_t li
   token_expect(&draft->at, "(");
   if (token_accept(&draft->at, ")")) return 0;
   do {
-    if (count == limit) fail_at(draft->at->position, "too many arguments");
+    if (count == limit) fail_as(FAILURE_OVER_LIMIT, draft->at->position, "too many arguments");
     arguments[count++] = parse_expression(draft);
   } while (token_accept(&draft->at, ","));
   token_expect(&draft->at, ")");

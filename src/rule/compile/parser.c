@@ -15,7 +15,8 @@ static void require_equal(RuleDraft *draft, Position position, NodeId a, NodeId 
 // A pattern node with the next slot, and that slot's type.
 static RuleNode take_slot(RuleDraft *draft, RuleNodeKind kind) {
   Position position = draft->at->position;
-  if (draft->rule.slot_count == RULE_MAX_SLOTS) fail_at(position, "a pattern has at most %d values", RULE_MAX_SLOTS);
+  if (draft->rule.slot_count == RULE_MAX_SLOTS)
+    fail_as(FAILURE_OVER_LIMIT, position, "a pattern has at most %d values", RULE_MAX_SLOTS);
   uint8_t slot = draft->rule.slot_count++;
   NodeId type = node_new(draft, position, (RuleNode){.kind = EXPR_TYPE_OF, .sort = SORT_TYPE, .slot = slot});
   return (RuleNode){.kind = (uint8_t)kind, .slot = slot, .type = type};
@@ -26,7 +27,7 @@ static NodeId new_pattern(RuleDraft *draft, Position position, RuleNodeKind kind
 }
 
 static bool is_constant_pattern(const RuleNode *node) {
-  return node->kind >= MATCH_CONSTANT && node->kind <= MATCH_POISON;
+  return node->kind == MATCH_CONSTANT || node->kind == MATCH_COMPLEX || node->kind == MATCH_POISON;
 }
 
 static void bind_constant(RuleDraft *draft, NodeId lane) {
@@ -127,7 +128,8 @@ static void note_commutative(RuleDraft *draft, NodeId id) {
   if (is_constant_pattern(right) && !is_constant_pattern(left)) return;
   if (left->kind == MATCH_ANY && right->kind == MATCH_SAME && right->number == left->slot) return;
   if (draft->commuted_count == RULE_MAX_COMMUTED)
-    fail_at(draft_at(draft, id)->position, "a pattern has at most %d commutative ops", RULE_MAX_COMMUTED);
+    fail_as(FAILURE_OVER_LIMIT, draft_at(draft, id)->position, "a pattern has at most %d commutative ops",
+            RULE_MAX_COMMUTED);
   node->number = 1 << draft->commuted_count++;
 }
 
@@ -206,7 +208,7 @@ static void parse_computed_patterns(RuleDraft *draft) {
 
 static NodeId new_step(RuleDraft *draft, NodeId id) {
   if (++draft->step_count > RULE_MAX_STEPS)
-    fail_at(draft_at(draft, id)->position, "a replacement makes at most %d values", RULE_MAX_STEPS);
+    fail_as(FAILURE_OVER_LIMIT, draft_at(draft, id)->position, "a replacement makes at most %d values", RULE_MAX_STEPS);
   return id;
 }
 
@@ -298,7 +300,8 @@ static bool gives_two_results(const RuleDraft *draft, NodeId id) {
 
 static uint8_t add_named(RuleDraft *draft, NodeId made) {
   Position position = draft_at(draft, made)->position;
-  if (draft->named_count == RULE_MAX_STEPS) fail_at(position, "a replacement names at most %d values", RULE_MAX_STEPS);
+  if (draft->named_count == RULE_MAX_STEPS)
+    fail_as(FAILURE_OVER_LIMIT, position, "a replacement names at most %d values", RULE_MAX_STEPS);
   uint8_t slot = (uint8_t)draft->named_count++;
   draft->named[slot] = made;
   RuleNode node = {

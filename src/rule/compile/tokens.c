@@ -158,7 +158,8 @@ static void substitute(Arena *scratch, void *argument) {
     for (uint32_t i = 0; i < family->count; i++)
       if (slice_equal(token->text, family->variables[i].name->text)) item = family->variables[i];
     for (const Token *part = item.first; part < item.end; part++) VEC_PUSH(scratch, tokens, *part);
-    if (tokens.count > MAX_RULE_TOKENS) fail_at(token->position, "a rule has at most %d tokens", MAX_RULE_TOKENS);
+    if (tokens.count > MAX_RULE_TOKENS)
+      fail_as(FAILURE_OVER_LIMIT, token->position, "a rule has at most %d tokens", MAX_RULE_TOKENS);
   }
   VEC_PUSH(scratch, tokens, *token);
   expand(tokens.items, (Family){.depth = family->depth + 1, .visit = family->visit, .state = family->state});
@@ -168,7 +169,7 @@ static void take_variables(const Token **at, Family *family) {
   bool is_tuple = token_accept(at, "(");
   do {
     if (family->count == MAX_FAMILY_VARIABLES)
-      fail_at((*at)->position, "a tuple has at most %d items", MAX_FAMILY_VARIABLES);
+      fail_as(FAILURE_OVER_LIMIT, (*at)->position, "a tuple has at most %d items", MAX_FAMILY_VARIABLES);
     family->variables[family->count++].name = token_expect_name(at, "a name for the family's variable");
   } while (is_tuple && token_accept(at, ","));
   if (is_tuple) token_expect(at, ")");
@@ -181,7 +182,8 @@ static void expand(const Token *at, Family family) {
     family.visit(family.state, at);
     return;
   }
-  if (family.depth == MAX_FAMILIES) fail_at(at->position, "a rule has at most %d families", MAX_FAMILIES);
+  if (family.depth == MAX_FAMILIES)
+    fail_as(FAILURE_OVER_LIMIT, at->position, "a rule has at most %d families", MAX_FAMILIES);
   take_variables(&at, &family);
   token_expect(&at, "in");
   token_expect(&at, "{");

@@ -30,7 +30,7 @@ static const char *classes_text(unsigned classes) {
 
 NodeId node_new(RuleDraft *draft, Position position, RuleNode node) {
   NodeId id = (NodeId)draft->drafts.count;
-  if (id > RULE_MAX_TERMS) fail_at(position, "a rule has at most %d terms", RULE_MAX_TERMS);
+  if (id > RULE_MAX_TERMS) fail_as(FAILURE_OVER_LIMIT, position, "a rule has at most %d terms", RULE_MAX_TERMS);
   Draft *made = ARENA_NEW(draft->arena, Draft, 1);
   *made = (Draft){.node = node, .position = position, .leader = id, .classes = CLASSES_ALL};
   VEC_PUSH(draft->arena, draft->drafts, made);
@@ -44,7 +44,7 @@ NodeId node_new(RuleDraft *draft, Position position, RuleNode node) {
   bool has_facts = node.sort == SORT_LANE || node.sort == SORT_NUMBER || node.sort == SORT_BOOLEAN;
   if (made->node.is_open && (!has_facts || node.kind == EXPR_DEFINED || node.kind == EXPR_PORTABLE))
     fail_at(position, "this cannot depend on a value that is not a constant, even in 'known'");
-  if (made->depth > 4 * RULE_MAX_DEPTH) fail_at(position, "this expression is too long");
+  if (made->depth > 4 * RULE_MAX_DEPTH) fail_as(FAILURE_OVER_LIMIT, position, "this expression is too long");
   return id;
 }
 
@@ -144,7 +144,7 @@ void node_set_type(RuleDraft *draft, NodeId id, NodeId type) {
     break;
   default:
     for (uint32_t i = 0; i < node->count; i++)
-      if (node_at(draft, node->in[i])->sort <= SORT_LANE) node_set_type(draft, node->in[i], type);
+      if (sort_has_type(node_at(draft, node->in[i])->sort)) node_set_type(draft, node->in[i], type);
   }
 }
 
@@ -175,7 +175,7 @@ static bool converts(const RuleDraft *draft, NodeId id, Sort sort) {
   case SORT_LANE: return opens || node->sort == SORT_NUMBER || node->sort == SORT_BOOLEAN;
   case SORT_BOOLEAN:
     return (opens || node->sort == SORT_LANE) && node->type && leader_of(draft, node->type)->classes & CLASS_BOOL;
-  case SORT_TYPE: return node->sort <= SORT_LANE && node->type;
+  case SORT_TYPE: return sort_has_type(node->sort) && node->type;
   case SORT_FLOAT_PREDICATE: return as_float_predicate(node) >= 0;
   default: return false;
   }

@@ -182,10 +182,10 @@ static bool kernel_admits(const Schema *schema, const Type *types) {
   if (meaning == MEANING_TRUNCI && result.width >= first.width) return false;
   bool from_integer = meaning == MEANING_SITOFP || meaning == MEANING_UITOFP;
   bool to_integer = meaning == MEANING_FPTOSI || meaning == MEANING_FPTOUI;
-  bool is_test = meaning == MEANING_CMPI || (meaning >= MEANING_CMPF && meaning <= MEANING_ISNORMAL);
-  bool on_floats = meaning >= MEANING_ADDF;
+  bool is_test = meaning_has(meaning, TEST);
+  bool on_floats = meaning_has(meaning, ON_FLOATS);
   for (uint32_t i = 0; i < schema->operand_slots; i++) {
-    bool is_float = on_floats && !from_integer && !(meaning_takes_exponent(meaning) && i == 1);
+    bool is_float = on_floats && !from_integer && !(meaning_has(meaning, TAKES_EXPONENT) && i == 1);
     if ((types[i]->lane.format != NULL) != is_float) return false;
   }
   if (is_test) return type_is_bool(types[schema->operand_slots]);

@@ -314,7 +314,9 @@ static bool predicate_for_integers(const Call *call, Datum *out) {
 }
 
 static bool predicate_has(const Call *call, Datum *out) { return give(out, (relation_of(call) & call->variant) != 0); }
-static bool predicate_is_unsigned(const Call *call, Datum *out) { return give(out, number_at(call, 0) >= CMPI_ULT); }
+static bool predicate_is_unsigned(const Call *call, Datum *out) {
+  return give(out, int_predicate_is_unsigned((IntPredicate)number_at(call, 0)));
+}
 
 // Matched values
 

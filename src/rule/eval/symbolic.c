@@ -68,15 +68,15 @@ static Symbol divisor_guard(Algebra *m, Meaning meaning, const Symbol *in) {
   }
 }
 
-static bool is_shift(Meaning meaning) { return meaning >= MEANING_SHL && meaning <= MEANING_SHRU; }
+static bool is_shift(Meaning meaning) { return meaning_has(meaning, SHIFT); }
 
 // Beyond a shift that goes too far. It errs toward yes.
 static bool may_give_poison(const LaneOp *op) {
   Meaning meaning = op->meaning;
   if (op->flags & (FLAG_NSW | FLAG_NUW | FLAG_EXACT | FLAG_NNEG | FLAG_NNAN | FLAG_NINF)) return true;
-  if (meaning < MEANING_ADDF) return meaning >= MEANING_FIELD_INSERT && meaning <= MEANING_FIELD_EXTRACTU;
-  if (meaning >= MEANING_CMPF && meaning <= MEANING_ISNORMAL) return false;
-  if (meaning == MEANING_CLAMPF || (meaning >= MEANING_DIVF_STRICT && meaning <= MEANING_MODF)) return true;
+  if (!meaning_has(meaning, ON_FLOATS)) return meaning_has(meaning, BIT_FIELD);
+  if (meaning_has(meaning, TEST)) return false;
+  if (meaning == MEANING_CLAMPF || meaning_has(meaning, STRICT_DIVISION)) return true;
   const FloatFormat *format = op->results[0].format;
   return !format || !format->has_infinity || meaning == MEANING_SCALING_EXTF || meaning == MEANING_SCALING_TRUNCF;
 }

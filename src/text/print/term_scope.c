@@ -56,7 +56,7 @@ uint64_t *scratch_words(Parser *parser, uint32_t width) {
 }
 
 static _Noreturn void fail_too_deep(Position position) {
-  fail_at(position, "types, attributes and locations may nest at most %d deep", MAX_NESTING);
+  fail_as(FAILURE_OVER_LIMIT, position, "types, attributes and locations may nest at most %d deep", MAX_NESTING);
 }
 
 void enter_nesting(Parser *parser) {

@@ -139,7 +139,7 @@ static bool move_trailing_if_into_body(Rewriter *rewriter, Op loop) {
   Block *then = scf_block(body, branch, IF_THEN), *after = scf_block(body, loop, WHILE_AFTER);
   // What it captures would become block arguments, which are no affine dimensions or symbols.
   FOR_EACH_NESTED_OP (inner, then->region)
-    if (op_is_affine(body, inner)) return false;
+    if (op_has(body, inner, AFFINE)) return false;
   uint32_t count = op_operand_count(body, test);
   ValueList operands = {operands_from(rewriter, test, 0), count, count};
   pass_captured_values(rewriter, loop, then->region, &operands);

@@ -1,10 +1,13 @@
 // Restates a rule of arith's integer ops in spirv's, token by token. A twin is compiled and proved like any other
 // rule, so nothing rests on this table being right.
-#include "rule/compile/compiler.h"
+#include "dialect/spirv/hooks.h"
+#include "rule/compile/twin.h"
 #include <stdio.h>
 
+typedef enum { ON_INTEGERS, ON_BOOLEANS, SPELLINGS } Spelling;
+
 typedef struct {
-  const char *arith, *twins[TWIN_COUNT]; // with no logical op of its own, the first serves both
+  const char *arith, *twins[SPELLINGS]; // with no logical op of its own, the first serves both
 } Counterpart;
 
 static const Counterpart ops[] = {
@@ -36,17 +39,11 @@ static const Counterpart comparisons[] = {
     {"ugt", {"spirv.UGreaterThan"}}, {"uge", {"spirv.UGreaterThanEqual"}},
 };
 
-static const char *const complements[TWIN_COUNT] = {"spirv.Not", "spirv.LogicalNot"};
+static const char *const complements[SPELLINGS] = {"spirv.Not", "spirv.LogicalNot"};
 
-Twin twin_expect(const Token **at) {
-  if (token_accept(at, "spirv")) return TWIN_SPIRV;
-  if (token_accept(at, "spirv_logical")) return TWIN_SPIRV_LOGICAL;
-  token_expected(*at, "'spirv', 'spirv_logical' or 'none'");
-}
-
-static const char *counterpart(const Counterpart *table, size_t count, const Token *token, Twin twin) {
+static const char *counterpart(const Counterpart *table, size_t count, const Token *token, Spelling twin) {
   for (size_t i = 0; i < count; i++)
-    if (token_is(token, table[i].arith)) return table[i].twins[table[i].twins[twin] ? twin : TWIN_SPIRV];
+    if (token_is(token, table[i].arith)) return table[i].twins[table[i].twins[twin] ? twin : ON_INTEGERS];
   return NULL;
 }
 
@@ -76,7 +73,7 @@ static const Token *all_ones_operand(const Token *open) {
 
 // The name of the op's twin, or NULL. Marks in `dropped`, which starts at `op`, the tokens that the name makes
 // needless.
-static const char *translate_op(const Token *op, Twin twin, bool *dropped) {
+static const char *translate_op(const Token *op, Spelling twin, bool *dropped) {
   if (token_is(op, "cmpi")) {
     const char *name = counterpart(comparisons, COUNT_OF(comparisons), op + 2, twin);
     if (!name || !token_is(op + 3, ">")) return NULL;
@@ -94,7 +91,7 @@ static const char *translate_op(const Token *op, Twin twin, bool *dropped) {
   return complements[twin];
 }
 
-const Token *twin_of_rule(Context *context, Arena *arena, const Token *body, Twin twin) {
+static const Token *restate(Context *context, Arena *arena, const Token *body, Spelling twin) {
   size_t count = 1;
   while (body[count - 1].kind != TOKEN_END) count++;
   bool *dropped = ARENA_NEW(arena, bool, count);
@@ -112,3 +109,12 @@ const Token *twin_of_rule(Context *context, Arena *arena, const Token *body, Twi
   }
   return differs ? tokens : NULL;
 }
+
+static const Token *on_integers(Context *context, Arena *arena, const Token *body) {
+  return restate(context, arena, body, ON_INTEGERS);
+}
+static const Token *on_booleans(Context *context, Arena *arena, const Token *body) {
+  return restate(context, arena, body, ON_BOOLEANS);
+}
+
+const Twin spirv_twins[] = {{"spirv", on_integers}, {"spirv_logical", on_booleans}, {0}};
