@@ -69,7 +69,7 @@ static uint64_t fingerprint_of_samples(const Expr *expr) {
   return fingerprint | 1;
 }
 
-// A hash of the op, and of its operands' shapes or prints.
+// A hash of the op, and of its operands' structures or fingerprints.
 static uint64_t hash_of_op(const Expr *expr, bool by_fingerprint) {
   uint64_t hash = scramble(hash_mix(expr_op_kind(expr), expr->index), term_hash(expr->type));
   hash = scramble(hash, op_flags(expr->body, expr->op));

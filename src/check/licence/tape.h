@@ -54,7 +54,7 @@ typedef struct {
   uint64_t longest_list;
 } Pair;
 
-// Takes apart the expressions whose shapes are in `inner`; the others are constants or variables.
+// Takes apart the expressions whose structures are in `inner`; the others are constants or variables.
 Pair *pair_on_tape(Arena *arena, const Expr *before, const Expr *after, const NumberTable *inner);
 // Likewise, but each constant with the value of `varied`, if that is not NULL, is one variable.
 Pair *pair_with_variable(Arena *arena, const Expr *before, const Expr *after, const NumberTable *inner,

@@ -1,4 +1,4 @@
-// Edge values, random values of many shapes, and values near others.
+// Edge values, random values of many kinds, and values near others.
 #include "check/search/sample.h"
 #include "check/refine.h"
 
@@ -36,17 +36,17 @@ static void integer_edge(uint32_t width, uint32_t index, uint64_t *words) {
 }
 
 static void random_integer(uint32_t width, Dice *dice, uint64_t *words) {
-  uint32_t shape = dice_below(dice, 8), count = (uint32_t)integer_words(width);
+  uint32_t recipe = dice_below(dice, 8), count = (uint32_t)integer_words(width);
   for (uint32_t i = 0; i < count; i++) words[i] = dice_word(dice);
   integer_resize(words, width, words, count * 64, false);
-  if (shape < 2) return;
+  if (recipe < 2) return;
   uint32_t bit = dice_below(dice, width);
-  if (shape < 4) {
+  if (recipe < 4) {
     integer_resize(words, bit + 1, words, width, false);
     integer_resize(words, width, words, bit + 1, false);
-  } else if (shape < 6) {
+  } else if (recipe < 6) {
     set_near_power(words, width, bit, (int64_t)dice_below(dice, 3) - 1);
-  } else if (shape == 6) {
+  } else if (recipe == 6) {
     integer_set_uint64(words, width, bit);
   } else {
     // Just off halfway between two floats of some precision, where rounding twice shows.
@@ -61,9 +61,9 @@ static void random_integer(uint32_t width, Dice *dice, uint64_t *words) {
 }
 
 static void vary_integer(uint32_t width, const uint64_t *other, Dice *dice, uint64_t *words) {
-  uint64_t value = words[0], ones = word_mask(width), shape = dice_below(dice, width <= 64 ? 16 : 7);
+  uint64_t value = words[0], ones = word_mask(width), recipe = dice_below(dice, width <= 64 ? 16 : 7);
   uint64_t limit = dice_below(dice, 2) ? ones : ones >> 1;
-  switch (shape) {
+  switch (recipe) {
   case 5:
   case 6: integer_negate(words, width); break;
   case 7: words[0] = value + *other; break;
@@ -135,14 +135,14 @@ static FloatBits float_edge(const FloatFormat *format, uint32_t index) {
 static FloatBits random_float(const FloatFormat *format, Dice *dice) {
   FloatBits bits = (FloatBits)dice_word(dice) << 64;
   bits |= dice_word(dice);
-  uint32_t shape = dice_below(dice, 8), fraction_bits = format->fraction_bits;
-  if (shape == 0) return bits;
-  if (shape == 1) return rounded(format, ((double)dice_below(dice, 129) - 64) / 4);
+  uint32_t recipe = dice_below(dice, 8), fraction_bits = format->fraction_bits;
+  if (recipe == 0) return bits;
+  if (recipe == 1) return rounded(format, ((double)dice_below(dice, 129) - 64) / 4);
   FloatBits fraction = bits & low_bits(fraction_bits), exponent = bits >> fraction_bits;
   // Few significant bits, or just off that: exact results and ties.
-  if (shape >= 5) fraction = (fraction & ~low_bits(dice_below(dice, fraction_bits + 1))) + dice_below(dice, 3) - 1;
+  if (recipe >= 5) fraction = (fraction & ~low_bits(dice_below(dice, fraction_bits + 1))) + dice_below(dice, 3) - 1;
   uint32_t reach = dice_below(dice, 2) ? 4 : 4U << dice_below(dice, 6);
-  if (shape != 7) exponent = (uint32_t)format->bias + dice_below(dice, 2 * reach + 1) - reach;
+  if (recipe != 7) exponent = (uint32_t)format->bias + dice_below(dice, 2 * reach + 1) - reach;
   return (bits & format->sign_bit) | (exponent & low_bits(format->exponent_bits)) << fraction_bits |
          (fraction & low_bits(fraction_bits));
 }

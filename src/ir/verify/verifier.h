@@ -14,7 +14,7 @@ struct Verifier {
   Buffer text;
   SymbolIndex symbols;
   VEC(OpRef) symbol_users;
-  Memo sound_shapes; // of ops that have passed, and whose rows say nothing of their place
+  Memo sound_prototypes; // of ops that have passed, and whose rows say nothing of their place
   uint32_t threads;
 };
 

@@ -1,7 +1,7 @@
 // The verifier's walk: blocks and terminators, dominance, and symbols. As in MLIR, a body's structure is checked before
 // its dominance, and uses of symbols last, so that a program with several faults is refused for the same one.
 #include "ir/dominance.h"
-#include "ir/op_shape.h"
+#include "ir/op_prototype.h"
 #include "ir/verify/verifier.h"
 #include <stdio.h>
 
@@ -135,21 +135,22 @@ void verify_among_others(BodyWalk *walk, Op op, const Block *block) {
   for (uint32_t i = 1; i < detail->result_count; i++) walk->defined_in[op + i] = block->id;
 }
 
-// An op of a shape that has passed needs only its operands defined, and its row's own check, which may look further
+// An op of a prototype that has passed needs only its operands defined, and its row's own check, which may look further
 // unless it is a constant's.
 static inline void verify_op(BodyWalk *walk, Op op, const Block *block) {
   const Body *body = walk->body;
   const OpRow *row = op_row(body, op);
-  Memo *sound_shapes = &walk->verifier->sound_shapes;
+  Memo *sound_prototypes = &walk->verifier->sound_prototypes;
   Value operands[INLINE_OPERANDS] = {0};
-  bool has_shape = op_has_shape(body, op);
-  OpShape shape = has_shape ? op_shape(body, op, operands) : (OpShape){0};
-  const OpShape *sound = memo_find(sound_shapes, shape_hash(&shape));
-  if (UNLIKELY(!has_shape || !sound || !shapes_equal(sound, &shape))) {
+  bool has_prototype = op_has_prototype(body, op);
+  OpPrototype prototype = has_prototype ? op_prototype(body, op, operands) : (OpPrototype){0};
+  const OpPrototype *sound = memo_find(sound_prototypes, prototype_hash(&prototype));
+  if (UNLIKELY(!has_prototype || !sound || !prototypes_equal(sound, &prototype))) {
     verify_in_itself(walk, op, block);
     verify_among_others(walk, op, block);
-    if (has_shape && !row_has_place(row) && !row->verify_symbols)
-      *(OpShape *)memo_add(walk->verifier->arena, sound_shapes, shape_hash(&shape), sizeof shape) = shape;
+    if (has_prototype && !row_has_place(row) && !row->verify_symbols)
+      *(OpPrototype *)memo_add(walk->verifier->arena, sound_prototypes, prototype_hash(&prototype), sizeof prototype) =
+          prototype;
     return;
   }
   uint32_t *defined_in = walk->defined_in, here = block->id;

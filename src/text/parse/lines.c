@@ -1,7 +1,7 @@
 // Reads runs of ops from their lines' skeletons. A line's skeleton is its text after the result, without the names of
-// the operands. The same skeleton always means the same shape of op, so the full parser runs once for each, and the
+// the operands. The same skeleton always means the same prototype of op, so the full parser runs once for each, and the
 // other lines cost one look-up. Both ways give the same op or the same error.
-#include "ir/op_shape.h"
+#include "ir/op_prototype.h"
 #include "text/parse/op_scope.h"
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -28,7 +28,7 @@ typedef struct {
 } Line;
 
 typedef struct {
-  OpShape shape;
+  OpPrototype prototype;
   const char *default_dialect;
   char skeleton[LONGEST_SKELETON];
 } KnownLine;
@@ -105,19 +105,19 @@ static inline bool is_same_line(const KnownLine *known, const Line *line, const 
   for (uint32_t i = 0; i <= line->size; i += BLOCK)
     differences |= block_at(known->skeleton + i) ^ block_at(line->skeleton + i);
   return !(differences[0] | differences[1]) && known->default_dialect == scope->default_dialect &&
-         !known->shape.result == !line->result.name;
+         !known->prototype.result == !line->result.name;
 }
 
-static inline void repeat_op(Parser *parser, Block *block, const OpShape *shape, const Line *line) {
+static inline void repeat_op(Parser *parser, Block *block, const OpPrototype *prototype, const Line *line) {
   Level *level = parser->ops->level;
   Value operands[INLINE_OPERANDS] = {0};
   level->state.position = line->position;
   for (uint32_t i = 0; i < line->operand_count; i++) {
     Use use = {line->operands[i].name, 0, line->operands[i].position};
-    operands[i] = resolve_use(parser, &level->state, use, shape->parts[i]);
+    operands[i] = resolve_use(parser, &level->state, use, prototype->parts[i]);
     level->body->nodes[operands[i]].uses++;
   }
-  Op op = op_append_shaped(level->body, block, shape, operands, line->position);
+  Op op = op_append_like(level->body, block, prototype, operands, line->position);
   if (LIKELY(line->result.name)) define_values(parser, line->result, op, 1);
   parser->at = line->next;
 }
@@ -126,14 +126,14 @@ static inline void repeat_op(Parser *parser, Block *block, const OpShape *shape,
 static void learn_line(Parser *parser, const Line *line, Op op) {
   const Body *body = parser->ops->level->body;
   if (parser->at != line->next || op_position(body, op) != line->position) return;
-  if (!op_has_shape(body, op) || op_operand_count(body, op) != line->operand_count) return;
+  if (!op_has_prototype(body, op) || op_operand_count(body, op) != line->operand_count) return;
   Value operands[INLINE_OPERANDS];
-  OpShape shape = op_shape(body, op, operands);
-  if (!operands_differ(operands) || (shape.parts[0] && shape.parts[0]->traits & TERM_LARGE)) return;
+  OpPrototype prototype = op_prototype(body, op, operands);
+  if (!operands_differ(operands) || (prototype.parts[0] && prototype.parts[0]->traits & TERM_LARGE)) return;
   for (uint32_t i = 0; i < line->operand_count; i++)
     if (!name_is_defined(parser->ops, line->operands[i].name) || line->operands[i].name->first != operands[i]) return;
   KnownLine *known = memo_add(parser->arena, &parser->ops->known_lines, line->hash, sizeof *known);
-  known->shape = shape;
+  known->prototype = prototype;
   known->default_dialect = parser->ops->default_dialect;
   memcpy(known->skeleton, line->skeleton, (line->size / BLOCK + 1) * (size_t)BLOCK);
 }
@@ -145,7 +145,7 @@ void parse_block_ops(Parser *parser, Block *block) {
     bool scanned = scan_line(parser, &line);
     const KnownLine *known = scanned ? memo_find(&scope->known_lines, line.hash) : NULL;
     if (LIKELY(known && is_same_line(known, &line, scope))) {
-      repeat_op(parser, block, &known->shape, &line);
+      repeat_op(parser, block, &known->prototype, &line);
     } else if (UNLIKELY(scope->may_share) && parse_ops_on_threads(parser, block)) {
       continue;
     } else if (!parse_op(parser, block) && scanned) {

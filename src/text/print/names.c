@@ -3,7 +3,7 @@
 //
 // A suggested name that is taken gets a suffix from a counter, so two suffixed names never clash. A suggestion that
 // could itself pass for a suffixed name or an argument's gets a last `_`, so that nothing else need be looked up.
-#include "ir/op_shape.h"
+#include "ir/op_prototype.h"
 #include "text/print/op_names.h"
 
 typedef struct Stem {
@@ -121,17 +121,17 @@ static Stem *suggested_stem(Printer *printer, const Body *body, Op op, uint32_t 
 }
 
 typedef struct {
-  OpShape shape;
+  OpPrototype prototype;
   Stem *stem;
 } KnownStem;
 
 static Stem *constant_stem(Printer *printer, const Body *body, Op op) {
   Memo *stems = &printer->names->constant_stems;
-  OpShape shape = op_shape(body, op, (Value[INLINE_OPERANDS]){0});
-  const KnownStem *known = memo_find(stems, shape_hash(&shape));
-  if (known && shapes_equal(&known->shape, &shape)) return known->stem;
-  KnownStem found = {shape, suggested_stem(printer, body, op, 0)};
-  *(KnownStem *)memo_add(printer->arena, stems, shape_hash(&shape), sizeof found) = found;
+  OpPrototype prototype = op_prototype(body, op, (Value[INLINE_OPERANDS]){0});
+  const KnownStem *known = memo_find(stems, prototype_hash(&prototype));
+  if (known && prototypes_equal(&known->prototype, &prototype)) return known->stem;
+  KnownStem found = {prototype, suggested_stem(printer, body, op, 0)};
+  *(KnownStem *)memo_add(printer->arena, stems, prototype_hash(&prototype), sizeof found) = found;
   return found.stem;
 }
 

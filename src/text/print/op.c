@@ -1,5 +1,5 @@
 // Writes a module: its regions and blocks, and each op in generic form or through its custom syntax.
-#include "ir/op_shape.h"
+#include "ir/op_prototype.h"
 #include "text/print/op_names.h"
 
 enum { INDENT_STEP = 2 };
@@ -110,10 +110,10 @@ static inline void begin_line(Printer *printer, const ValueText *result) {
 void print_ops(Printer *printer, const Body *body, Op first, Op end) {
   const ValueText *names = names_of_body(printer, body)->values;
   for (Op op = first; op != end; op = op_next(body, op)) {
-    if (LIKELY(op_has_shape(body, op) && value_type(body, op) && names[op].size <= SHORT_NAME &&
+    if (LIKELY(op_has_prototype(body, op) && value_type(body, op) && names[op].size <= SHORT_NAME &&
                !printer->options.locations)) {
       begin_line(printer, &names[op]);
-      print_form_by_shape(printer, body, op);
+      print_form_by_prototype(printer, body, op);
     } else {
       print_newline(printer);
       print_op(printer, body, op);

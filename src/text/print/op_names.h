@@ -45,7 +45,7 @@ typedef struct OpNames {
   NumberTable generic_starts; // from each region to its first numbers, when they run through the whole module
   VEC(uint32_t) edges;        // the predecessors of the blocks of the regions being printed
   Buffer suggestion, sample;
-  Memo constant_stems, known_texts; // by shape
+  Memo constant_stems, known_texts; // by prototype
   bool may_share;                   // its work with other threads
 } OpNames;
 
@@ -96,10 +96,10 @@ void print_ops(Printer *printer, const Body *body, Op first, Op end);
 // What follows the names of the results.
 void print_form(Printer *printer, const Body *body, Op op);
 
-// print_shapes.c
+// prototypes.c
 
-// The same, for an op that has a shape (ir/op_shape.h).
-void print_form_by_shape(Printer *printer, const Body *body, Op op);
+// The same, for an op that has a prototype (ir/op_prototype.h).
+void print_form_by_prototype(Printer *printer, const Body *body, Op op);
 
 // print_threads.c
 

@@ -1,12 +1,12 @@
-// Prints an op by copying the text of an earlier one of its shape, with its own operands' names put in.
-#include "ir/op_shape.h"
+// Prints an op by copying the text of an earlier one of its prototype, with its own operands' names put in.
+#include "ir/op_prototype.h"
 #include "text/print/op_names.h"
 
 // Copies are of fixed sizes, and may run past the end of a piece.
 enum { SHORT_PIECE = 32, LONGEST_TEXT = 4 * SHORT_PIECE };
 
 typedef struct {
-  OpShape shape;
+  OpPrototype prototype;
   const char *default_dialect;
   uint8_t ends[INLINE_OPERANDS + 1]; // of the pieces before, between and after the operands
   char text[LONGEST_TEXT + SHORT_PIECE];
@@ -54,7 +54,7 @@ static bool cut_out_names(KnownText *known, Slice text, const ValueText *names, 
 __attribute__((noinline)) static void print_and_learn(Printer *printer, const Body *body, Op op) {
   OpNames *names = printer->names;
   Value operands[INLINE_OPERANDS];
-  KnownText known = {.shape = op_shape(body, op, operands), .default_dialect = names->default_dialect};
+  KnownText known = {.prototype = op_prototype(body, op, operands), .default_dialect = names->default_dialect};
   Attr constant = value_constant(body, op);
   if (!operands_differ(operands) || (constant && constant->size > LONGEST_TEXT)) {
     print_form(printer, body, op);
@@ -66,17 +66,17 @@ __attribute__((noinline)) static void print_and_learn(Printer *printer, const Bo
   print_form(&aside, body, op);
   print_slice(printer, buffer_slice(&names->sample));
   if (cut_out_names(&known, buffer_slice(&names->sample), names_of_body(printer, body)->values, operands))
-    *(KnownText *)memo_add(printer->arena, &names->known_texts, shape_hash(&known.shape), sizeof known) = known;
+    *(KnownText *)memo_add(printer->arena, &names->known_texts, prototype_hash(&known.prototype), sizeof known) = known;
 }
 
-void print_form_by_shape(Printer *printer, const Body *body, Op op) {
+void print_form_by_prototype(Printer *printer, const Body *body, Op op) {
   const ValueText *names = names_of_body(printer, body)->values;
   Value operands[INLINE_OPERANDS];
-  OpShape shape = op_shape(body, op, operands);
-  const KnownText *known = memo_find(&printer->names->known_texts, shape_hash(&shape));
+  OpPrototype prototype = op_prototype(body, op, operands);
+  const KnownText *known = memo_find(&printer->names->known_texts, prototype_hash(&prototype));
   if (UNLIKELY((names[operands[0]].size | names[operands[1]].size | names[operands[2]].size) > SHORT_NAME))
     print_form(printer, body, op);
-  else if (LIKELY(known && shapes_equal(&known->shape, &shape) &&
+  else if (LIKELY(known && prototypes_equal(&known->prototype, &prototype) &&
                   known->default_dialect == printer->names->default_dialect))
     repeat_text(printer, known, names, operands);
   else
