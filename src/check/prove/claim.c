@@ -1,4 +1,4 @@
-// Emits the two sides of a rule's claim. The pattern follows matcher.c, and the replacement rule_build.c, for values
+// Emits the two sides of a rule's claim. The pattern follows matcher.c, and the replacement match/build.c, for values
 // that are scalars. The replacement is walked on both sides: in BEFORE to assume that it can be made, in AFTER to make
 // it.
 #include "check/prove/claim_stage.h"

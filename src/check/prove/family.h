@@ -1,5 +1,5 @@
 // The work on one family, shared by its schedule (family.c), its use of the real engine (samples.c) and
-// its report (prove_report.c).
+// its report (rules.c).
 #pragma once
 #include "check/prove/engine.h"
 #include "check/prove/prove.h"

@@ -1,5 +1,5 @@
 // Refinement between two symbolic runs. An input is suspect if AFTER's run refines none of the runs of BEFORE that
-// were tried, one for each strategy of choosing (smt_lane.h).
+// were tried, one for each strategy of choosing (smt/lane.h).
 #include "check/smt/question.h"
 
 static Smt lanes_differ(Terms *terms, LaneType type, Smt a, Smt b) {

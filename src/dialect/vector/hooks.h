@@ -1,4 +1,4 @@
-// What the files of the vector dialect share: shapes under construction, and the hooks that vector.def names.
+// What the files of the vector dialect share: shapes under construction, and the hooks that ops.def names.
 #pragma once
 #include "dialect/common/rows.h"
 #include "dialect/vector/enums.h"

@@ -1,5 +1,5 @@
-// The verifier's state, shared by its walk (verify.c, verify_threads.c) and its check of one op against its row
-// (verify_row.c).
+// The verifier's state, shared by its walk (verify.c, verify/threads.c) and its check of one op against its row
+// (verify/row.c).
 #pragma once
 #include "ir/schema.h"
 #include "ir/verify/verify.h"

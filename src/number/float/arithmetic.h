@@ -1,4 +1,4 @@
-// The operations whose speed matters, written once over the Word of float_parts.h. softfloat.c compiles them for 64
+// The operations whose speed matters, written once over the Word of parts.h. softfloat.c compiles them for 64
 // bits, and hands a format that needs more to the `wide_` functions, which softfloat_wide.c compiles for 128.
 #pragma once
 

@@ -1,4 +1,4 @@
-// Float kernels: each meaning in terms of softfloat.h and float_math.h, and then what the fast-math flags make of it.
+// Float kernels: each meaning in terms of softfloat.h and float/math.h, and then what the fast-math flags make of it.
 // A result that the format cannot represent is poison.
 #include "number/float/math.h"
 #include "number/lane/kernels.h"

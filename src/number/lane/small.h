@@ -1,5 +1,5 @@
 // Converts eight lanes between f32 and any format of at most 8 bits, on AVX2, to nearest-even. All that differs between
-// formats is a few constants drawn from the descriptor, so there is no table to build. Private to lanes_float.c, which
+// formats is a few constants drawn from the descriptor, so there is no table to build. Private to bulk_float.c, which
 // sets the control register.
 #pragma once
 

@@ -74,7 +74,7 @@ typedef struct {
 static inline Draft *draft_at(const RuleDraft *draft, NodeId id) { return draft->drafts.items[id]; }
 static inline RuleNode *node_at(const RuleDraft *draft, NodeId id) { return &draft_at(draft, id)->node; }
 
-// rule_types.c: making nodes, and checking their sorts and types
+// types.c: making nodes, and checking their sorts and types
 
 NodeId node_new(RuleDraft *draft, Position position, RuleNode node);
 NodeId node_literal(RuleDraft *draft, Position position, Sort sort, int64_t number);
@@ -94,7 +94,7 @@ void node_require_classes(RuleDraft *draft, NodeId id, unsigned classes);
 // Checks an op's operands against its row and works out what types follow. Returns that of result `result`, or 0.
 NodeId node_infer_op(RuleDraft *draft, NodeId id, uint32_t result);
 
-// rule_expression.c
+// expression.c
 
 void draft_enter(RuleDraft *draft);
 const Name *name_find(const RuleDraft *draft, Slice text);
@@ -122,12 +122,12 @@ bool is_named_literal(const Token *token);
 Sort op_mode_sort(const Schema *schema);
 static inline uint32_t schema_result_count(const Schema *schema) { return schema->slot_count - schema->operand_slots; }
 
-// rule_parser.c
+// parser.c
 
 // Parses a rule from after its colon to its end.
 void parse_rule_body(RuleDraft *draft);
 
-// rule_forms.c
+// forms.c
 
 RuleForm rule_form(const RuleNode *nodes, const Rule *rule, uint32_t swaps);
 // Whether `general`, with those swaps, matches wherever `special` as written does.

@@ -74,7 +74,7 @@ typedef struct OpScope {
   VEC(BlockShadow) block_shadows;
 } OpScope;
 
-// parse_names.c
+// parse/names.c
 
 void open_level(Parser *parser, Body *body);
 // Fails if the region branches to a block that it lacks.
@@ -134,33 +134,33 @@ static inline Value resolve_use(Parser *parser, const OpState *state, Use use, T
   return resolve_use_slowly(parser, state, use, type);
 }
 
-// parse_op.c
+// parse/op.c
 
 // Starts the op at state->position. NULL for an unregistered one, whose name goes in the spec.
 const Syntax *begin_generic_op(const Parser *parser, OpState *state, Slice name, OpSpec *spec);
 // Reads one op, with its results' names and its location, onto the end of `block`. Returns whether it had a location.
 bool parse_op(Parser *parser, Block *block);
 
-// parse_lines.c
+// parse/lines.c
 
 // Reads ops up to a `}` or a label.
 void parse_block_ops(Parser *parser, Block *block);
 
-// parse_threads.c
+// parse/threads.c
 
 // Call it before an op while `may_share` is set. Returns whether it has read any ops.
 bool parse_ops_on_threads(Parser *parser, Block *block);
 
-// parse_region.c
+// parse/region.c
 
 // As parse_region, but just as it is written.
 Region *parse_plain_region(Parser *parser, OpState *state, const ArgumentList *arguments);
 
-// parse_format.c
+// parse/format.c
 
 void parse_by_format(Parser *parser, OpState *state, const Syntax *syntax);
 
-// parse_properties.c
+// parse/properties.c
 
 void set_property_at(OpState *state, uint32_t index, Attr value);
 Attr given_property_at(Parser *parser, const OpState *state, uint32_t index);

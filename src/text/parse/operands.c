@@ -1,4 +1,4 @@
-// The parts of the parsing kit (parse_op.h) that read lists of values and types, and give them to an op.
+// The parts of the parsing kit (parse/op.h) that read lists of values and types, and give them to an op.
 #include "text/parse/op_scope.h"
 
 // Takes a comma if a value follows it.

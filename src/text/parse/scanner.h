@@ -11,8 +11,8 @@ struct Parser {
   Module *module;
   Arena *arena;                      // lasts until this parser is done
   uint32_t depth;                    // of nested types, attributes and locations
-  struct TermScope *terms;           // aliases and the like (parse_term.h)
-  struct OpScope *ops;               // the body being filled, and its names (parse_op.h)
+  struct TermScope *terms;           // aliases and the like (parse/term.h)
+  struct OpScope *ops;               // the body being filled, and its names (parse/op.h)
   const struct OpenType *open_types; // for a dialect whose types can refer to themselves: those being defined
 };
 

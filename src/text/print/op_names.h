@@ -55,7 +55,7 @@ typedef struct {
   uint32_t claimed_count;
 } NamesMark;
 
-// print_names.c
+// print/names.c
 
 // Names the top op's surroundings. Call it before the rest.
 void names_begin(Printer *printer, const Body *body, Op top);
@@ -89,7 +89,7 @@ static inline void print_name_of(Printer *printer, const Body *body, Value value
   printer->out->size += name->size;
 }
 
-// print_op.c
+// print/op.c
 
 // Each on a new line, from `first` up to `end`.
 void print_ops(Printer *printer, const Body *body, Op first, Op end);
@@ -101,16 +101,16 @@ void print_form(Printer *printer, const Body *body, Op op);
 // The same, for an op that has a prototype (ir/op_prototype.h).
 void print_form_by_prototype(Printer *printer, const Body *body, Op op);
 
-// print_threads.c
+// print/threads.c
 
 // As print_ops, from the start of the block. Returns false, with nothing printed, if the work cannot be shared.
 bool print_ops_on_threads(Printer *printer, const Block *block, Op end);
 
-// print_format.c
+// print/format.c
 
 void print_by_format(Printer *printer, const Body *body, Op op, const Syntax *syntax);
 
-// print_properties.c
+// print/properties.c
 
 void print_property_at(Printer *printer, const Body *body, Op op, const Property *property, PropertyStyle style);
 // Whether the op has it, with a value other than its default.

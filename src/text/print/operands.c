@@ -1,4 +1,4 @@
-// The parts of the printing kit (print_op.h) that write lists of values and types, and functions' signatures.
+// The parts of the printing kit (print/op.h) that write lists of values and types, and functions' signatures.
 #include "text/print/op_names.h"
 
 void print_operand(Printer *printer, const Body *body, Op op, uint32_t index) {

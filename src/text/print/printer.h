@@ -1,4 +1,4 @@
-// The printer's state, shared by the printing of terms (print_term.h) and of ops (print_op.h).
+// The printer's state, shared by the printing of terms (print/term.h) and of ops (print/op.h).
 #pragma once
 #include "ir/module.h"
 
