@@ -187,6 +187,10 @@ typedef struct Dialect {
   OpKind (*constant_kind)(Attr value, Type type);
   // Whether a fold of one of its ops stands, given the lanes that went in and came out (index: at 32 bits too).
   bool (*fold_allowed)(const LaneOp *op, const uint64_t *const operands[], uint64_t *const results[]);
+  // Each checks an attribute whose name has this dialect's prefix: a discardable one of any op, and one on an argument
+  // of any function.
+  void (*verify_attribute)(Verifier *verifier, const Body *body, Op op, NamedAttr attribute);
+  void (*verify_argument_attribute)(Verifier *verifier, const Body *body, Op function, NamedAttr attribute);
   // Runs once after a pipeline's passes, to meet what MLIR demands of its ops and a rewrite elsewhere can break.
   void (*repair)(Module *module, Arena *scratch);
 } Dialect;

@@ -61,16 +61,28 @@ static void verify_signature_attributes(Verifier *verifier, Attr list, uint32_t 
   for (uint32_t i = 0; i < count; i++) verify_prefixed_names(verifier, list->children[i], what);
 }
 
-void verify_function(Verifier *verifier, const Body *body, Op op) {
+static void verify_argument_attributes(Verifier *verifier, const Body *body, Op op, Attr attributes) {
+  for (uint32_t i = 0; i < dictionary_size(attributes); i++) {
+    NamedAttr entry = dictionary_entry(attributes, i);
+    const Dialect *dialect = context_dialect_of(body->context, term_bytes(entry.name));
+    if (dialect && dialect->verify_argument_attribute) dialect->verify_argument_attribute(verifier, body, op, entry);
+  }
+}
+
+void verify_function(Verifier *verifier, const Body *body, Op op) { verify_function_with_extra(verifier, body, op, 0); }
+
+void verify_function_with_extra(Verifier *verifier, const Body *body, Op op, uint32_t extra) {
   Type type = op_property(body, op, "function_type");
   uint32_t count = function_input_count(type);
-  verify_signature_attributes(verifier, op_property(body, op, "arg_attrs"), count, "argument attribute");
+  Attr lists = op_property(body, op, "arg_attrs");
+  verify_signature_attributes(verifier, lists, count, "argument attribute");
+  for (uint32_t i = 0; lists && i < count; i++) verify_argument_attributes(verifier, body, op, lists->children[i]);
   verify_signature_attributes(verifier, op_property(body, op, "res_attrs"), function_result_count(type),
                               "result attribute");
   const Region *region = op_region(body, op, 0);
   if (!region->first) return;
   const ValueList *arguments = &region->first->arguments;
-  REQUIRE(verifier, arguments->count == count, "has %u inputs in its type, but its entry block takes %u", count,
+  REQUIRE(verifier, arguments->count == count + extra, "has %u inputs in its type, but its entry block takes %u", count,
           arguments->count);
   for (uint32_t i = 0; i < count; i++) {
     Type given = value_type(region->body, arguments->items[i]), declared = function_inputs(type)[i];

@@ -40,6 +40,8 @@ void verify_same_shape(Verifier *verifier, const Body *body, Op op);
 void verify_prefixed_names(Verifier *verifier, Attr dictionary, const char *what);
 // Checks `arg_attrs`, `res_attrs` and the entry block against `function_type`.
 void verify_function(Verifier *verifier, const Body *body, Op op);
+// The same, for an entry block that takes `extra` arguments after the function's inputs.
+void verify_function_with_extra(Verifier *verifier, const Body *body, Op op, uint32_t extra);
 // Checks the operands from `first_argument` on, and the results, against a function type.
 void verify_call_types(Verifier *verifier, const Body *body, Op op, uint32_t first_argument, Type function);
 

@@ -112,11 +112,20 @@ static void verify_unique_symbols(Verifier *verifier, OpRef table) {
   }
 }
 
+static void verify_attributes(Verifier *verifier, Attr attributes) {
+  for (uint32_t i = 0; i < dictionary_size(attributes); i++) {
+    NamedAttr entry = dictionary_entry(attributes, i);
+    const Dialect *dialect = context_dialect_of(verifier->context, term_bytes(entry.name));
+    if (dialect && dialect->verify_attribute) dialect->verify_attribute(verifier, verifier->body, verifier->op, entry);
+  }
+}
+
 static void verify_regions(BodyWalk *walk, Op op);
 
 void verify_in_itself(BodyWalk *walk, Op op, const Block *block) {
   const Body *body = walk->body;
   if (op_kind(body, op) != OP_UNREGISTERED) verify_against_row(verifying(walk, op));
+  if (op_attributes(body, op)) verify_attributes(verifying(walk, op), op_attributes(body, op));
   note_dominance(walk, op, block);
   if (op_region_count(body, op)) verify_regions(walk, op);
   if (op_row(body, op)->verify) op_row(body, op)->verify(verifying(walk, op), body, op);
