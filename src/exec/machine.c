@@ -177,6 +177,13 @@ static const char *do_free(Machine *machine, const Instruction *at, const uint64
   return NULL;
 }
 
+static const char *do_freeze(const Machine *machine, const Instruction *at, const uint64_t *frame) {
+  HeapBuffer *buffer;
+  const char *reason = find_buffer(machine, frame + at->in[0], &buffer);
+  if (!reason) buffer->constant = true;
+  return reason;
+}
+
 static inline const char *do_access(const Machine *machine, const Instruction *at, uint64_t *frame) {
   HeapBuffer *buffer;
   const char *reason = find_buffer(machine, frame + at->in[0], &buffer);
@@ -288,6 +295,7 @@ static inline const char *do_plain(Machine *machine, const Function *function, c
     return frame[at->in[0] + 1] ? NULL : at->reason;
   case DO_ALLOC: return do_alloc(machine, at, frame);
   case DO_FREE: return do_free(machine, at, frame);
+  case DO_FREEZE: return do_freeze(machine, at, frame);
   case DO_LOAD:
   case DO_STORE: return do_access(machine, at, frame);
   case DO_PRINT: do_print(machine, at, frame); return NULL;

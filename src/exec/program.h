@@ -34,6 +34,7 @@ typedef enum {
   DO_ASSUME, // undefined behaviour, for the `reason`, unless the i1 IN[0] is true
   DO_ALLOC,  // out[0] = a new buffer of IN[0] poison elements of `type`, which lives as `lifetime` says
   DO_FREE,   // frees the buffer IN[0]
+  DO_FREEZE, // makes the buffer IN[0] constant, which the same op has just allocated and filled
   DO_LOAD,   // out[0] = `count` elements of `size`, from element IN[1] of the buffer IN[0]
   DO_STORE,  // the reverse, from in[2]
   DO_CALL,   // `call`; if it is indirect, of the function IN[0]

@@ -210,6 +210,10 @@ static void do_memory(Runner *runner, const Path *path, const Instruction *at) {
     memory->freed = smt_or(terms, memory->freed, path->taken);
     return;
   }
+  if (at->kind == DO_FREEZE) {
+    memory->constant = true;
+    return;
+  }
   Smt index = strict_operand(runner, path, at->in[1]);
   uint64_t size = (uint64_t)at->count * at->size;
   bool stores = at->kind == DO_STORE;
@@ -318,6 +322,7 @@ static void do_plain(Runner *runner, Path *path, const Instruction *at) {
   }
   case DO_ALLOC: do_alloc(runner, path, at); break;
   case DO_FREE:
+  case DO_FREEZE:
   case DO_LOAD:
   case DO_STORE: do_memory(runner, path, at); break;
   case DO_CALL: do_call(runner, path, at); break;
