@@ -28,6 +28,37 @@ Index *indices_of_list(Emitter *emitter, const Body *body, Op op, IndexList list
   return indices;
 }
 
+// How long a buffer of `length` must become to hold one more dimension of the view.
+static Index length_with(Emitter *emitter, Index length, View view, uint32_t dimension) {
+  if (index_is_known(view.strides[dimension]) && view.strides[dimension].number < 0)
+    emit_refuse(emitter, "its layout has a negative stride");
+  index_require(emitter, view.sizes[dimension], CMPI_SGE, known_index(0), "a size is negative");
+  Symbol last = index_symbol(emitter, index_add(emitter, view.sizes[dimension], known_index(-1)));
+  last = emit_binary(emitter, MEANING_MAXS, last, emit_index(emitter, 0));
+  return index_add(emitter, length, index_multiply(emitter, dynamic_index(last), view.strides[dimension]));
+}
+
+View view_allocate_like(Emitter *emitter, Place memref, Index *sizes, Lifetime lifetime) {
+  View stated = view_of(emitter, memref), view = view_with_rank(emitter, stated, stated.rank);
+  if (memref_has_identity_layout(memref.type)) return view_allocate(emitter, view.element, view.rank, sizes, lifetime);
+  view.sizes = sizes;
+  if (!index_is_known(view.offset)) view.offset = known_index(0);
+  if (view.offset.number < 0) emit_refuse(emitter, "its layout has a negative offset");
+  Index length = known_index(1);
+  for (uint32_t i = 0; i < view.rank; i++) {
+    view.strides[i] = stated.strides[i];
+    if (index_is_known(view.strides[i])) length = length_with(emitter, length, view, i);
+  }
+  for (uint32_t i = view.rank; i-- > 0;) {
+    if (index_is_known(stated.strides[i])) continue;
+    view.strides[i] = length;
+    length = length_with(emitter, length, view, i);
+  }
+  length = index_add(emitter, length, view.offset);
+  view.buffer = view_allocate(emitter, view.element, 1, &length, lifetime).buffer;
+  return view;
+}
+
 static void require_range_inside(Emitter *emitter, Index first, Index count, Index step, Index size) {
   static const char reason[] = "the slice is out of bounds";
   index_require(emitter, count, CMPI_SGE, known_index(0), "a size is negative");

@@ -6,32 +6,12 @@
 
 // Lifetime
 
-// A buffer just long enough for a layout whose offset and strides the type states.
-static View allocate_strided(Emitter *emitter, Place result, Index *sizes, Lifetime lifetime) {
-  View view = view_of(emitter, result);
-  view.sizes = sizes;
-  Index length = index_add(emitter, view.offset, known_index(1));
-  bool stated = view.offset.number >= 0;
-  for (uint32_t i = 0; i < view.rank; i++) {
-    stated &= view.strides[i].number >= 0;
-    index_require(emitter, sizes[i], CMPI_SGE, known_index(0), "a size is negative");
-    Symbol last = index_symbol(emitter, index_add(emitter, sizes[i], known_index(-1)));
-    last = emit_binary(emitter, MEANING_MAXS, last, emit_index(emitter, 0));
-    length = index_add(emitter, length, index_multiply(emitter, dynamic_index(last), view.strides[i]));
-  }
-  if (!stated) emit_refuse(emitter, "its layout has an offset or stride that is dynamic or negative");
-  view.buffer = view_allocate(emitter, view.element, 1, &length, lifetime).buffer;
-  return view;
-}
-
 void memref_run_alloc(Emitter *emitter, const Body *body, Op op) {
   Place result = emit_result(emitter, 0);
   Lifetime lifetime = op_kind(body, op) == OP_MEMREF_ALLOCA ? UNTIL_RETURN : UNTIL_FREED;
-  Index *sizes = sizes_from_operands(emitter, body, op, 0);
-  View view = memref_has_identity_layout(result.type)
-                  ? view_allocate(emitter, result.type->type, (uint32_t)type_rank(result.type), sizes, lifetime)
-                  : allocate_strided(emitter, result, sizes, lifetime);
-  view_describe(emitter, result, view);
+  if (memref_symbol_count(result.type)) emit_refuse(emitter, "its layout has an offset or stride that is dynamic");
+  view_describe(emitter, result,
+                view_allocate_like(emitter, result, sizes_from_operands(emitter, body, op, 0), lifetime));
 }
 
 void memref_run_dealloc(Emitter *emitter, const Body *body, Op op) {
