@@ -47,8 +47,8 @@ static void append_op(Arena *scratch, void *argument) {
                  .successors = successors,
                  .successor_count = given->successor_count,
                  .region_count = given->region_count};
-  job->op = build_op(scratch, job->block, spec,
-                     &(OpTexts){given->name, given->result_types, given->properties, given->attributes});
+  job->op = build_op_from_text(scratch, job->block, spec,
+                               &(OpTexts){given->name, given->result_types, given->properties, given->attributes});
 }
 
 pleat_error *pleat_block_append_op(pleat_block *block, const pleat_op_spec *spec, pleat_op *op) {
@@ -74,7 +74,7 @@ static void append_block(Arena *scratch, void *argument) {
   if (!body) fail_at(NO_POSITION, "there is no op to append the block to");
   if (job->region >= op_region_count(body, op))
     fail_at(op_position(body, op), "'%.*s' op has no region #%zu", SLICE_ARGS(op_name(body, op)), job->region);
-  job->block = build_block(scratch, op_region(body, op, (uint32_t)job->region), job->argument_types);
+  job->block = build_block_from_text(scratch, op_region(body, op, (uint32_t)job->region), job->argument_types);
 }
 
 pleat_error *pleat_op_append_block(pleat_op op, size_t region, const char *argument_types, pleat_block **block) {

@@ -63,6 +63,8 @@ typedef struct {
 typedef VEC(Value) ValueList;
 typedef VEC(Op) OpList;
 typedef VEC(Block *) BlockList;
+typedef VEC(Region *) RegionList;
+typedef TermList TypeList;
 
 struct Block {
   Region *region;

@@ -12,7 +12,7 @@ typedef enum {
   MEMORY_FREE = 4
 } MemoryAccess;
 
-enum { MAX_SLOTS = 16, NO_SLOT = -1 };
+enum { MAX_SLOTS = 16, MAX_PROPERTIES = 32, NO_SLOT = -1 };
 #define SEGMENT_SIZES "operandSegmentSizes"
 
 // A named group of operands or results.
@@ -85,6 +85,8 @@ const Property *schema_property(const Schema *schema, Slice name);
 // Fills in each NULL of types[slot] that follows from the others. One type stands for a whole slot.
 void schema_infer_types(Context *context, const Schema *schema, Type types[]);
 
+// A slot's place among `total` operands, or results, when those left over are shared equally by the slots that vary.
+Range schema_shared_range(const Schema *schema, uint32_t slot, uint32_t total);
 // Which operands, or for a result slot which results, a slot holds. The op's counts have been verified.
 Range op_slot(const Body *body, Op op, uint32_t slot);
 // The same by name, and the first value there (0 if it is empty). The name must be one of the row's.

@@ -40,13 +40,9 @@ static Range segment(const Body *body, Op op, uint32_t slot) {
   return range;
 }
 
-Range op_slot(const Body *body, Op op, uint32_t slot) {
-  const Schema *schema = op_schema(body, op);
+Range schema_shared_range(const Schema *schema, uint32_t slot, uint32_t total) {
   bool is_operand = slot < schema->operand_slots;
   uint32_t first = is_operand ? 0 : schema->operand_slots;
-  if (schema->fixed_arity) return (Range){slot - first, 1};
-  if (is_operand && schema->segmented) return segment(body, op, slot);
-  // The values that are left over are shared equally among the slots that vary.
   uint32_t end = is_operand ? schema->operand_slots : schema->slot_count;
   uint32_t varying = 0;
   uint32_t varying_before = 0;
@@ -54,10 +50,17 @@ Range op_slot(const Body *body, Op op, uint32_t slot) {
     varying += schema->slots[i].arity != ARITY_ONE;
     varying_before += schema->slots[i].arity != ARITY_ONE && i < slot;
   }
-  uint32_t total = is_operand ? op_operand_count(body, op) : op_result_count(body, op);
   uint32_t share = varying ? (total - (end - first - varying)) / varying : 0;
   return (Range){slot - first - varying_before + varying_before * share,
                  schema->slots[slot].arity == ARITY_ONE ? 1 : share};
+}
+
+Range op_slot(const Body *body, Op op, uint32_t slot) {
+  const Schema *schema = op_schema(body, op);
+  bool is_operand = slot < schema->operand_slots;
+  if (schema->fixed_arity) return (Range){is_operand ? slot : slot - schema->operand_slots, 1};
+  if (is_operand && schema->segmented) return segment(body, op, slot);
+  return schema_shared_range(schema, slot, is_operand ? op_operand_count(body, op) : op_result_count(body, op));
 }
 
 static uint32_t slot_named(const Body *body, Op op, const char *name) {

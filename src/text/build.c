@@ -70,7 +70,7 @@ static Region **empty_regions(Arena *scratch, const Block *block, const OpSpec *
   return regions;
 }
 
-Op build_op(Arena *scratch, Block *block, OpSpec spec, const OpTexts *texts) {
+Op build_op_from_text(Arena *scratch, Block *block, OpSpec spec, const OpTexts *texts) {
   Body *body = block->region->body;
   OpState state = {.position = spec.position};
   Part part = {.parser = {.context = body->context, .arena = scratch}, .state = &state, .spec = &spec};
@@ -93,7 +93,7 @@ Op build_op(Arena *scratch, Block *block, OpSpec spec, const OpTexts *texts) {
   return op;
 }
 
-Block *build_block(Arena *scratch, Region *region, const char *argument_types) {
+Block *build_block_from_text(Arena *scratch, Region *region, const char *argument_types) {
   Body *body = region->body;
   OpState state = {.position = op_position(region->owner_body, region->owner)};
   read_part(&(Part){.parser = {.context = body->context, .arena = scratch}, .state = &state}, read_types,

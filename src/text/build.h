@@ -9,6 +9,6 @@ typedef struct {
 } OpTexts;
 
 // `spec` gives the position, the operands and successors (all of the block's body), and the number of regions.
-Op build_op(Arena *scratch, Block *block, OpSpec spec, const OpTexts *texts);
+Op build_op_from_text(Arena *scratch, Block *block, OpSpec spec, const OpTexts *texts);
 // Its arguments have the position of the region's op.
-Block *build_block(Arena *scratch, Region *region, const char *argument_types);
+Block *build_block_from_text(Arena *scratch, Region *region, const char *argument_types);

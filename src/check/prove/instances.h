@@ -7,8 +7,6 @@
 #pragma once
 #include "check/prove/claim.h"
 
-typedef VEC(Type) TypeList;
-
 // In the order in which they are proved.
 typedef enum {
   TIER_SMALL,  // no lane is wider than 8 bits

@@ -15,7 +15,6 @@ typedef struct {
   Position position;
 } Use;
 typedef VEC(Use) UseList;
-typedef VEC(Region *) RegionList;
 
 // A block argument that an op's own syntax declares.
 typedef struct {
@@ -24,8 +23,6 @@ typedef struct {
   Attr attributes; // NULL for none
 } Argument;
 typedef VEC(Argument) ArgumentList;
-
-enum { MAX_PROPERTIES = 32 };
 
 struct OpState {
   OpKind kind;

@@ -38,7 +38,7 @@ void replace_with_results(Rewriter *rewriter, Op op, Op by, uint32_t first) {
   rewriter_replace(rewriter, op, results);
 }
 
-void replace_argument(Body *body, Block *block, uint32_t index, Value replacement) {
+void scf_replace_argument(Body *body, Block *block, uint32_t index, Value replacement) {
   Value old = block->arguments.items[index];
   block_renew_argument(body, block, index, value_type(body, old));
   value_replace(body, old, replacement);
@@ -52,14 +52,14 @@ void move_contents(Body *body, const Block *block, Op before) {
   }
 }
 
-void inline_block(Body *body, const Block *block, const Value *arguments, Op before) {
+void scf_inline_block(Body *body, const Block *block, const Value *arguments, Op before) {
   for (uint32_t i = 0; arguments && i < block->arguments.count; i++)
     value_replace(body, block->arguments.items[i], arguments[i]);
   move_contents(body, block, before);
 }
 
-void replace_with_block(Rewriter *rewriter, Op op, const Block *block, const Value *arguments) {
-  inline_block(rewriter_body(rewriter), block, arguments, op);
+void scf_replace_with_block(Rewriter *rewriter, Op op, const Block *block, const Value *arguments) {
+  scf_inline_block(rewriter_body(rewriter), block, arguments, op);
   rewriter_replace(rewriter, op, operands_from(rewriter, block->last, 0));
 }
 

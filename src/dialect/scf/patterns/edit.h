@@ -26,14 +26,14 @@ void change_operands(Rewriter *rewriter, Op op, const Value *operands, uint32_t 
 // Replaces the results of `op` with those of `by` from `first` on.
 void replace_with_results(Rewriter *rewriter, Op op, Op by, uint32_t first);
 // Redirects the uses of a block argument, and leaves an unused one in its place.
-void replace_argument(Body *body, Block *block, uint32_t index, Value replacement);
+void scf_replace_argument(Body *body, Block *block, uint32_t index, Value replacement);
 
 // Moves all but the terminator of `block` to before `before`.
 void move_contents(Body *body, const Block *block, Op before);
 // The same, with `arguments` standing for the block's own.
-void inline_block(Body *body, const Block *block, const Value *arguments, Op before);
+void scf_inline_block(Body *body, const Block *block, const Value *arguments, Op before);
 // Replaces `op` with the contents of one of its blocks, and its results with what that yields.
-void replace_with_block(Rewriter *rewriter, Op op, const Block *block, const Value *arguments);
+void scf_replace_with_block(Rewriter *rewriter, Op op, const Block *block, const Value *arguments);
 
 // A bound of a loop: a value, or where that is 0 a number.
 typedef struct {

@@ -19,7 +19,7 @@ static bool remove_trivial_loop(Rewriter *rewriter, Op loop) {
   if (trips == TRIPS_NONE)
     rewriter_replace(rewriter, loop, arguments + 1);
   else
-    replace_with_block(rewriter, loop, scf_block(body, loop, 0), arguments);
+    scf_replace_with_block(rewriter, loop, scf_block(body, loop, 0), arguments);
   return true;
 }
 

@@ -60,7 +60,7 @@ static bool inline_taken_arm(Rewriter *rewriter, Op op) {
   if (!known_integer(body, op_operand(body, op, 0), &taken)) return false;
   const Block *block = scf_block(body, op, taken ? IF_THEN : IF_ELSE);
   if (block)
-    replace_with_block(rewriter, op, block, NULL);
+    scf_replace_with_block(rewriter, op, block, NULL);
   else
     rewriter_erase(rewriter, op);
   return true;
@@ -194,7 +194,7 @@ static bool join_nested_ifs(Rewriter *rewriter, Op outer) {
   Value *results = ARENA_NEW(rewriter_scratch(rewriter), Value, count);
   for (uint32_t i = 0; i < count; i++)
     if (value_op(body, yielded(body, outer, IF_THEN, i)) != inner) results[i] = select_yielded(rewriter, outer, i);
-  replace_with_block(rewriter, inner, scf_block(body, inner, IF_THEN), NULL);
+  scf_replace_with_block(rewriter, inner, scf_block(body, inner, IF_THEN), NULL);
   Op joined = create_if(rewriter, outer, both);
   for (uint32_t i = 0; i < count; i++)
     if (!results[i]) results[i] = op_result(joined, i);

@@ -78,7 +78,7 @@ static void inline_reductions(Rewriter *rewriter, Op loop, Value *results) {
   Body *body = rewriter_body(rewriter);
   Op reduce = scf_terminator(body, loop, 0);
   for (uint32_t i = 0; i < op_result_count(body, loop); i++) {
-    inline_block(body, scf_block(body, reduce, i), (Value[]){results[i], op_operand(body, reduce, i)}, loop);
+    scf_inline_block(body, scf_block(body, reduce, i), (Value[]){results[i], op_operand(body, reduce, i)}, loop);
     results[i] = op_operand(body, scf_terminator(body, reduce, i), 0);
   }
 }
@@ -104,7 +104,7 @@ static void inline_only_trip(Rewriter *rewriter, Op loop) {
   Value *results = inits_of(rewriter, loop);
   move_contents(body, block, loop);
   (is_forall(body, loop) ? inline_insertions : inline_reductions)(rewriter, loop, results);
-  inline_block(body, block, inits_of(rewriter, loop), loop);
+  scf_inline_block(body, block, inits_of(rewriter, loop), loop);
   rewriter_replace(rewriter, loop, results);
 }
 
@@ -125,7 +125,7 @@ static bool fix_induction_variable(Rewriter *rewriter, Block *block, uint32_t in
   Body *body = rewriter_body(rewriter);
   if (!value_uses(body, block->arguments.items[index])) return false;
   if (!lower.value) lower.value = create_integer(rewriter, type_index(body->context), lower.number);
-  replace_argument(body, block, index, lower.value);
+  scf_replace_argument(body, block, index, lower.value);
   return true;
 }
 
@@ -174,7 +174,7 @@ static bool merge_nested_parallel_loops(Rewriter *rewriter, Op outer) {
   append_dimensions(rewriter, inner, &dimensions);
   for (uint32_t i = outer_rank; i < dimensions.count; i++)
     block_add_argument(body, block, type_index(body->context), op_position(body, inner));
-  replace_with_block(rewriter, inner, scf_block(body, inner, 0), block->arguments.items + outer_rank);
+  scf_replace_with_block(rewriter, inner, scf_block(body, inner, 0), block->arguments.items + outer_rank);
   replace_dimensions(rewriter, outer, &dimensions, NULL);
   return true;
 }

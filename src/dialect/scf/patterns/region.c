@@ -6,7 +6,7 @@ static bool inline_taken_case(Rewriter *rewriter, Op op) {
   const Body *body = rewriter_body(rewriter);
   int64_t selector;
   if (!known_integer(body, op_operand(body, op, 0), &selector)) return false;
-  replace_with_block(rewriter, op, scf_block(body, op, index_switch_region(body, op, selector)), NULL);
+  scf_replace_with_block(rewriter, op, scf_block(body, op, index_switch_region(body, op, selector)), NULL);
   return true;
 }
 
@@ -20,7 +20,7 @@ static bool inline_straight_region(Rewriter *rewriter, Op op) {
   const Body *body = rewriter_body(rewriter);
   if (!may_inline(body, op) || has_branches(body, op) || op_kind(body, scf_terminator(body, op, 0)) != OP_SCF_YIELD)
     return false;
-  replace_with_block(rewriter, op, scf_block(body, op, 0), NULL);
+  scf_replace_with_block(rewriter, op, scf_block(body, op, 0), NULL);
   return true;
 }
 

@@ -87,7 +87,7 @@ static bool is_used(const Flow *flow, Value value) { return value && value_uses(
 static bool redirect(const Flow *flow, const Channel *channel, uint32_t position, Value argument, Value result) {
   bool argument_used = is_used(flow, argument_at(channel, position));
   bool result_used = is_used(flow, result_at(flow, channel, position));
-  if (argument_used) replace_argument(flow->body, channel->block, first_argument(channel) + position, argument);
+  if (argument_used) scf_replace_argument(flow->body, channel->block, first_argument(channel) + position, argument);
   if (result_used) value_replace(flow->body, result_at(flow, channel, position), result);
   return argument_used || result_used;
 }

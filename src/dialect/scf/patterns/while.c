@@ -12,7 +12,7 @@ static bool assume_condition_in_body(Rewriter *rewriter, Op loop) {
     if (op_operand(body, test, i + 1) != op_operand(body, test, 0) || !value_uses(body, after->arguments.items[i]))
       continue;
     if (!truth) truth = create_integer(rewriter, body->context->bool_type, 1);
-    replace_argument(body, after, i, truth);
+    scf_replace_argument(body, after, i, truth);
   }
   if (truth) rewriter_changed(rewriter, loop);
   return truth != 0;
@@ -146,7 +146,7 @@ static bool move_trailing_if_into_body(Rewriter *rewriter, Op loop) {
   for (uint32_t i = 1; i < count; i++) {
     if (value_op(body, operands.items[i]) != branch) continue;
     uint32_t index = value_index(body, operands.items[i]);
-    replace_argument(body, after, i - 1, op_operand(body, then->last, index));
+    scf_replace_argument(body, after, i - 1, op_operand(body, then->last, index));
     operands.items[i] = op_operand(body, scf_terminator(body, branch, IF_ELSE), index);
   }
   op_set_operands(body, test, operands.items, operands.count);
