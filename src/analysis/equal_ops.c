@@ -80,6 +80,7 @@ static bool same_ops(Pairing *pairing, Op a, Op b) {
 }
 
 bool ops_equal(Arena *scratch, const Body *body, Op a, Op b) {
+  if (UNLIKELY(op_has(body, a, POSITIONAL)) && op_parent(body, a) != op_parent(body, b)) return false;
   return same_ops(&(Pairing){.body = body, .arena = scratch}, a, b);
 }
 

@@ -20,6 +20,7 @@ struct Context {
   // Compiled from each row on first use.
   _Atomic(const struct Schema *) schemas[MAX_OP_KINDS];
   _Atomic(const struct Syntax *) syntaxes[MAX_OP_KINDS];
+  _Atomic(const struct CompiledStructure *) structures[MAX_OP_KINDS];
 
   _Atomic(struct TermTable *) terms;
   struct DenseDraft *large_terms;

@@ -11,7 +11,8 @@
 //   =OTHER         the type of another operand or result; either may be the one that the syntax gives
 //   =RULE(OTHER)   a type derived from another's: `bool` (i1 in its shape), `element`, or one of the dialect's
 // An operand may end in what the op does to its memory if it is a memref: `@read`, `@write`, `@update` (both) or
-// `@free`. With more than one `*` or `?` operand, the op has an `operandSegmentSizes` property.
+// `@free`. With more than one `*` or `?` operand, the op has an `operandSegmentSizes` property,
+// unless they are marked `**`: those groups are all of one size.
 //
 // A property is a name, `?` if it may be absent, `:KIND`, and `=DEFAULT` (a number, true, false, an enum's case, or
 // `bare` for a TermClass's attribute that holds nothing). KIND is an Enum's or TermClass's name or one that property.c
@@ -69,6 +70,8 @@ typedef enum {
   MOVES_LANES = 1 << 25,      // each lane of its results is poison, or a lane of an operand that is no index or size
   GIVES_DIMENSIONS = 1 << 26, // its counters, or if it has no regions its result, are affine dimensions
   ALLOCA_SCOPE = 1 << 27,     // what its regions allocate on the stack ends with them
+  SEALED = 1 << 28,           // its regions only spell out what it computes, so passes leave them as they are
+  POSITIONAL = 1 << 29,       // what it gives depends on the op that it stands in, so it equals none in another
 } Trait;
 
 // Operands start..start+count of an op.
@@ -96,13 +99,18 @@ typedef struct OpRow {
   RunHook *run;     // or, for the rest, how it runs
   // The operand group that it writes its results into. It has a result of the same type for each tensor there.
   const char *destinations;
-  const char *sizes;           // an operand group that it is undefined behaviour to give a negative value
-  const char *inlined_as;      // of a return: the branch that takes its place. Without one, its function is not inlined
-  const char *parents;         // the ops that it may stand in, separated by spaces
+  const char *sizes;      // an operand group that it is undefined behaviour to give a negative value
+  const char *inlined_as; // of a return: the branch that takes its place. Without one, its function is not inlined
+  const struct Structure *structure; // makes it a nest of loops over its operands (dialect/linalg/structure.h)
+  const char *parents;               // the ops that it may stand in, separated by spaces
   const char *terminator;      // what ends its blocks, and may be left out of custom syntax when it has no operands
   const char *default_dialect; // whose prefix is left out inside its regions
   void (*parse)(Parser *parser, OpState *state);
   void (*print)(Printer *printer, const Body *body, Op op);
+  // Whether its custom syntax would read back as this one op. If not, it prints in generic form.
+  bool (*fits_syntax)(Printer *printer, const Body *body, Op op);
+  // The discardable attributes of its generic form, where MLIR shows more than the op holds.
+  Attr (*generic_attributes)(Printer *printer, const Body *body, Op op);
   // What the signature cannot say. Runs after it, and after the ops in its regions, have been checked.
   void (*verify)(Verifier *verifier, const Body *body, Op op);
   // The same, but runs before the ops in its regions are checked.
@@ -111,6 +119,8 @@ typedef struct OpRow {
   void (*verify_symbols)(Verifier *verifier, const Body *body, Op op);
   // Appends the name that result `index` prints under, such as "c0_i32", or nothing.
   void (*name_result)(Printer *printer, const Body *body, Op op, uint32_t index, Buffer *name);
+  // The name that an argument of its entry block prints under, such as "in".
+  const char *(*name_argument)(const Body *body, Op op, uint32_t index);
   // Constant evaluation that no meaning covers. operands[i] is NULL where it is not constant.
   // Returns true with every result set.
   bool (*evaluate)(Context *context, const Body *body, Op op, const Attr *operands, Attr *results);

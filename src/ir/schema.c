@@ -10,6 +10,7 @@ typedef struct {
   const char *at;
   Slice sources[MAX_SLOTS];
   VEC(Property) properties;
+  bool equal_groups;
 } Compiler;
 
 static _Noreturn void bad_signature(const Compiler *compiler, const char *why) {
@@ -58,6 +59,7 @@ static void compile_slots(Compiler *compiler) {
       slot->arity = ARITY_MANY;
     else if (take(compiler, '?'))
       slot->arity = ARITY_OPTIONAL;
+    compiler->equal_groups |= take(compiler, '*');
     if (take(compiler, ':')) {
       slot->type_class = type_class_compile(compiler->context, compiler->arena, schema->dialect, &compiler->at);
       slot->fixed_type = type_class_only(slot->type_class);
@@ -138,7 +140,7 @@ static void link_slots(Compiler *compiler) {
     schema->fixed_arity = false;
     varying_operands += i < schema->operand_slots;
   }
-  schema->segmented = varying_operands > 1;
+  schema->segmented = varying_operands > 1 && !compiler->equal_groups;
   if (schema->segmented)
     add_property(compiler, (Property){.name = SLICE(SEGMENT_SIZES), .kind = property_kind_named(SLICE("i32_array"))});
 }

@@ -27,8 +27,7 @@ static inline bool region_has_loose_blocks(const Region *region) {
   return region->first != region->last && !op_has(region->owner_body, region->owner, RIGID);
 }
 
-// Whether passes may rewrite inside this region of `op`. An isolated op's regions are another body's business, and a
-// rigid op with no effects of its regions only spells out an expression there.
+// Whether passes may rewrite inside this region of `op`. An isolated op's regions are another body's business.
 static inline bool region_is_open(const Body *body, Op op, const Region *region) {
-  return region->body == body && (op_row(body, op)->traits & (RIGID | PURE)) != (RIGID | PURE);
+  return region->body == body && !op_has(body, op, SEALED);
 }

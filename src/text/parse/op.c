@@ -127,6 +127,18 @@ const Syntax *begin_generic_op(const Parser *parser, OpState *state, Slice name,
   return syntax;
 }
 
+OpSpec parse_op_outline(Parser *parser) {
+  OpState state = {.position = parser_position(parser)};
+  OpSpec spec = {.position = state.position};
+  const Syntax *syntax = begin_generic_op(parser, &state, parse_word(parser, "an op's name"), &spec);
+  parse_attr_dict(parser, &state);
+  if (syntax) finish_properties(parser, &state, syntax, &spec);
+  spec.kind = state.kind;
+  if (state.attributes.count)
+    spec.attributes = attr_dictionary(parser->context, state.attributes.items, state.attributes.count);
+  return spec;
+}
+
 static void parse_generic_type(Parser *parser, OpState *state, Level *level) {
   expect_char(parser, ':');
   Position position = parser_position(parser);

@@ -97,6 +97,8 @@ void parse_assignments(Parser *parser, ArgumentList *arguments, UseList *values)
 Region *parse_region(Parser *parser, OpState *state, const ArgumentList *arguments);
 // One op in generic form, with no names for its results, as a region of one block.
 Region *parse_wrapped_op(Parser *parser, OpState *state);
+// `name {attributes}`: an op that is yet to be given its operands and results.
+OpSpec parse_op_outline(Parser *parser);
 Region *empty_region(Parser *parser, OpState *state);
 static inline void add_region(Parser *parser, OpState *state, Region *region) {
   VEC_PUSH(parser->arena, state->regions, region);

@@ -156,7 +156,8 @@ void print_by_format(Printer *printer, const Body *body, Op op, const Syntax *sy
     case STEP_SUCCESSORS: write_successors(&writing, step_range(&writing, step)); break;
     case STEP_ATTR_DICT:
       if (may_have_entries(body, op, syntax))
-        print_dictionary_of_op(printer, body, op, syntax->named, step->second ? " attributes {" : " {");
+        print_dictionary_of_op(printer, body, op, syntax->named, op_attributes(body, op),
+                               step->second ? " attributes {" : " {");
       break;
     case STEP_CUSTOM: write_directive(&writing, step); break;
     case STEP_IF:

@@ -135,20 +135,33 @@ static Stem *constant_stem(Printer *printer, const Body *body, Op op) {
   return found.stem;
 }
 
-static bool name_as_suggested(Printer *printer, const Body *body, Op op, uint32_t index, ValueText *name,
-                              NameCounters *counters) {
-  OpNames *names = printer->names;
-  Stem *stem = body->nodes[op].form == FORM_CONSTANT ? constant_stem(printer, body, op)
-                                                     : suggested_stem(printer, body, op, index);
-  if (!stem) return false;
+static void name_after_stem(Printer *printer, Stem *stem, ValueText *name, NameCounters *counters) {
   if (stem->taken) {
     set_numbered_name(printer, name, stem->text, '_', counters->conflict++);
-    return true;
+    return;
   }
   stem->taken = true;
-  VEC_PUSH(printer->arena, names->claimed, stem);
+  VEC_PUSH(printer->arena, printer->names->claimed, stem);
   memcpy(size_name(printer, name, stem->text.size), stem->text.data, stem->text.size);
-  return true;
+}
+
+static bool name_as_suggested(Printer *printer, const Body *body, Op op, uint32_t index, ValueText *name,
+                              NameCounters *counters) {
+  Stem *stem = body->nodes[op].form == FORM_CONSTANT ? constant_stem(printer, body, op)
+                                                     : suggested_stem(printer, body, op, index);
+  if (stem) name_after_stem(printer, stem, name, counters);
+  return stem != NULL;
+}
+
+static void name_entry_argument(Printer *printer, const Region *region, uint32_t index, ValueText *name,
+                                NameCounters *counters) {
+  const OpRow *row = op_row(region->owner_body, region->owner);
+  if (!row->name_argument || printer->options.generic) {
+    set_numbered_name(printer, name, SLICE("%arg"), 0, counters->argument++);
+    return;
+  }
+  Slice suggestion = slice_of(row->name_argument(region->owner_body, region->owner, index));
+  name_after_stem(printer, stem_of(printer, suggestion), name, counters);
 }
 
 static void mark_claimed(OpNames *names, Range claimed, bool taken) {
@@ -197,7 +210,7 @@ static void name_region(Printer *printer, const Region *region) {
     for (uint32_t i = 0; i < block->arguments.count; i++) {
       ValueText *name = &stored->values[block->arguments.items[i]];
       if (block == region->first)
-        set_numbered_name(printer, name, SLICE("%arg"), 0, counters.argument++);
+        name_entry_argument(printer, region, i, name, &counters);
       else
         set_plain_name(printer, name, counters.value++);
     }

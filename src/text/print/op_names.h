@@ -116,7 +116,8 @@ void print_property_at(Printer *printer, const Body *body, Op op, const Property
 // Whether the op has it, with a value other than its default.
 bool property_is_notable(const Body *body, Op op, const Property *property);
 // `elided` has a bit for each property; `opening` is " {" or " attributes {".
-void print_dictionary_of_op(Printer *printer, const Body *body, Op op, uint32_t elided, const char *opening);
+void print_dictionary_of_op(Printer *printer, const Body *body, Op op, uint32_t elided, Attr attributes,
+                            const char *opening);
 // ` <{...}>` and ` {...}` of the generic form.
 void print_generic_properties(Printer *printer, const Body *body, Op op);
 void print_generic_attributes(Printer *printer, const Body *body, Op op);

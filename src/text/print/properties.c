@@ -121,7 +121,8 @@ static void print_entries(Printer *printer, const Body *body, Op op, uint32_t wa
   if (any) print_text(printer, closing);
 }
 
-void print_dictionary_of_op(Printer *printer, const Body *body, Op op, uint32_t elided, const char *opening) {
+void print_dictionary_of_op(Printer *printer, const Body *body, Op op, uint32_t elided, Attr attributes,
+                            const char *opening) {
   const Schema *schema = op_schema(body, op);
   uint32_t wanted = 0;
   for (uint32_t i = 0; i < schema->property_count; i++) {
@@ -129,26 +130,32 @@ void print_dictionary_of_op(Printer *printer, const Body *body, Op op, uint32_t 
     if (!(elided >> i & 1) && property_is_notable(body, op, property) && !slice_is(property->name, SEGMENT_SIZES))
       wanted |= 1U << i;
   }
-  if (wanted || op_attributes(body, op))
-    print_entries(printer, body, op, wanted, op_attributes(body, op), opening, "}");
+  if (wanted || attributes) print_entries(printer, body, op, wanted, attributes, opening, "}");
 }
 
-static uint32_t properties_named(const Schema *schema, const char *names) {
-  uint32_t set = 0;
+static void print_dictionary_without(Printer *printer, const Body *body, Op op, const char *names,
+                                     const char *opening) {
+  const Schema *schema = op_schema(body, op);
+  Attr attributes = op_attributes(body, op);
+  uint32_t elided = 0;
   while (names && *names) {
     Slice name = {names, strcspn(names, " ")};
-    set |= 1U << property_index(schema, name);
+    const Property *property = schema_property(schema, name);
+    if (property)
+      elided |= 1U << (property - schema->properties);
+    else if (attributes)
+      attributes = dictionary_with(printer->context, attributes, name, NULL);
     names += name.size + strspn(names + name.size, " ");
   }
-  return set;
+  print_dictionary_of_op(printer, body, op, elided, attributes, opening);
 }
 
 void print_attr_dict(Printer *printer, const Body *body, Op op, const char *elided) {
-  print_dictionary_of_op(printer, body, op, properties_named(op_schema(body, op), elided), " {");
+  print_dictionary_without(printer, body, op, elided, " {");
 }
 
 void print_attr_dict_with_keyword(Printer *printer, const Body *body, Op op, const char *elided) {
-  print_dictionary_of_op(printer, body, op, properties_named(op_schema(body, op), elided), " attributes {");
+  print_dictionary_without(printer, body, op, elided, " attributes {");
 }
 
 void print_generic_properties(Printer *printer, const Body *body, Op op) {
@@ -161,13 +168,19 @@ void print_generic_properties(Printer *printer, const Body *body, Op op) {
   }
 }
 
+static Attr generic_attributes(Printer *printer, const Body *body, Op op) {
+  const OpRow *row = op_row(body, op);
+  return row->generic_attributes ? row->generic_attributes(printer, body, op) : op_attributes(body, op);
+}
+
 void print_generic_attributes(Printer *printer, const Body *body, Op op) {
-  if (op_attributes(body, op)) print_entries(printer, body, op, 0, op_attributes(body, op), " {", "}");
+  Attr attributes = generic_attributes(printer, body, op);
+  if (attributes) print_entries(printer, body, op, 0, attributes, " {", "}");
 }
 
 void print_attribute_values(Printer *printer, const Body *body, Op op) {
   Entries entries;
-  begin_entries(&entries, body, op, UINT32_MAX, op_attributes(body, op));
+  begin_entries(&entries, body, op, UINT32_MAX, generic_attributes(printer, body, op));
   for (NamedAttr entry = next_entry(&entries); entry.name; entry = next_entry(&entries))
     print_attribute(printer, entry.value, TYPE_SHOWN);
   if (op_kind(body, op) == OP_UNREGISTERED) print_generic_properties(printer, body, op);
