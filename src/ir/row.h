@@ -101,7 +101,7 @@ typedef struct OpRow {
   const char *destinations;
   const char *sizes;      // an operand group that it is undefined behaviour to give a negative value
   const char *inlined_as; // of a return: the branch that takes its place. Without one, its function is not inlined
-  const struct Structure *structure; // makes it a nest of loops over its operands (dialect/linalg/structure.h)
+  const struct Structure *structure; // makes it a nest of loops over its operands (dialect/linalg/definition.h)
   const char *parents;               // the ops that it may stand in, separated by spaces
   const char *terminator;      // what ends its blocks, and may be left out of custom syntax when it has no operands
   const char *default_dialect; // whose prefix is left out inside its regions

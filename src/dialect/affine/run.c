@@ -7,25 +7,22 @@
 
 // Maps
 
-// A map or set whose inputs are the current op's operands from `first` on.
+// A map or set, with a value for each of its dimensions and symbols.
 typedef struct {
   Attr map;
-  uint32_t first;
+  const Symbol *dimensions, *symbols;
 } Applied;
 
+// To the current op's operands from `first` on.
+static Applied apply(Emitter *emitter, Attr map, uint32_t first) {
+  uint32_t count = affine_dimension_count(map) + affine_symbol_count(map);
+  Symbol *inputs = ARENA_NEW(emitter_arena(emitter), Symbol, count);
+  for (uint32_t i = 0; i < count; i++) inputs[i] = emit_operand_symbol(emitter, first + i);
+  return (Applied){map, inputs, inputs + affine_dimension_count(map)};
+}
+
 static Symbol emit_expression(Emitter *emitter, Applied applied, AffineExpr expr) {
-  static const Meaning meanings[] = {MEANING_ADD, MEANING_MUL, MEANING_MODS, MEANING_FLOORDIVS, MEANING_CEILDIVS};
-  if (expr->kind == AFFINE_CONSTANT) return emit_index(emitter, expr->number);
-  if (!affine_is_binary(expr)) {
-    uint32_t skipped = expr->kind == AFFINE_SYMBOL ? affine_dimension_count(applied.map) : 0;
-    return emit_operand_symbol(emitter, applied.first + skipped + (uint32_t)expr->number);
-  }
-  AffineExpr divisor = affine_right(expr);
-  Symbol left = emit_expression(emitter, applied, affine_left(expr));
-  Symbol right = emit_expression(emitter, applied, divisor);
-  if (expr->kind == AFFINE_MOD && (divisor->kind != AFFINE_CONSTANT || divisor->number <= 0))
-    index_require(emitter, dynamic_index(right), CMPI_SGT, known_index(0), "a modulus is not positive");
-  return emit_binary(emitter, meanings[expr->kind - AFFINE_ADD], left, right);
+  return emit_affine_expr(emitter, expr, applied.dimensions, applied.symbols);
 }
 
 static Symbol emit_extremum(Emitter *emitter, Applied applied, Range results, Meaning meaning) {
@@ -38,7 +35,7 @@ static Symbol emit_extremum(Emitter *emitter, Applied applied, Range results, Me
 }
 
 static Symbol emit_bound(Emitter *emitter, Attr map, uint32_t first, Meaning meaning) {
-  return emit_extremum(emitter, (Applied){map, first}, (Range){0, map->count}, meaning);
+  return emit_extremum(emitter, apply(emitter, map, first), (Range){0, map->count}, meaning);
 }
 
 // Also affine.min and affine.max.
@@ -106,13 +103,14 @@ void affine_run_for(Emitter *emitter, const Body *body, Op op) {
 
 void affine_run_if(Emitter *emitter, const Body *body, Op op) {
   Attr set = op_property(body, op, "condition");
+  Applied condition = apply(emitter, set, 0);
   const bool *is_equality = set->data;
   uint32_t count = op_result_count(body, op);
   const Place *results = emit_result_places(emitter, op);
   Label otherwise = emit_new_label(emitter), done = emit_new_label(emitter);
   Symbol zero = emit_index(emitter, 0), holds = emit_compare(emitter, CMPI_EQ, zero, zero);
   for (uint32_t i = 0; i < set->count; i++) {
-    Symbol value = emit_expression(emitter, (Applied){set, 0}, set->children[i]);
+    Symbol value = emit_expression(emitter, condition, set->children[i]);
     Symbol met = emit_compare(emitter, is_equality[i] ? CMPI_EQ : CMPI_SGE, value, zero);
     holds = emit_binary(emitter, MEANING_AND, holds, met);
   }
@@ -164,9 +162,9 @@ static const Symbol *emit_bounds(Emitter *emitter, Applied applied, Attr groups,
 void affine_run_parallel(Emitter *emitter, const Body *body, Op op) {
   const Region *region = op_region(body, op, 0);
   Attr steps = op_property(body, op, "steps"), kinds = op_property(body, op, "reductions");
-  Applied lower = {op_property(body, op, "lowerBoundsMap"), 0};
-  Applied upper = {op_property(body, op, "upperBoundsMap"),
-                   affine_dimension_count(lower.map) + affine_symbol_count(lower.map)};
+  Applied lower = apply(emitter, op_property(body, op, "lowerBoundsMap"), 0);
+  Applied upper = apply(emitter, op_property(body, op, "upperBoundsMap"),
+                        affine_dimension_count(lower.map) + affine_symbol_count(lower.map));
   const Symbol *lows = emit_bounds(emitter, lower, op_property(body, op, "lowerBoundsGroups"), MEANING_MAXS);
   const Symbol *highs = emit_bounds(emitter, upper, op_property(body, op, "upperBoundsGroups"), MEANING_MINS);
   Place *yielded = ARENA_NEW(emitter_arena(emitter), Place, kinds->count + 1);
@@ -195,7 +193,7 @@ void affine_run_parallel(Emitter *emitter, const Body *body, Op op) {
 // A load or store, of an element or a vector.
 void affine_run_access(Emitter *emitter, const Body *body, Op op) {
   View view = view_of_operand(emitter, body, op, "memref");
-  Applied subscripts = {op_property(body, op, "map"), op_group(body, op, "indices").start};
+  Applied subscripts = apply(emitter, op_property(body, op, "map"), op_group(body, op, "indices").start);
   Index *point = new_indices(emitter, view.rank);
   for (uint32_t i = 0; i < view.rank; i++)
     point[i] = dynamic_index(emit_expression(emitter, subscripts, subscripts.map->children[i]));

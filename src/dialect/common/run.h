@@ -13,6 +13,7 @@ void run_switch_on(Emitter *emitter, const Body *body, Op op, Attr values);
 
 // Shapes
 
+Symbol emit_affine_expr(Emitter *emitter, AffineExpr expr, const Symbol *dimensions, const Symbol *symbols);
 Symbol emit_atomic_kind(Emitter *emitter, AtomicKind kind, Symbol old, Symbol given);
 Index *indices_of_list(Emitter *emitter, const Body *body, Op op, IndexList list);
 // A new buffer of poison with these sizes, in the layout of the memref's type. What that leaves open is packed.

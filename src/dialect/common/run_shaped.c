@@ -2,6 +2,18 @@
 #include "dialect/common/run.h"
 #include "ir/schema.h"
 
+Symbol emit_affine_expr(Emitter *emitter, AffineExpr expr, const Symbol *dimensions, const Symbol *symbols) {
+  static const Meaning meanings[] = {MEANING_ADD, MEANING_MUL, MEANING_MODS, MEANING_FLOORDIVS, MEANING_CEILDIVS};
+  if (expr->kind == AFFINE_CONSTANT) return emit_index(emitter, expr->number);
+  if (!affine_is_binary(expr)) return (expr->kind == AFFINE_SYMBOL ? symbols : dimensions)[expr->number];
+  AffineExpr divisor = affine_right(expr);
+  Symbol left = emit_affine_expr(emitter, affine_left(expr), dimensions, symbols);
+  Symbol right = emit_affine_expr(emitter, divisor, dimensions, symbols);
+  if (expr->kind == AFFINE_MOD && (divisor->kind != AFFINE_CONSTANT || divisor->number <= 0))
+    index_require(emitter, dynamic_index(right), CMPI_SGT, known_index(0), "a modulus is not positive");
+  return emit_binary(emitter, meanings[expr->kind - AFFINE_ADD], left, right);
+}
+
 Symbol emit_atomic_kind(Emitter *emitter, AtomicKind kind, Symbol old, Symbol given) {
   static const Meaning meanings[] = {
       [RMW_ADDF] = MEANING_ADDF,       [RMW_ADDI] = MEANING_ADD,

@@ -40,6 +40,9 @@ struct OpState {
   Body *inner;                     // of an isolated op's regions, once it has one
 };
 
+// A type as text for "%s" in a failure.
+const char *type_text(Parser *parser, Type type);
+
 // Operands and results
 
 static inline bool at_use(const Parser *parser) { return at_char(parser, '%'); }

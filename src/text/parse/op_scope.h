@@ -170,6 +170,3 @@ void parse_property_at(Parser *parser, OpState *state, uint32_t index, PropertyS
 void parse_generic_properties(Parser *parser, OpState *state);
 // Gives the spec its flags, value and properties, with defaults.
 void finish_properties(Parser *parser, OpState *state, const Syntax *syntax, OpSpec *spec);
-
-// A type as text for "%s" in a failure.
-const char *type_text(Parser *parser, Type type);
