@@ -108,7 +108,7 @@ typedef struct OpRow {
   void (*parse)(Parser *parser, OpState *state);
   void (*print)(Printer *printer, const Body *body, Op op);
   // Whether its custom syntax would read back as this one op. If not, it prints in generic form.
-  bool (*fits_syntax)(Printer *printer, const Body *body, Op op);
+  bool (*fits_syntax)(const Body *body, Op op);
   // The discardable attributes of its generic form, where MLIR shows more than the op holds.
   Attr (*generic_attributes)(Printer *printer, const Body *body, Op op);
   // What the signature cannot say. Runs after it, and after the ops in its regions, have been checked.

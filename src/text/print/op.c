@@ -63,8 +63,7 @@ static inline Slice shortened_name(Slice name, const char *dialect) {
 
 void print_form(Printer *printer, const Body *body, Op op) {
   const OpRow *row = op_row(body, op);
-  if (printer->options.generic || (!row->format && !row->print) ||
-      (row->fits_syntax && !row->fits_syntax(printer, body, op))) {
+  if (printer->options.generic || (!row->format && !row->print) || (row->fits_syntax && !row->fits_syntax(body, op))) {
     print_generic_form(printer, body, op);
     return;
   }
