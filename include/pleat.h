@@ -285,13 +285,15 @@ typedef struct pleat_run_options {
   uint32_t flags;       /* PLEAT_RUN_... */
   uint32_t index_width; /* 64 or 32 */
   uint64_t max_steps;   /* for each run, where a step is a call or the repeat of a loop; 0 for no limit */
-  pleat_writer *print;  /* takes what vector.print writes; may be NULL */
+  pleat_writer *print;  /* takes what the program writes to standard output; may be NULL */
   void *print_state;
   pleat_writer *trace; /* takes a line for each value that is computed; may be NULL */
   void *trace_state;
+  pleat_writer *print_error; /* takes what the program writes to standard error; may be NULL */
+  void *print_error_state;
 } pleat_run_options;
 #define PLEAT_RUN_DEFAULTS                                                                                             \
-  { sizeof(pleat_run_options), 0, 64, 0, NULL, NULL, NULL, NULL }
+  { sizeof(pleat_run_options), 0, 64, 0, NULL, NULL, NULL, NULL, NULL, NULL }
 
 /* A NULL `function` means `main`, or the only one. `options` may be NULL. An op that cannot be run is an error. */
 PLEAT_API pleat_error *pleat_evaluator_new(const pleat_module *module, const char *function,
@@ -307,6 +309,22 @@ PLEAT_API pleat_error *pleat_evaluator_set_text(pleat_evaluator *evaluator, size
 PLEAT_API bool pleat_evaluator_set_bits(pleat_evaluator *evaluator, size_t argument, const uint64_t *lanes,
                                         size_t count);
 
+/* The elements of a memref, tensor or vector, as NumPy holds them. Any other value is an array of rank 0. A number is
+ * little-endian, in the fewest whole bytes that hold it, and an element's numbers lie side by side. */
+typedef struct pleat_array {
+  const char *element_type; /* "f32", "complex<f64>". When setting, it is checked, unless it is NULL */
+  size_t element_size;      /* in bytes */
+  size_t rank;
+  const int64_t *sizes;
+  const int64_t *strides; /* in bytes, of any sign; NULL if the elements are packed in row-major order */
+  const void *data;       /* the element whose indices are all 0 */
+  const bool *poison;     /* for each element, in row-major order, whether any of it is poison; NULL if none is */
+} pleat_array;
+
+/* Copies the array, whose sizes must be ones that the argument's type admits. A memref gets the array's strides too,
+ * if its type admits them and none is negative. */
+PLEAT_API pleat_error *pleat_evaluator_set_array(pleat_evaluator *evaluator, size_t argument, const pleat_array *array);
+
 typedef enum pleat_ending {
   PLEAT_RETURNED,
   PLEAT_UNDEFINED, /* undefined behaviour, or a failed assertion */
@@ -314,12 +332,13 @@ typedef enum pleat_ending {
   PLEAT_OUT_OF_ROOM /* at the limit on calls in progress, or on buffers */
 } pleat_ending;
 
-/* Each run starts with the globals' initial values. Calling a function that has no body is an error. */
+/* Each run starts with the globals' initial values. Calling a function that has no body is an error, unless it is one
+ * of the utilities of mlir-runner that `pleat run` knows. */
 PLEAT_API pleat_error *pleat_evaluator_run(pleat_evaluator *evaluator, pleat_ending *ending);
 /* As pleat_pipeline_cancel, for the evaluator's run. */
 PLEAT_API void pleat_evaluator_cancel(pleat_evaluator *evaluator);
 
-/* These three tell of the last run, until an argument is set. The first gives NULL if it returned, and else the op at
+/* These four tell of the last run, until an argument is set. The first gives NULL if it returned, and else the op at
  * which it stopped, the reason and the operands. */
 PLEAT_API pleat_error *pleat_evaluator_why_stopped(pleat_evaluator *evaluator);
 /* Writes "VALUE : TYPE". */
@@ -329,6 +348,16 @@ PLEAT_API pleat_error *pleat_evaluator_print_result(const pleat_evaluator *evalu
  * return. */
 PLEAT_API bool pleat_evaluator_result_bits(const pleat_evaluator *evaluator, size_t result, uint64_t *lanes,
                                            bool *poison, size_t count);
+/* Gives the elements packed, with zeros for poison. They last until the next call that is given this evaluator. A
+ * memref that is poison or has been freed is an error. */
+PLEAT_API pleat_error *pleat_evaluator_result_array(pleat_evaluator *evaluator, size_t result, pleat_array *array);
+
+/* These two show an argument as the last run left it, or as it was set if any has been set since. A run can change only
+ * the elements of a memref, and the next run starts again from what was set. */
+PLEAT_API pleat_error *pleat_evaluator_argument_array(pleat_evaluator *evaluator, size_t argument, pleat_array *array);
+/* Writes "%NAME = VALUE : TYPE". */
+PLEAT_API pleat_error *pleat_evaluator_print_argument(pleat_evaluator *evaluator, size_t argument, pleat_writer *write,
+                                                      void *state);
 
 /* ---- Checking ---- */
 

@@ -30,13 +30,13 @@ typedef struct {
   const atomic_bool *cancelled; // never NULL
 } Effort;
 
-// One value that a run is given, laid out as in a frame (program.h); for a memref or a tensor of dynamic shape, its
+// One value that a run is given, laid out as in a frame (program.h); for a descriptor, its
 // elements, row-major.
 typedef struct {
   Type type; // as it runs
   uint64_t *words;
   size_t size;
-  const int64_t *sizes; // of a memref or such a tensor; otherwise NULL
+  const int64_t *sizes; // of a descriptor; otherwise NULL
 } Given;
 
 // All that decides a run.

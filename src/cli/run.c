@@ -4,15 +4,18 @@
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/report.h"
+#include "cli/text.h"
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { ENTRY = 1, BITS, TRACE, MAX_STEPS, INDEX_WIDTH, ALLOW_UNREGISTERED, HELP };
+enum { ENTRY = 1, BITS, PRINT_CHANGED, TRACE, MAX_STEPS, INDEX_WIDTH, ALLOW_UNREGISTERED, HELP };
 enum { EXIT_BAD_INPUT = 1, EXIT_UNDEFINED = 3, EXIT_OUT_OF_STEPS = 4 };
 
 static const Flag flags[] = {
     {ENTRY, FLAG_VALUE, "entry", "NAME", "The function to run (default: main, or the only one)"},
     {BITS, FLAG_SWITCH, "bits", NULL, "Print each float as its bit pattern"},
+    {PRINT_CHANGED, FLAG_SWITCH, "print-changed", NULL, "After the results, print each memref argument that changed"},
     {TRACE, FLAG_SWITCH, "trace", NULL, "Show each value on stderr as it is computed"},
     {MAX_STEPS, FLAG_VALUE, "max-steps", "N", "Stop after N calls and repeats of loops (default: no limit)"},
     {INDEX_WIDTH, FLAG_VALUE, "index-width", "BITS", "The width of index: 64 (the default) or 32"},
@@ -27,7 +30,8 @@ typedef struct {
   const char *path, *entry;
   const char **literals;
   size_t literal_count;
-  bool allow_unregistered, help;
+  bool allow_unregistered, print_changed, help;
+  Text *before; // for --print-changed: each argument as it prints before the run
   pleat_run_options options;
   Output output;
   pleat_context *context;
@@ -36,7 +40,7 @@ typedef struct {
   pleat_evaluator *evaluator;
 } Run;
 
-static bool write_trace(void *state, const char *data, size_t size) { return fwrite(data, 1, size, state) == size; }
+static bool write_stream(void *state, const char *data, size_t size) { return fwrite(data, 1, size, state) == size; }
 
 static bool take_number(Run *run, Argument argument) {
   int64_t number = 0;
@@ -54,7 +58,8 @@ static bool take_argument(void *state, Argument argument) {
   switch (argument.flag ? argument.flag->id : 0) {
   case ENTRY: run->entry = argument.value; break;
   case BITS: run->options.flags = argument.on ? PLEAT_RUN_BITS : 0; break;
-  case TRACE: run->options.trace = argument.on ? write_trace : NULL; break;
+  case PRINT_CHANGED: run->print_changed = argument.on; break;
+  case TRACE: run->options.trace = argument.on ? write_stream : NULL; break;
   case MAX_STEPS:
   case INDEX_WIDTH: return take_number(run, argument);
   case ALLOW_UNREGISTERED: run->allow_unregistered = argument.on; break;
@@ -99,7 +104,25 @@ static bool wrote(const Run *run, pleat_error *error) {
   return false;
 }
 
+static bool note_arguments(Run *run) {
+  run->before = resize_or_exit(NULL, run->literal_count + 1, sizeof *run->before);
+  memset(run->before, 0, run->literal_count * sizeof *run->before);
+  for (size_t i = 0; i < run->literal_count; i++)
+    if (!succeeded(pleat_evaluator_print_argument(run->evaluator, i, text_write, &run->before[i]))) return false;
+  return true;
+}
+
+static bool print_if_changed(Run *run, size_t index) {
+  Text after = {0}, before = run->before[index];
+  bool done = succeeded(pleat_evaluator_print_argument(run->evaluator, index, text_write, &after));
+  if (done && (after.size != before.size || memcmp(after.data, before.data, after.size) != 0))
+    done = output_write(&run->output, after.data, after.size) && output_write(&run->output, "\n", 1);
+  free(after.data);
+  return done;
+}
+
 static int evaluate(Run *run) {
+  if (run->print_changed && !note_arguments(run)) return EXIT_BAD_INPUT;
   pleat_ending ending = PLEAT_RETURNED;
   if (!wrote(run, pleat_evaluator_run(run->evaluator, &ending))) return EXIT_BAD_INPUT;
   if (!succeeded(pleat_evaluator_why_stopped(run->evaluator))) {
@@ -110,6 +133,8 @@ static int evaluate(Run *run) {
     if (!wrote(run, pleat_evaluator_print_result(run->evaluator, i, output_write, &run->output)) ||
         !output_write(&run->output, "\n", 1))
       return EXIT_BAD_INPUT;
+  for (size_t i = 0; run->print_changed && i < run->literal_count; i++)
+    if (!print_if_changed(run, i)) return EXIT_BAD_INPUT;
   return output_close(&run->output, true) ? 0 : EXIT_BAD_INPUT;
 }
 
@@ -131,13 +156,16 @@ int run_command(const char *invoked_as, int argc, char **argv) {
   run.literals = resize_or_exit(NULL, (size_t)argc, sizeof *run.literals);
   run.options.print = output_write;
   run.options.print_state = &run.output;
-  run.options.trace_state = stderr;
+  run.options.print_error = write_stream;
+  run.options.trace_state = run.options.print_error_state = stderr;
   bool understood = read_arguments(invoked_as, argc, argv, flags, FLAG_COUNT, take_argument, &run);
   int status = understood ? carry_out(&run, invoked_as) : EXIT_BAD_INPUT;
   pleat_evaluator_free(run.evaluator);
   pleat_module_free(run.module);
   pleat_source_free(run.source);
   pleat_context_free(run.context);
+  for (size_t i = 0; run.before && i < run.literal_count; i++) free(run.before[i].data);
+  free(run.before);
   free(run.literals);
   return status;
 }

@@ -24,7 +24,6 @@ int64_t layout_member_count(Type type) {
 
 Type layout_member(Type type, uint64_t index) { return is_struct(type) ? type->children[index] : type->type; }
 
-static uint32_t descriptor_lanes(Type type) { return DESCRIPTOR_SIZES + 2 * (uint32_t)type_rank(type); }
 static uint64_t capped(uint64_t size) { return size > MAX_FRAME_WORDS ? MAX_FRAME_WORDS + 1 : size; }
 
 static uint64_t struct_size(Type type) {
@@ -43,7 +42,7 @@ uint64_t layout_size(Type type) {
     return type->lane.width && type->lane.width <= LANE_MAX_BITS ? lane_cells(type->lane) : NO_LAYOUT;
   if (type->kind == TYPE_FUNCTION) return INDEX_CELLS;
   if (layout_is_descriptor(type)) {
-    if (type_rank(type) == UNRANKED || layout_size(type->type) > MAX_FRAME_WORDS) return NO_LAYOUT;
+    if (layout_size(type->type) > MAX_FRAME_WORDS) return NO_LAYOUT;
     return (uint64_t)descriptor_lanes(type) * INDEX_CELLS;
   }
   int64_t count = layout_member_count(type);
@@ -69,20 +68,78 @@ uint32_t layout_lanes(Type type, uint32_t index_width, LaneType *lanes) {
   return count;
 }
 
-int64_t layout_strides(Type type, const int64_t *sizes, int64_t *strides, int64_t *offset) {
-  bool laid_out = type->kind == TYPE_MEMREF && memref_layout(type), empty = false;
-  if (laid_out && !memref_strides(type, strides, offset)) fail_at(NO_POSITION, "its layout has no strides");
-  if (!laid_out || *offset == DYNAMIC) *offset = 0;
-  int64_t extent = 1;
-  for (int64_t d = type_rank(type); d-- > 0;) {
-    if (!laid_out || strides[d] == DYNAMIC) strides[d] = extent;
-    if (strides[d] < 0 || *offset < 0) fail_at(NO_POSITION, "its layout has a negative stride or offset");
-    if (extent > MAX_BUFFER_WORDS || sizes[d] > MAX_BUFFER_WORDS || strides[d] > MAX_BUFFER_WORDS) return INT64_MAX;
-    empty = empty || !sizes[d];
-    if (sizes[d]) extent += (sizes[d] - 1) * strides[d];
+uint32_t layout_viewed_bytes(LaneType type) {
+  uint32_t bytes = 1;
+  while (bytes < lane_bytes(type.width)) bytes *= 2;
+  return bytes;
+}
+
+// Descriptors
+
+// The span of the dimensions so far, with one more. It stays at INT64_MAX once it is past any buffer's.
+static int64_t span_with(int64_t span, int64_t size, int64_t stride) {
+  if (size <= 1) return span;
+  if (span > MAX_BUFFER_WORDS || size > MAX_BUFFER_WORDS || stride > MAX_BUFFER_WORDS) return INT64_MAX;
+  return span + (size - 1) * stride;
+}
+
+int64_t layout_span(const Extents *extents) {
+  int64_t span = span_with(1, 2, extents->offset);
+  for (int64_t d = 0; d < extents->rank; d++) {
+    if (!extents->sizes[d]) return 0;
+    span = span_with(span, extents->sizes[d], extents->strides[d]);
   }
-  if (*offset > MAX_BUFFER_WORDS) return INT64_MAX;
-  return empty ? 0 : *offset + extent;
+  return span;
+}
+
+// Whether each open stride can be the span of the dimensions after it, and still clear the stated ones before it.
+static bool can_be_row_major(const Extents *extents) {
+  int64_t span = 1;
+  bool has_open = false;
+  for (int64_t d = extents->rank; d-- > 0;) {
+    int64_t stride = extents->strides[d];
+    if (has_open && stride != DYNAMIC && stride < span && extents->sizes[d] > 1) return false;
+    has_open |= stride == DYNAMIC;
+    span = span_with(span, extents->sizes[d], stride == DYNAMIC ? span : stride);
+  }
+  return true;
+}
+
+static void read_stated_strides(Type type, Extents *extents) {
+  if (!memref_strides(type, extents->strides, &extents->offset))
+    fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "its layout has no strides");
+  if (extents->offset == DYNAMIC) extents->offset = 0;
+  bool negative = extents->offset < 0;
+  for (int64_t d = 0; d < extents->rank; d++) negative |= extents->strides[d] < 0 && extents->strides[d] != DYNAMIC;
+  if (negative) fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "its layout has a negative stride or offset");
+}
+
+int64_t layout_strides(Type type, Extents *extents) {
+  int64_t *sizes = extents->sizes, *strides = extents->strides, span = 1;
+  extents->offset = 0;
+  for (int64_t d = 0; d < extents->rank; d++) strides[d] = DYNAMIC;
+  if (type->kind == TYPE_MEMREF && memref_layout(type)) read_stated_strides(type, extents);
+  bool row_major = can_be_row_major(extents);
+  for (int64_t d = 0; d < extents->rank && !row_major; d++)
+    if (strides[d] != DYNAMIC) span = span_with(span, sizes[d], strides[d]);
+  for (int64_t d = extents->rank; d-- > 0;) {
+    bool is_open = strides[d] == DYNAMIC;
+    if (is_open) strides[d] = span;
+    if (is_open || row_major) span = span_with(span, sizes[d], strides[d]);
+  }
+  return layout_span(extents);
+}
+
+void write_descriptor(Type type, uint64_t buffer, const Extents *extents, uint64_t *words) {
+  memset(words, 0, layout_size(type) * sizeof *words);
+  uint64_t(*lanes)[INDEX_CELLS] = (void *)words;
+  lanes[DESCRIPTOR_BUFFER][1] = buffer;
+  lanes[DESCRIPTOR_OFFSET][1] = (uint64_t)extents->offset;
+  for (uint32_t d = 0; d < descriptor_dimensions(type); d++) {
+    lanes[DESCRIPTOR_SIZES + d][1] = d < extents->rank ? (uint64_t)extents->sizes[d] : 1;
+    lanes[descriptor_strides(type) + d][1] = d < extents->rank ? (uint64_t)extents->strides[d] : 1;
+  }
+  if (type_rank(type) == UNRANKED) lanes[descriptor_rank(type)][1] = (uint64_t)extents->rank;
 }
 
 // Constants

@@ -23,6 +23,7 @@ struct Machine {
   Activation *calls;
   uint32_t depth, call_capacity;
   Heap heap;
+  uint64_t next_collection; // what Heap.words_used may reach before unused tensors are sought
   Site site;
   const char *reason;
 };
@@ -152,61 +153,114 @@ static void do_item(const Instruction *at, uint64_t *frame) {
 
 // Memory
 
-static const char *do_alloc(Machine *machine, const Instruction *at, uint64_t *frame) {
+static uint64_t *frame_at_depth(const Machine *machine, uint32_t depth) {
+  return depth ? machine->stack + machine->calls[depth - 1].frame_start : machine->entry_frame;
+}
+
+// Frees the tensors that no frame names. It waits until as much again has been allocated, so its cost is in step.
+static void collect_tensors(Machine *machine, const Function *current) {
+  enum { LEAST_GROWTH = 1 << 16 };
+  uint64_t growth = LEAST_GROWTH;
+  for (uint32_t depth = 0; depth <= machine->depth; depth++) {
+    const Function *function = depth == machine->depth ? current : machine->calls[depth].caller;
+    const uint64_t *frame = frame_at_depth(machine, depth);
+    for (uint32_t i = 0; i < function->tensor_count; i++) {
+      const uint64_t *lane = frame + function->tensors[i];
+      HeapBuffer *buffer = lane[0] ? NULL : heap_buffer(&machine->heap, lane[1]);
+      if (buffer) buffer->in_use = true;
+    }
+    growth += 1 + function->tensor_count;
+  }
+  heap_release_unused(&machine->heap);
+  machine->next_collection = 2 * machine->heap.words_used + growth;
+}
+
+static const char *give_buffer(uint64_t *lane, uint32_t number) {
+  lane[0] = 0;
+  lane[1] = number;
+  return number ? NULL : heap_full;
+}
+
+static const char *do_alloc(Machine *machine, const Function *function, const Instruction *at, uint64_t *frame) {
   const uint64_t *count = frame + at->in[0];
   if (count[0]) return "the size is poison";
-  uint32_t number = heap_allocate(&machine->heap, at->size, count[1], (Lifetime)at->lifetime);
-  frame[at->out[0]] = 0;
-  frame[at->out[0] + 1] = number;
-  return number ? NULL : heap_full;
+  Heap *heap = &machine->heap;
+  if (heap->newest_tensor && heap->words_used > machine->next_collection) collect_tensors(machine, function);
+  uint32_t number = heap_allocate(heap, at->size, count[1], (Lifetime)at->lifetime);
+  if (!number && heap->newest_tensor) {
+    collect_tensors(machine, function);
+    number = heap_allocate(heap, at->size, count[1], (Lifetime)at->lifetime);
+  }
+  return give_buffer(frame + at->out[0], number);
 }
 
 static inline const char *find_buffer(const Machine *machine, const uint64_t *lane, HeapBuffer **buffer) {
   *buffer = heap_buffer(&machine->heap, lane[1]);
   if (UNLIKELY(lane[0])) return "the buffer is poison";
   if (UNLIKELY(!*buffer)) return "there is no such buffer";
-  return (*buffer)->words ? NULL : "the buffer has been freed";
+  return LIKELY((*buffer)->words) || heap_storage(&machine->heap, *buffer)->words ? NULL : "the buffer has been freed";
 }
 
 static const char *do_free(Machine *machine, const Instruction *at, const uint64_t *frame) {
   HeapBuffer *buffer;
   const char *reason = find_buffer(machine, frame + at->in[0], &buffer);
   if (reason) return reason;
-  if (buffer->lifetime != UNTIL_FREED) return "the buffer is not on the heap";
-  heap_release(&machine->heap, buffer);
+  buffer = heap_storage(&machine->heap, buffer);
+  if (buffer->lifetime != at->lifetime) return "the buffer is not on the heap";
+  if (at->lifetime == UNTIL_RETURN)
+    heap_release_locals(&machine->heap, buffer->older);
+  else
+    heap_release(&machine->heap, buffer);
   return NULL;
 }
 
 static const char *do_freeze(const Machine *machine, const Instruction *at, const uint64_t *frame) {
   HeapBuffer *buffer;
   const char *reason = find_buffer(machine, frame + at->in[0], &buffer);
-  if (!reason) buffer->constant = true;
+  if (!reason) heap_storage(&machine->heap, buffer)->constant = true;
   return reason;
 }
 
-static inline const char *do_access(const Machine *machine, const Instruction *at, uint64_t *frame) {
+static const char *do_view(Machine *machine, const Instruction *at, uint64_t *frame) {
+  const uint64_t *bytes = frame + at->in[0], *first = frame + at->in[1];
+  HeapBuffer *buffer;
+  const char *reason = find_buffer(machine, bytes, &buffer);
+  if (reason) return reason;
+  if (first[0]) return "the index is poison";
+  return give_buffer(frame + at->out[0], heap_view(&machine->heap, (uint32_t)bytes[1], first[1], at->type->lane));
+}
+
+// Moves `size` words between a live buffer, from its element `index` of `each` words on, and `words`.
+static inline const char *access_buffer(const Heap *heap, HeapBuffer *buffer, uint64_t index, uint32_t each,
+                                        uint64_t size, uint64_t *words, bool is_store) {
+  uint64_t first = index * each, end = LIKELY(buffer->words) ? buffer->size : heap_view_size(heap, buffer);
+  if (index > MAX_BUFFER_WORDS || first + size > end) return "the access is out of bounds";
+  if (is_store) {
+    HeapBuffer *storage = heap_storage(heap, buffer);
+    if (storage->constant) return "the buffer is constant";
+    storage->written = true;
+  }
+  if (UNLIKELY(!buffer->words))
+    heap_view_access(heap, buffer, first, size, words, is_store);
+  else if (is_store)
+    copy_words(buffer->words + first, words, size);
+  else
+    copy_words(words, buffer->words + first, size);
+  return NULL;
+}
+
+static inline const char *do_access(const Machine *machine, const Instruction *at, uint64_t *frame, bool is_store) {
   HeapBuffer *buffer;
   const char *reason = find_buffer(machine, frame + at->in[0], &buffer);
   if (reason) return reason;
   if (frame[at->in[1]]) return "the index is poison";
-  uint64_t index = frame[at->in[1] + 1], size = (uint64_t)at->count * at->size;
-  if (index > MAX_BUFFER_WORDS || index * at->size + size > buffer->size) return "the access is out of bounds";
-  uint64_t *words = buffer->words + index * at->size;
-  if (at->kind == DO_LOAD) {
-    copy_words(frame + at->out[0], words, size);
-    return NULL;
-  }
-  if (buffer->constant) return "the buffer is constant";
-  buffer->written = true;
-  copy_words(words, frame + at->in[2], size);
-  return NULL;
+  return access_buffer(&machine->heap, buffer, frame[at->in[1] + 1], at->size, (uint64_t)at->count * at->size,
+                       frame + (is_store ? at->in[2] : at->out[0]), is_store);
 }
 
 // Calls
 
-static uint64_t *current_frame(const Machine *machine) {
-  return machine->depth ? machine->stack + machine->calls[machine->depth - 1].frame_start : machine->entry_frame;
-}
+static uint64_t *current_frame(const Machine *machine) { return frame_at_depth(machine, machine->depth); }
 
 static void copy_places(uint64_t *to_frame, Places to, const uint64_t *from_frame, Places from) {
   for (uint32_t i = 0; i < to.count; i++)
@@ -230,11 +284,12 @@ static const char *make_room_for_call(Machine *machine, uint32_t frame_size) {
   return NULL;
 }
 
-static void call_external(Machine *machine, Site site, const Function *callee) {
-  if (!machine->hooks.call_external)
-    fail_at(op_position(site.function->body, site.instruction->op), "'@%.*s' cannot be run: it has no body",
-            SLICE_ARGS(callee->name));
-  machine->hooks.call_external(machine->hooks.state, machine, site, callee);
+_Noreturn static void refuse_declaration(Position position, const Function *function) {
+  fail_as(FAILURE_UNSUPPORTED, position, "'@%.*s' cannot be run: it has no body", SLICE_ARGS(function->name));
+}
+
+void machine_refuse_call(Site site, const Function *callee) {
+  refuse_declaration(op_position(site.function->body, site.instruction->op), callee);
 }
 
 // These two move the site on to the next instruction to run.
@@ -248,9 +303,10 @@ static const char *do_call(Machine *machine, Site *site) {
     callee = machine->program->functions[number[1]];
   }
   if (!callee->code) {
-    call_external(machine, *site, callee);
-    site->instruction++;
-    return NULL;
+    if (!machine->hooks.call_external) machine_refuse_call(*site, callee);
+    const char *reason = machine->hooks.call_external(machine->hooks.state, machine, *site, callee);
+    site->instruction += !reason;
+    return reason;
   }
   const char *reason = make_room_for_call(machine, callee->frame_size);
   if (reason) return reason;
@@ -293,11 +349,12 @@ static inline const char *do_plain(Machine *machine, const Function *function, c
   case DO_ASSUME:
     if (frame[at->in[0]]) return "it depends on poison";
     return frame[at->in[0] + 1] ? NULL : at->reason;
-  case DO_ALLOC: return do_alloc(machine, at, frame);
+  case DO_ALLOC: return do_alloc(machine, function, at, frame);
   case DO_FREE: return do_free(machine, at, frame);
   case DO_FREEZE: return do_freeze(machine, at, frame);
-  case DO_LOAD:
-  case DO_STORE: return do_access(machine, at, frame);
+  case DO_VIEW: return do_view(machine, at, frame);
+  case DO_LOAD: return do_access(machine, at, frame, false);
+  case DO_STORE: return do_access(machine, at, frame, true);
   case DO_PRINT: do_print(machine, at, frame); return NULL;
   default:
     if (machine->hooks.note) machine->hooks.note(machine->hooks.state, (Site){function, at, frame});
@@ -344,7 +401,7 @@ static inline const char *run_within_function(Machine *machine, Site *site, uint
 
 static Ending stop(Machine *machine, Site site, const char *reason) {
   machine->site = site;
-  machine->reason = reason;
+  machine->reason = reason == heap_full && site.instruction->text.data ? site.instruction->text.data : reason;
   if (reason == out_of_steps) return RAN_OUT_OF_STEPS;
   return reason == too_deep || reason == stack_full || reason == heap_full ? RAN_OUT_OF_ROOM : RAN_INTO_UB;
 }
@@ -354,6 +411,7 @@ Ending machine_run(Machine *machine) {
   Site site = {entry, entry->code, machine->entry_frame};
   uint64_t steps_left = machine->hooks.max_steps ? machine->hooks.max_steps : UINT64_MAX;
   machine->depth = machine->stack_size = 0;
+  machine->next_collection = 0;
   for (;;) {
     const char *reason = run_within_function(machine, &site, &steps_left);
     if (!reason && site.instruction->kind == DO_CALL) {
@@ -374,9 +432,7 @@ static void set_up(void *argument) {
   Machine *machine = argument;
   const Program *program = machine->program;
   const Function *entry = program->functions[0];
-  if (!entry->code)
-    fail_at(op_position(entry->op.body, entry->op.op), "'@%.*s' cannot be run: it has no body",
-            SLICE_ARGS(entry->name));
+  if (!entry->code) refuse_declaration(op_position(entry->op.body, entry->op.op), entry);
   size_t size = entry->frame_size * sizeof *entry->initial_frame;
   machine->entry_frame = memcpy(memory_resize(NULL, size), entry->initial_frame, size);
   for (uint32_t i = 0; i < program->global_count; i++) {
@@ -427,7 +483,7 @@ const char *machine_reason(const Machine *machine) { return machine->reason; }
 
 uint64_t machine_allocate(Machine *machine, Type element, uint64_t count) {
   uint32_t number = heap_allocate(&machine->heap, (uint32_t)layout_size(element), count, UNTIL_FREED);
-  if (!number) fail_at(NO_POSITION, "%s", heap_full);
+  if (!number) fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "%s", heap_full);
   return number;
 }
 
@@ -437,7 +493,14 @@ uint64_t *machine_buffer(const Machine *machine, uint64_t buffer, uint64_t *elem
   return found ? found->words : NULL;
 }
 
-uint64_t machine_buffer_size(const Machine *machine, uint64_t buffer) {
-  const HeapBuffer *found = heap_buffer(&machine->heap, buffer);
-  return found && found->words ? found->size : 0;
+bool machine_buffer_is_live(const Machine *machine, uint64_t buffer) {
+  HeapBuffer *found;
+  return !find_buffer(machine, (uint64_t[]){0, buffer}, &found);
+}
+
+bool machine_access(const Machine *machine, uint64_t buffer, uint64_t index, uint32_t size, uint64_t *words,
+                    bool is_store) {
+  HeapBuffer *found;
+  return !find_buffer(machine, (uint64_t[]){0, buffer}, &found) &&
+         !access_buffer(&machine->heap, found, index, size, size, words, is_store);
 }

@@ -28,8 +28,9 @@ typedef struct {
   // That is when the kernel says LANE_CHOICE and, under `open_nans`, when arithmetic gives a NaN.
   void (*choose)(void *state, const LaneOp *op, const uint64_t *const operands[], uint64_t *const results[]);
   bool open_nans;
-  // Carries out a call of a function that has no body. Without it, such a call fails (failure.h), naming the function.
-  void (*call_external)(void *state, Machine *machine, Site site, const Function *callee);
+  // Carries out a call of a function that has no body, and returns NULL, or why the call is undefined behaviour.
+  // Without it, such a call fails as machine_refuse_call does.
+  const char *(*call_external)(void *state, Machine *machine, Site site, const Function *callee);
 } MachineHooks;
 
 Machine *machine_new(const Program *program, MachineHooks hooks);
@@ -46,8 +47,13 @@ Site machine_site(const Machine *machine);
 const char *machine_reason(const Machine *machine);
 
 // Buffers, for arguments and results. Allocating fails past the limit. The contents are NULL if there is no such
-// buffer, or no longer.
+// buffer, or no longer, or if DO_VIEW made it.
 uint64_t machine_allocate(Machine *machine, Type element, uint64_t count);
 uint64_t *machine_buffer(const Machine *machine, uint64_t buffer, uint64_t *element_count);
-// In words, for a view whose elements are not those that it was made with.
-uint64_t machine_buffer_size(const Machine *machine, uint64_t buffer);
+bool machine_buffer_is_live(const Machine *machine, uint64_t buffer);
+// Loads or stores element `index` of any buffer, where each has `size` words. Returns false if that would be undefined.
+bool machine_access(const Machine *machine, uint64_t buffer, uint64_t index, uint32_t size, uint64_t *words,
+                    bool is_store);
+
+// Fails at the site, a call, saying that the callee has no body.
+_Noreturn void machine_refuse_call(Site site, const Function *callee);

@@ -4,11 +4,14 @@
 // A frame is an array of words, and a Cell is an index into it. A lane is a tag word, 0 or TAG_POISON, and then its
 // value's words (number/lane/lane.h). A value of the IR is consecutive lanes:
 //   integer, index, float      one lane
-//   vector, static tensor      its elements, row-major
+//   vector, small tensor       its elements, row-major
 //   complex, spirv composite   its members
-//   memref                     index lanes: buffer, offset, each size, each stride (in elements)
-//   tensor of dynamic shape    as a memref, whose buffer is contiguous and never written again
+//   memref                     a descriptor, of index lanes: buffer, offset, each size, each stride (in elements)
+//   any other tensor           a descriptor whose buffer is row-major, and then a lane that is 1 if it owns the buffer
 //   function                   an index lane: its place in Program.functions
+// An unranked descriptor has MAX_HIDDEN_RANK dimensions (layout.h), and its rank after the strides; the dimensions past
+// that have size 1. A tensor's buffer is written only by the op that makes it, or through a descriptor that owns it.
+//
 // Cell 0 holds a lane that is never poison, and stands for each operand that an instruction lacks. The value of a
 // poison lane means nothing, but fits its width; so a run of words that are all TAG_POISON is poison of any type. A
 // buffer holds elements laid out in the same way. Buffers are numbered from 1, and a number is never used twice.
@@ -32,8 +35,11 @@ typedef enum {
   DO_JUMP,   // go to `target`
   DO_BRANCH, // go to `target` unless the i1 IN[0] is true
   DO_ASSUME, // undefined behaviour, for the `reason`, unless the i1 IN[0] is true
-  DO_ALLOC,  // out[0] = a new buffer of IN[0] poison elements of `type`, which lives as `lifetime` says
-  DO_FREE,   // frees the buffer IN[0]
+  DO_ALLOC,  // out[0] = a new buffer of IN[0] poison elements of `type`, which lives as `lifetime` says. If there
+             // is no room the run stops, for the reason in `text` if there is one
+  DO_FREE,   // frees the buffer IN[0]; if `lifetime` is UNTIL_RETURN, with each later one that has that lifetime
+  DO_VIEW,   // out[0] = a new buffer that sees the buffer of i8 IN[0], from byte IN[1] on, as little-endian lanes of
+             // `type`, each as long as layout_viewed_bytes says. Freeing it frees what it sees
   DO_FREEZE, // makes the buffer IN[0] constant, which the same op has just allocated and filled
   DO_LOAD,   // out[0] = `count` elements of `size`, from element IN[1] of the buffer IN[0]
   DO_STORE,  // the reverse, from in[2]
@@ -43,7 +49,8 @@ typedef enum {
   DO_NOTE,   // only under RunMode.traced: `op` has just given its results, or a block its arguments
 } InstructionKind;
 
-typedef enum { UNTIL_FREED, UNTIL_RETURN, UNTIL_EXIT } Lifetime;
+// UNTIL_UNUSED is for tensors. No run can tell it from UNTIL_EXIT, but for the room that it needs.
+typedef enum { UNTIL_FREED, UNTIL_RETURN, UNTIL_EXIT, UNTIL_UNUSED } Lifetime;
 
 // Where a value is in a frame.
 typedef struct {
@@ -91,9 +98,11 @@ typedef struct Function {
   const uint64_t *initial_frame; // holds the constants, which no instruction writes; the rest is poison or zero
   uint32_t frame_size;
   const Place *places; // by Value; size 0 where it has none
+  const Cell *tensors; // where each descriptor of a tensor begins, in rising order
+  uint32_t tensor_count;
 } Function;
 
-// A buffer that exists from the start: a memref.global, or a dense constant too large for a frame.
+// A buffer that exists from the start: a memref.global, or the constant of a tensor that is not small.
 typedef struct {
   Slice name;
   Type element; // as it runs

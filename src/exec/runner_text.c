@@ -33,7 +33,8 @@ static size_t edges_at(Type vector, uint64_t element) {
 }
 
 void put_as_runner(Buffer *out, Type type, const uint64_t *words) {
-  if (!type->lane.width || layout_is_descriptor(type)) fail_at(NO_POSITION, "only numbers and vectors can be printed");
+  if (!type->lane.width || layout_is_descriptor(type))
+    fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "only numbers and vectors can be printed");
   if (!type_is_shaped(type)) {
     put_lane(out, type, words);
     return;

@@ -1,4 +1,4 @@
-// Values as `vector.print` shows them under mlir-runner.
+// Values as `vector.print` shows them under mlir-runner, and as its libraries do.
 #pragma once
 #include "exec/program.h"
 

@@ -1,5 +1,5 @@
 // Reads literals into lanes. Recursion follows the nesting and the rank of a type, both of which are limited.
-#include "exec/layout.h"
+#include "exec/array.h"
 #include "exec/value_text.h"
 #include "number/float/text.h"
 
@@ -104,7 +104,8 @@ typedef struct {
 } List;
 
 static List begin_list(Reader *reader, int64_t length, const char brackets[2]) {
-  if (++reader->depth > MAX_NESTING) fail_at(NO_POSITION, "lists nest deeper than the limit of %d", MAX_NESTING);
+  if (++reader->depth > MAX_NESTING)
+    fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "lists nest deeper than the limit of %d", MAX_NESTING);
   bool repeated = !take(reader, brackets[0]);
   return (List){reader->at, repeated, length, brackets[1]};
 }
@@ -170,11 +171,19 @@ static int64_t count_items(Reader reader) {
   return count;
 }
 
+// The lists that open here, less those of an element.
+static int64_t find_rank(Reader reader, Type element) {
+  int64_t rank = 0;
+  while (take(&reader, '[')) rank++;
+  if (type_is_shaped(element) && type_rank(element) > 0) rank -= type_rank(element);
+  return rank < 0 ? 0 : rank;
+}
+
 // The first list at each depth gives the sizes that the type does not.
-static void find_sizes(Reader reader, Type type, int64_t *sizes) {
-  for (int64_t d = 0; d < type_rank(type); d++) {
+static void find_sizes(Reader reader, Type type, int64_t rank, int64_t *sizes) {
+  for (int64_t d = 0; d < rank; d++) {
     bool listed = take(&reader, '[');
-    sizes[d] = type_sizes(type)[d];
+    sizes[d] = type_rank(type) == UNRANKED ? DYNAMIC : type_sizes(type)[d];
     if (sizes[d] != DYNAMIC) continue;
     if (!listed && peek(&reader) != ']') fail_at(NO_POSITION, "expected a list, to give the size of a '?'");
     sizes[d] = listed ? count_items(reader) : 0;
@@ -189,28 +198,22 @@ typedef struct {
 
 static void read_buffer(Arena *scratch, void *argument) {
   const BufferJob *job = argument;
-  Type element = job->type->type;
-  int64_t rank = type_rank(job->type);
-  int64_t *lanes = ARENA_NEW(scratch, int64_t, DESCRIPTOR_SIZES + 2 * rank);
-  int64_t *sizes = lanes + DESCRIPTOR_SIZES, *strides = sizes + rank;
-  find_sizes(*job->reader, job->type, sizes);
-  uint64_t count = (uint64_t)layout_strides(job->type, sizes, strides, &lanes[DESCRIPTOR_OFFSET]);
-  uint64_t buffer = machine_allocate(job->reader->machine, element, count);
-  uint64_t *words = machine_buffer(job->reader->machine, buffer, &count);
-  if (count) words += (uint64_t)lanes[DESCRIPTOR_OFFSET] * layout_size(element);
-  read_grid(job->reader, (Grid){element, rank, sizes, strides}, (int64_t)count, words);
-  lanes[DESCRIPTOR_BUFFER] = (int64_t)buffer;
-  for (int64_t i = 0; i < DESCRIPTOR_SIZES + 2 * rank; i++) {
-    job->words[i * INDEX_CELLS] = 0;
-    job->words[i * INDEX_CELLS + 1] = (uint64_t)lanes[i];
-  }
+  Reader *reader = job->reader;
+  Type type = job->type;
+  int64_t rank = type_rank(type) == UNRANKED ? find_rank(*reader, type->type) : type_rank(type);
+  int64_t *sizes = ARENA_NEW(scratch, int64_t, rank);
+  find_sizes(*reader, type, rank, sizes);
+  Array array = array_new(scratch, reader->machine, type, rank, sizes, NULL, job->words);
+  uint64_t count, *words = machine_buffer(reader->machine, array.buffer, &count);
+  if (count) words += (uint64_t)array.extents.offset * array.element_size;
+  read_grid(reader, (Grid){array.element, rank, sizes, array.extents.strides}, (int64_t)count, words);
 }
 
 static void read_value(Reader *reader, Type type, uint64_t *words) {
   if (type_is_scalar_number(type))
     read_lane(reader, type->lane, words);
   else if (type->kind == TYPE_FUNCTION)
-    fail_at(NO_POSITION, "a function cannot be written as a literal");
+    fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "a function cannot be written as a literal");
   else if (layout_is_descriptor(type))
     with_scratch(read_buffer, &(BufferJob){reader, type, words});
   else if (type_is_shaped(type))

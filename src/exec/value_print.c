@@ -1,5 +1,5 @@
-// Prints lanes as literals. A memref shows the elements that it sees, and trusts none of its own lanes to be in bounds.
-#include "exec/layout.h"
+// Prints lanes as literals. A memref shows the elements that it sees.
+#include "exec/array.h"
 #include "exec/value_text.h"
 #include "number/float/text.h"
 
@@ -43,60 +43,43 @@ static bool begin_item(Writer *writer, int64_t index) {
   return false;
 }
 
-// The elements of a shaped value, in `count` elements at `words`.
-typedef struct {
-  Type type;
-  const uint64_t *descriptor; // NULL if they are in row-major order
-  const uint64_t *words;
-  uint64_t count;
-} Grid;
-
-static int64_t descriptor_lane(const Writer *writer, const uint64_t *descriptor, int64_t lane) {
-  return word_signed(descriptor[lane * INDEX_CELLS + 1], machine_program(writer->machine)->mode.index_width);
-}
-
 static void write_value(Writer *writer, Type type, const uint64_t *words);
 
-static void write_grid(Writer *writer, const Grid *grid, int64_t dimension, uint64_t element) {
-  int64_t rank = type_rank(grid->type);
-  if (dimension == rank) {
-    if (element < grid->count) {
-      write_value(writer, grid->type->type, grid->words + element * layout_size(grid->type->type));
+// `element` is room for one.
+static void write_grid(Writer *writer, const Array *array, int64_t dimension, uint64_t position, uint64_t *element) {
+  const Extents *extents = &array->extents;
+  if (dimension == extents->rank) {
+    if (array_read(array, position, element)) {
+      write_value(writer, array->element, element);
       return;
     }
     put_text(writer->out, "<out of bounds>");
     writer->lanes_left = 0;
     return;
   }
-  int64_t length = type_sizes(grid->type)[dimension], stride = 1;
-  if (grid->descriptor) {
-    length = descriptor_lane(writer, grid->descriptor, DESCRIPTOR_SIZES + dimension);
-    stride = descriptor_lane(writer, grid->descriptor, DESCRIPTOR_SIZES + rank + dimension);
-  } else {
-    element *= (uint64_t)length;
-  }
   put_char(writer->out, '[');
   writer->depth++;
-  for (int64_t i = 0; i < length && begin_item(writer, i); i++)
-    write_grid(writer, grid, dimension + 1, element + (uint64_t)i * (uint64_t)stride);
+  for (int64_t i = 0; i < extents->sizes[dimension] && begin_item(writer, i); i++)
+    write_grid(writer, array, dimension + 1, position + (uint64_t)i * (uint64_t)extents->strides[dimension], element);
   writer->depth--;
   put_char(writer->out, ']');
 }
 
-static void write_buffer(Writer *writer, Type type, const uint64_t *descriptor) {
-  for (uint64_t cell = 0, size = layout_size(type); cell < size; cell += INDEX_CELLS) {
-    if (!descriptor[cell]) continue;
-    put_text(writer->out, "poison");
-    return;
-  }
-  Grid grid = {.type = type, .descriptor = descriptor};
-  uint64_t buffer = (uint64_t)descriptor_lane(writer, descriptor, DESCRIPTOR_BUFFER), each = layout_size(type->type);
-  grid.words = machine_buffer(writer->machine, buffer, &grid.count);
-  if (each) grid.count = machine_buffer_size(writer->machine, buffer) / each;
-  if (grid.words)
-    write_grid(writer, &grid, 0, (uint64_t)descriptor_lane(writer, descriptor, DESCRIPTOR_OFFSET));
+typedef struct {
+  Writer *writer;
+  Type type;
+  const uint64_t *words;
+} ShapedJob;
+
+static void write_shaped(Arena *scratch, void *argument) {
+  const ShapedJob *job = argument;
+  Array array;
+  Presence presence = array_open(scratch, job->writer->machine, job->type, job->words, &array);
+  if (presence == VALUE_PRESENT)
+    write_grid(job->writer, &array, 0, (uint64_t)array.extents.offset,
+               ARENA_NEW(scratch, uint64_t, array.element_size));
   else
-    put_text(writer->out, "<freed>");
+    put_text(job->writer->out, presence == VALUE_POISON ? "poison" : "<freed>");
 }
 
 static void write_members(Writer *writer, Type type, const uint64_t *words) {
@@ -127,10 +110,8 @@ static void write_value(Writer *writer, Type type, const uint64_t *words) {
     writer->lanes_left -= writer->lanes_left != 0;
   } else if (type->kind == TYPE_FUNCTION) {
     write_function(writer, words);
-  } else if (layout_is_descriptor(type)) {
-    write_buffer(writer, type, words);
   } else if (type_is_shaped(type)) {
-    write_grid(writer, &(Grid){.type = type, .words = words, .count = (uint64_t)type_element_count(type)}, 0, 0);
+    with_scratch(write_shaped, &(ShapedJob){writer, type, words});
   } else {
     write_members(writer, type, words);
   }

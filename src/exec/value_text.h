@@ -4,7 +4,7 @@
 #include "exec/machine.h"
 
 // Writes the value that `text` gives into its place in a frame, or fails saying what is wrong with the text. One item
-// may stand for a list of equal ones. A memref or dynamic tensor gets a new buffer, so the machine has been reset.
+// may stand for a list of equal ones. A descriptor gets a new buffer, so the machine has been reset.
 void parse_value(Machine *machine, Place place, uint64_t *frame, Slice text);
 
 typedef struct {

@@ -1,4 +1,4 @@
-// Reads and writes resources. Nothing interprets them, so a blob stays where it is in the source, as hex digits.
+// Reads and writes resources. Only a run interprets them, so a blob stays where it is in the source, as hex digits.
 #include "text/resources.h"
 #include "number/hex.h"
 #include "text/print/term_scope.h"
@@ -215,6 +215,14 @@ static Slice blob_named(const Module *module, Slice name) {
       resources ? name_table_get(&resources->groups_by_name[OF_DIALECTS], SLICE("builtin")).constant : NULL;
   uint64_t place = group ? name_table_get(&group->places, name).number : 0;
   return place ? group->entries.items[place - 1].value : SLICE("");
+}
+
+bool find_blob(const Module *module, Slice name, Slice *digits) {
+  Slice blob = blob_named(module, name);
+  size_t skipped = 2 * (size_t)ALIGNMENT_BYTES;
+  if (!blob.size) return false;
+  *digits = (Slice){blob.data + skipped, blob.size - skipped};
+  return true;
 }
 
 bool same_blobs(const Module *a, const Module *b, Slice name) {

@@ -129,7 +129,7 @@ static const char *literal_of(Replayer *replayer, Place place, const uint64_t *f
 static Place place_of(const Replayer *replayer, const Given *given) {
   Type type = given->type;
   if (given->sizes)
-    type = type_tensor(replayer->question->before->context, type->type, type_rank(type), given->sizes, NULL);
+    type = type_vector(replayer->question->before->context, type->type, type_rank(type), given->sizes, NULL);
   return (Place){.type = type, .size = (uint32_t)given->size};
 }
 

@@ -50,13 +50,15 @@ static bool shown_allows(const Shown *before, const Shown *after, Difference *di
   Type type = before->value.type;
   *difference = (Difference){FAULT_OTHER_EFFECTS, IN_SHOWN,
                              after->kind == SHOWN_CALL && before->kind != SHOWN_CALL ? *after : *before, -1};
-  if (before->kind != after->kind || !slice_equal(before->name, after->name) || type != after->value.type) return false;
+  if (before->kind != after->kind || !slice_equal(before->name, after->name) || before->type != after->type)
+    return false;
   if (before->kind == SHOWN_CALL || before->presence != VALUE_PRESENT) return true;
   if (after->presence == VALUE_POISON) difference->fault = FAULT_NEW_POISON;
   if (after->presence != VALUE_PRESENT) return false;
   if (!layout_is_descriptor(type)) return value_allows(type, before->value.words, after->value.words, difference);
   difference->fault = FAULT_WRONG_VALUE;
-  return memcmp(before->value.sizes, after->value.sizes, (size_t)type_rank(type) * sizeof(int64_t)) == 0 &&
+  return type == after->value.type &&
+         memcmp(before->value.sizes, after->value.sizes, (size_t)type_rank(type) * sizeof(int64_t)) == 0 &&
          elements_allow(type->type, before->value.size, before->value.words, after->value.words, difference);
 }
 

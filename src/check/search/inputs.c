@@ -1,7 +1,7 @@
 // Makes inputs. A sample depends only on the seed and its number, and the kinds of sample take turns, so that a short
 // series has some of each. Recursion follows the nesting of a type.
 #include "check/search/inputs.h"
-#include "exec/layout.h"
+#include "exec/array.h"
 
 enum { MAX_CONSTANTS = 64, MAX_CONSTANT_LANES = 16, MAX_INPUT_LANES = 1 << 22, MAX_COMBINED_LANES = 3, MAX_SIZE = 8 };
 
@@ -45,7 +45,7 @@ Input copy_input(Arena *arena, const Input *input) {
 static Given zero_given(Arena *arena, Type type, const int64_t *sizes) {
   uint64_t size = layout_size(type);
   if (sizes) {
-    uint64_t count = element_count_of(type, sizes);
+    uint64_t count = element_count_of(type_rank(type), sizes);
     if (__builtin_mul_overflow(count, layout_size(type->type), &size) || size > MAX_BUFFER_WORDS)
       fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "an input passes the limit of 1 GiB, at 16 bytes a lane");
   }
@@ -97,6 +97,7 @@ static void count_values(Space *space, Type type, uint64_t copies, bool poison) 
 
 static void add_parameter(Space *space, uint32_t index, Type type) {
   bool in_buffer = layout_is_descriptor(type);
+  if (in_buffer && type_rank(type) == UNRANKED) space->refusal = "an argument is unranked";
   if (!is_read(space, index)) return;
   if (!is_all_numbers(in_buffer ? type->type : type)) {
     space->refusal = "an argument is a function, or holds memrefs";
@@ -308,6 +309,8 @@ void cursor_supply(void *state, Type type, const int64_t *sizes) {
   Arena *arena = &cursor->answers;
   if (!is_all_numbers(layout_is_descriptor(type) ? type->type : type))
     fail_at(NO_POSITION, "a function without a body gives a function, or memory that holds memrefs");
+  if (layout_is_descriptor(type) && type_rank(type) == UNRANKED)
+    fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "a function without a body gives an unranked value");
   sizes =
       sizes ? arena_copy(arena, sizes, (size_t)type_rank(type) * sizeof *sizes) : draw_sizes(cursor, arena, type, -1);
   Given answer = zero_given(arena, type, sizes);

@@ -1,80 +1,41 @@
 // Gives a machine its input and copies out what it shows. Each memref that comes from outside gets a buffer of its own.
 #include "check/search/runner.h"
-#include "exec/layout.h"
 
 // Buffers
 
-uint64_t element_count_of(Type type, const int64_t *sizes) {
-  uint64_t count = 1;
-  for (int64_t d = 0; d < type_rank(type); d++) {
-    if (!sizes[d]) return 0;
-    if (__builtin_mul_overflow(count, (uint64_t)sizes[d], &count) || count > MAX_BUFFER_WORDS) count = UINT64_MAX;
-  }
-  return count;
+// One that has more elements than could be copied counts as poison.
+static Presence find_elements(Runner *runner, Type type, const uint64_t *descriptor, Array *array) {
+  Presence presence = array_open(&runner->scratch, runner->machine, type, descriptor, array);
+  if (presence != VALUE_PRESENT) return presence;
+  return array->count <= MAX_BUFFER_WORDS / (array->element_size + 1) ? VALUE_PRESENT : VALUE_POISON;
 }
 
-// The elements that a descriptor stands for.
-typedef struct {
-  Type type;
-  uint64_t buffer, offset, count, each;
-  int64_t *sizes, *strides;
-  uint64_t *words, size; // of the whole buffer
-} Elements;
-
-static Presence find_elements(Runner *runner, Type type, const uint64_t *descriptor, Elements *found) {
-  size_t rank = (size_t)type_rank(type), count = DESCRIPTOR_SIZES + 2 * rank;
-  int64_t *lanes = ARENA_NEW(&runner->scratch, int64_t, count);
-  for (size_t i = 0; i < count; i++) {
-    if (descriptor[i * INDEX_CELLS]) return VALUE_POISON;
-    lanes[i] = word_signed(descriptor[i * INDEX_CELLS + 1], runner->survey->program->mode.index_width);
-  }
-  *found = (Elements){.type = type,
-                      .buffer = (uint64_t)lanes[DESCRIPTOR_BUFFER],
-                      .offset = (uint64_t)lanes[DESCRIPTOR_OFFSET],
-                      .each = layout_size(type->type),
-                      .sizes = lanes + DESCRIPTOR_SIZES,
-                      .strides = lanes + DESCRIPTOR_SIZES + rank};
-  found->words = machine_buffer(runner->machine, found->buffer, &found->count);
-  found->size = machine_buffer_size(runner->machine, found->buffer);
-  found->count = element_count_of(type, found->sizes);
-  if (!found->words) return VALUE_FREED;
-  return found->count <= MAX_BUFFER_WORDS / (found->each + 1) ? VALUE_PRESENT : VALUE_POISON;
-}
-
-// In row-major order; NULL if it lies outside the buffer.
-static uint64_t *element_at(const Elements *elements, uint64_t index) {
-  uint64_t position = elements->offset;
-  for (int64_t d = type_rank(elements->type); d-- > 0; index /= (uint64_t)elements->sizes[d])
-    position += index % (uint64_t)elements->sizes[d] * (uint64_t)elements->strides[d];
-  if (position > MAX_BUFFER_WORDS || (position + 1) * elements->each > elements->size) return NULL;
-  return elements->words + position * elements->each;
+// An unranked type with the rank that the array has.
+static Type ranked_type(const Runner *runner, Type type, const Array *array) {
+  if (type_rank(type) != UNRANKED) return type;
+  int64_t sizes[MAX_HIDDEN_RANK];
+  for (size_t d = 0; d < COUNT_OF(sizes); d++) sizes[d] = DYNAMIC;
+  return type_tensor(runner->survey->program->context, type->type, array->extents.rank, sizes, NULL);
 }
 
 // NULL is zeros.
-static void write_elements(const Elements *elements, const uint64_t *words) {
-  for (uint64_t i = 0; i < elements->count; i++) {
-    uint64_t *element = element_at(elements, i);
-    if (element && words) memcpy(element, words + i * elements->each, elements->each * sizeof *words);
-    if (element && !words) memset(element, 0, elements->each * sizeof *words);
-  }
+static void write_elements(Runner *runner, const Array *array, const uint64_t *words) {
+  size_t step = words ? array->element_size : 0;
+  if (!words) words = ARENA_NEW(&runner->scratch, uint64_t, array->element_size);
+  for (uint64_t i = 0; i < array->count; i++) array_write(array, array_position(array, i), words + i * step);
 }
 
 static void give_buffer(Runner *runner, Type type, const Given *given, uint64_t *descriptor) {
-  int64_t rank = type_rank(type), *lanes = ARENA_NEW(&runner->scratch, int64_t, DESCRIPTOR_SIZES + 2 * rank);
-  int64_t *sizes = lanes + DESCRIPTOR_SIZES;
+  int64_t rank = type_rank(type);
+  if (rank == UNRANKED) fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "an input is unranked");
+  int64_t *sizes = ARENA_NEW(&runner->scratch, int64_t, rank);
   for (int64_t d = 0; d < rank; d++) {
     sizes[d] = given && given->sizes ? given->sizes[d] : type_sizes(type)[d];
     if (sizes[d] == DYNAMIC) sizes[d] = 0;
   }
-  uint64_t count = (uint64_t)layout_strides(type, sizes, sizes + rank, &lanes[DESCRIPTOR_OFFSET]);
-  lanes[DESCRIPTOR_BUFFER] = (int64_t)machine_allocate(runner->machine, type->type, count);
-  for (int64_t i = 0; i < DESCRIPTOR_SIZES + 2 * rank; i++) {
-    descriptor[i * INDEX_CELLS] = 0;
-    descriptor[i * INDEX_CELLS + 1] = (uint64_t)lanes[i];
-  }
-  Elements elements;
-  if (find_elements(runner, type, descriptor, &elements) != VALUE_PRESENT) return;
-  write_elements(&elements, given && given->size == elements.count * elements.each ? given->words : NULL);
+  Array array = array_new(&runner->scratch, runner->machine, type, rank, sizes, NULL, descriptor);
+  if (array.count > MAX_BUFFER_WORDS) return;
+  write_elements(runner, &array, given && given->size == array.count * array.element_size ? given->words : NULL);
 }
 
 // NULL is zeros.
@@ -90,23 +51,20 @@ static void give(Runner *runner, Place place, const Given *given, uint64_t *fram
 // What is shown
 
 static void copy_elements(Runner *runner, Shown *shown, const uint64_t *descriptor) {
-  Elements elements;
-  shown->presence = find_elements(runner, shown->value.type, descriptor, &elements);
+  Array array;
+  shown->presence = find_elements(runner, shown->type, descriptor, &array);
   if (shown->presence != VALUE_PRESENT) return;
-  shown->value.sizes = elements.sizes;
-  shown->value.size = elements.count * elements.each;
+  shown->value.type = ranked_type(runner, shown->type, &array);
+  shown->value.sizes = array.extents.sizes;
+  shown->value.size = array.count * array.element_size;
   uint64_t *words = shown->value.words = arena_alloc(&runner->scratch, shown->value.size * sizeof *words);
-  for (uint64_t i = 0; i < elements.count; i++, words += elements.each) {
-    const uint64_t *element = element_at(&elements, i);
-    if (element)
-      memcpy(words, element, elements.each * sizeof *words);
-    else
-      fill_poison(words, elements.each);
-  }
+  for (uint64_t i = 0; i < array.count; i++, words += array.element_size)
+    if (!array_read(&array, array_position(&array, i), words)) fill_poison(words, array.element_size);
 }
 
 static void show(Runner *runner, Shown shown, Place place, const uint64_t *words) {
   const Program *program = runner->survey->program;
+  shown.type = place.type;
   shown.value = (Given){.type = place.type, .size = place.size};
   if (layout_is_descriptor(place.type)) {
     copy_elements(runner, &shown, words);
@@ -129,17 +87,17 @@ static const Given *next_answer(Runner *runner, Type type, const int64_t *sizes)
   return answer->type == type ? answer : NULL;
 }
 
-// The machine restores only the globals that it has itself written, so those are left alone.
+// Globals are left alone.
 static void change_passed(Runner *runner, Place place, const uint64_t *frame) {
-  Elements elements;
-  if (find_elements(runner, place.type, frame + place.cell, &elements) != VALUE_PRESENT) return;
-  const Given *answer = next_answer(runner, place.type, elements.sizes);
-  if (answer && answer->size == elements.count * elements.each &&
-      elements.buffer > runner->survey->program->global_count)
-    write_elements(&elements, answer->words);
+  Array array;
+  if (find_elements(runner, place.type, frame + place.cell, &array) != VALUE_PRESENT) return;
+  const Given *answer = next_answer(runner, ranked_type(runner, place.type, &array), array.extents.sizes);
+  if (answer && answer->size == array.count * array.element_size &&
+      array.buffer > runner->survey->program->global_count)
+    write_elements(runner, &array, answer->words);
 }
 
-static void call_external(void *state, Machine *machine, Site site, const Function *callee) {
+static const char *call_external(void *state, Machine *machine, Site site, const Function *callee) {
   (void)machine;
   Runner *runner = state;
   Places arguments = site.instruction->call->arguments, results = site.instruction->call->results;
@@ -152,6 +110,7 @@ static void call_external(void *state, Machine *machine, Site site, const Functi
     give(runner, results.items[i], next_answer(runner, results.items[i].type, NULL), site.frame);
   for (uint32_t i = 0; i < arguments.count; i++)
     if (arguments.items[i].type->kind == TYPE_MEMREF) change_passed(runner, arguments.items[i], site.frame);
+  return NULL;
 }
 
 static void choose(void *state, const LaneOp *op, const uint64_t *const operands[], uint64_t *const results[]) {

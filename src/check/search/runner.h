@@ -3,21 +3,21 @@
 #include "check/question.h"
 #include "check/search/choices.h"
 #include "check/search/survey.h"
-#include "exec/machine.h"
+#include "exec/array.h"
 #include "support/buffer.h"
 
 typedef enum { SHOWN_RESULT, SHOWN_ARGUMENT, SHOWN_CALL, SHOWN_PASSED } ShownKind;
-typedef enum { VALUE_PRESENT, VALUE_POISON, VALUE_FREED } Presence;
 
 // A copy of something that a run showed. A call is followed by what was passed to it.
 typedef struct {
   ShownKind kind;
-  Presence presence; // of a memref or dynamic tensor as a whole
+  Presence presence; // of a descriptor as a whole
   uint32_t number;   // of the result or argument
   uint32_t call;     // counts from 1
   Slice name;        // of the callee
   size_t printed;    // of a call: the size of the text printed before it
-  Given value;       // a function's is its name's hash
+  Type type;         // of its place
+  Given value;       // a function's is its name's hash, and an unranked one has its rank in its type
 } Shown;
 
 // Adds one to the input's answers. `sizes` is NULL where they are not already settled.
@@ -49,6 +49,3 @@ void runner_start(Runner *runner, const Survey *survey, uint64_t max_steps);
 void runner_free(Runner *runner);
 // Follows the chooser's plan.
 Ending runner_run(Runner *runner, const Input *input);
-
-// The number of elements of a memref or dynamic tensor of these sizes; UINT64_MAX if it is past any buffer's.
-uint64_t element_count_of(Type type, const int64_t *sizes);

@@ -1,5 +1,5 @@
-// Surveys a program. A NaN's bits are seen by a bitcast, and its sign by copysign; they get there through whatever
-// moves bits, which is followed backwards.
+// Surveys a program. A NaN's bits are seen by a bitcast or a view of bytes, and its sign by copysign; they get there
+// through whatever moves bits, which is followed backwards.
 #include "check/search/survey.h"
 #include "exec/layout.h"
 
@@ -77,6 +77,7 @@ static void survey_function(Survey *survey, const Function *function) {
     if (at->kind == DO_LANE)
       for (uint32_t j = 0; j < meaning_info[at->lane->meaning].operand_count; j++)
         survey->sees |= sees_in_operand(at, j);
+    if (at->kind == DO_VIEW) survey->sees = SEES_SIGN | SEES_PAYLOAD;
     survey->loops |= (at->kind == DO_JUMP || at->kind == DO_BRANCH) && at->target <= i;
     if (at->kind == DO_PRINT && at->text.size)
       survey->prints_the_word_poison |= memmem(at->text.data, at->text.size, "poison", strlen("poison")) != NULL;

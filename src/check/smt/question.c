@@ -1,6 +1,7 @@
 // Refinement between two symbolic runs. An input is suspect if AFTER's run refines none of the runs of BEFORE that
 // were tried, one for each strategy of choosing (smt/lane.h).
 #include "check/smt/question.h"
+#include "exec/layout.h"
 
 static Smt lanes_differ(Terms *terms, LaneType type, Smt a, Smt b) {
   if (a == b) return terms->no;
@@ -56,9 +57,9 @@ static Smt run_fails(Terms *terms, const SmtRun *before, const SmtRun *after) {
 }
 
 static SmtValues unknown_argument(Terms *terms, Type type, bool may_be_poison) {
-  if (type->kind != TYPE_MEMREF) return smt_unknown_values(terms, type, 1, may_be_poison);
+  if (!layout_is_descriptor(type)) return smt_unknown_values(terms, type, 1, may_be_poison);
   if (!type_has_static_shape(type) || type_element_count(type) < 0)
-    fail_at(NO_POSITION, "the solver is not given a memref of dynamic shape");
+    fail_at(NO_POSITION, "the solver is not given a memref or tensor of dynamic shape");
   return smt_unknown_values(terms, type->type, (uint64_t)type_element_count(type), may_be_poison);
 }
 

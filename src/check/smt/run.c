@@ -50,7 +50,7 @@ static bool is_numbers(Type type) {
 }
 
 LaneTypes smt_lanes_of(Arena *arena, Type type) {
-  if (!is_numbers(type)) refuse("a memref, function or tensor of dynamic shape that is passed in or out this way");
+  if (!is_numbers(type)) refuse("a memref, function, or large or dynamic tensor that is passed in or out this way");
   LaneType *lanes = ARENA_NEW(arena, LaneType, layout_size(type) / 2);
   return (LaneTypes){lanes, layout_lanes(type, 0, lanes)};
 }
@@ -206,8 +206,11 @@ static void do_memory(Runner *runner, const Path *path, const Instruction *at) {
   undefined_if(runner, path, memory->freed);
   if (at->kind == DO_FREE) {
     if (memory->argument) refuse("the freeing of an argument");
-    if (memory->lifetime != UNTIL_FREED) undefined_if(runner, path, terms->yes);
-    memory->freed = smt_or(terms, memory->freed, path->taken);
+    if (memory->lifetime != at->lifetime) undefined_if(runner, path, terms->yes);
+    Memory *end = at->lifetime == UNTIL_RETURN ? runner->buffers.items + runner->buffers.count : memory + 1;
+    spend(runner, (uint64_t)(end - memory));
+    for (; memory < end; memory++)
+      if (memory->lifetime == at->lifetime) memory->freed = smt_or(terms, memory->freed, path->taken);
     return;
   }
   if (at->kind == DO_FREEZE) {
@@ -325,9 +328,13 @@ static void do_plain(Runner *runner, Path *path, const Instruction *at) {
   case DO_FREEZE:
   case DO_LOAD:
   case DO_STORE: do_memory(runner, path, at); break;
+  case DO_VIEW: refuse("a view of a buffer's bytes");
   case DO_CALL: do_call(runner, path, at); break;
   case DO_PRINT: do_print(runner, path, at); break;
-  default: break;
+  case DO_JUMP:
+  case DO_BRANCH:
+  case DO_RETURN:
+  case DO_NOTE: break;
   }
 }
 
@@ -406,21 +413,34 @@ static void add_globals(Runner *runner) {
   }
 }
 
-static void pass_memref(Runner *runner, Type type, SmtValues elements, Smt *descriptor) {
+static void pass_buffer(Runner *runner, Type type, SmtValues elements, Smt *descriptor) {
   Terms *terms = runner->terms;
-  if (memref_layout(type)) refuse("a memref argument that has a layout");
+  bool is_memref = type->kind == TYPE_MEMREF;
+  if (is_memref && memref_layout(type)) refuse("a memref argument that has a layout");
   uint64_t size = elements.count * layout_size(elements.type);
-  Memory memory = {.words = copy_of(runner, elements.words, size), .size = size, .argument = elements.type};
+  Memory memory = {
+      .words = copy_of(runner, elements.words, size), .size = size, .argument = is_memref ? elements.type : NULL};
   int64_t rank = type_rank(type), stride = 1;
-  for (int64_t i = 0; i < DESCRIPTOR_SIZES + 2 * rank; i++) descriptor[i * INDEX_CELLS] = terms->no;
+  for (uint64_t i = 0; i < layout_size(type); i++) descriptor[i] = terms->no;
   Smt *values = descriptor + 1;
   values[DESCRIPTOR_BUFFER * INDEX_CELLS] = add_buffer(runner, memory);
-  values[DESCRIPTOR_OFFSET * INDEX_CELLS] = terms->no;
   for (int64_t i = rank; i--;) {
     values[(DESCRIPTOR_SIZES + i) * INDEX_CELLS] = smt_number(terms, 64, type_sizes(type)[i]);
     values[(DESCRIPTOR_SIZES + rank + i) * INDEX_CELLS] = smt_number(terms, 64, stride);
     stride = (int64_t)((uint64_t)stride * (uint64_t)type_sizes(type)[i]);
   }
+}
+
+// A tensor of static shape is shown by its elements, wherever they are.
+static SmtValues result_values(Runner *runner, Place place, const Smt *words) {
+  Type type = place.type;
+  if (!layout_is_tensor_descriptor(type) || !type_has_static_shape(type))
+    return (SmtValues){type, 1, copy_of(runner, words, place.size)};
+  uint64_t count = (uint64_t)type_element_count(type), size = buffer_size(count, layout_size(type->type));
+  uint64_t number = read_tag(runner->terms, words) == runner->terms->no && words[1]->words ? words[1]->words[0] : 0;
+  if (number - 1 >= runner->buffers.count || runner->buffers.items[number - 1].size != size)
+    refuse("a choice among buffers");
+  return (SmtValues){type->type, count, runner->buffers.items[number - 1].words};
 }
 
 static void show_memory(Runner *runner) {
@@ -441,15 +461,15 @@ SmtRun smt_run(Encoder *encoder, const Program *program, const SmtValues *argume
   Smt *frame = new_words(&runner, entry->frame_size, entry->initial_frame);
   for (uint32_t i = 0; i < entry->parameters.count; i++) {
     Place place = entry->parameters.items[i];
-    if (place.type->kind == TYPE_MEMREF)
-      pass_memref(&runner, place.type, arguments[i], frame + place.cell);
+    if (layout_is_descriptor(place.type))
+      pass_buffer(&runner, place.type, arguments[i], frame + place.cell);
     else
       memcpy(frame + place.cell, arguments[i].words, place.size * sizeof *frame);
   }
   const Smt *returned = run_function(&runner, entry, (Path){terms->yes, frame});
   for (uint32_t i = 0; i < entry->results.count; i++) {
     Place place = entry->results.items[i];
-    SmtValues result = {place.type, 1, copy_of(&runner, returned + place.cell, place.size)};
+    SmtValues result = result_values(&runner, place, returned + place.cell);
     VEC_PUSH(terms->arena, runner.run.shown, result);
   }
   show_memory(&runner);

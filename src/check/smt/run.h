@@ -28,7 +28,7 @@ typedef struct {
   VEC(SmtEvent) events;
 } SmtRun;
 
-// `arguments` has the elements of each memref. Events get the answers of those of `other`, if there is one.
+// `arguments` has the elements of each descriptor. Events get the answers of those of `other`, if there is one.
 SmtRun smt_run(Encoder *encoder, const Program *program, const SmtValues *arguments, const SmtRun *other);
 
 typedef struct {

@@ -122,31 +122,6 @@ void affine_run_if(Emitter *emitter, const Body *body, Op op) {
   emit_label(emitter, done);
 }
 
-static FloatBits float_identity(const FloatFormat *format, AtomicKind kind) {
-  if (kind == RMW_ADDF) return float_zero(format, false);
-  if (kind == RMW_MULF) return float_one(format, false);
-  if ((kind == RMW_MAXNUMF || kind == RMW_MINNUMF) && format->has_nan) return float_nan(format);
-  bool negative = kind == RMW_MAXIMUMF || kind == RMW_MAXNUMF;
-  return format->has_infinity ? float_infinity(format, negative) : float_largest(format, negative);
-}
-
-// What a reduction of no values gives.
-static Symbol emit_identity(Emitter *emitter, AtomicKind kind, LaneType type) {
-  Algebra *algebra = emitter_algebra(emitter);
-  if (kind == RMW_ASSIGN) return algebra->constant(algebra, type, NULL);
-  if (type.format) {
-    uint64_t words[2];
-    lane_set_float_bits(words, type.width, float_identity(type.format, kind));
-    return algebra->constant(algebra, type, words);
-  }
-  bool is_signed = kind == RMW_MAXS || kind == RMW_MINS;
-  Symbol small = emit_index(emitter, is_signed || kind == RMW_ANDI || kind == RMW_MINU ? -1 : kind == RMW_MULI);
-  Symbol identity = emit_lane_op(emitter, MEANING_CASTS, 0, type, &small, 1);
-  if (!is_signed) return identity;
-  Symbol least = emit_binary(emitter, MEANING_SHL, identity, emit_index(emitter, type.width - 1));
-  return kind == RMW_MAXS ? least : emit_binary(emitter, MEANING_XOR, least, identity);
-}
-
 // One bound for each loop of an affine.parallel.
 static const Symbol *emit_bounds(Emitter *emitter, Applied applied, Attr groups, Meaning meaning) {
   size_t count = (size_t)type_element_count(groups->type);

@@ -7,7 +7,7 @@
 // Tensors
 
 static void copy_to_tensor(Emitter *emitter, View source) {
-  view_copy(emitter, view_new_tensor(emitter, emit_result(emitter, 0), source.sizes), source);
+  view_copy(emitter, view_new_tensor_like(emitter, emit_result(emitter, 0), source), source);
 }
 
 void bufferization_run_alloc_tensor(Emitter *emitter, const Body *body, Op op) {
@@ -39,7 +39,11 @@ void bufferization_run_to_tensor(Emitter *emitter, const Body *body, Op op) {
 // Makes the result a new buffer that holds the elements of `source`.
 static View copy_to_buffer(Emitter *emitter, View source, Lifetime lifetime) {
   Place result = emit_result(emitter, 0);
+  source = view_ranked_as(emitter, source, result.type);
+  if (type_rank(result.type) == UNRANKED && !view_is_unranked(source))
+    emit_refuse(emitter, "only its result is unranked");
   View view = view_allocate_like(emitter, result, source.sizes, lifetime);
+  view.hidden_rank = source.hidden_rank;
   view_describe(emitter, result, view);
   view_copy(emitter, view, source);
   return view;

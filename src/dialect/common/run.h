@@ -14,7 +14,11 @@ void run_switch_on(Emitter *emitter, const Body *body, Op op, Attr values);
 // Shapes
 
 Symbol emit_affine_expr(Emitter *emitter, AffineExpr expr, const Symbol *dimensions, const Symbol *symbols);
+// Of any kind but RMW_ASSIGN.
+Meaning meaning_of_atomic_kind(Emitter *emitter, AtomicKind kind, LaneType type);
 Symbol emit_atomic_kind(Emitter *emitter, AtomicKind kind, Symbol old, Symbol given);
+// What a reduction of no values gives.
+Symbol emit_identity(Emitter *emitter, AtomicKind kind, LaneType type);
 Index *indices_of_list(Emitter *emitter, const Body *body, Op op, IndexList list);
 // A new buffer of poison with these sizes, in the layout of the memref's type. What that leaves open is packed.
 View view_allocate_like(Emitter *emitter, Place memref, Index *sizes, Lifetime lifetime);
@@ -23,5 +27,5 @@ View view_slice(Emitter *emitter, View view, const Body *body, Op op, Type part)
 // A view's sizes after the op's `reassociation`. Those of an expansion are checked against the view's.
 Index *collapsed_sizes(Emitter *emitter, const Body *body, Op op, View source);
 Index *expanded_sizes(Emitter *emitter, const Body *body, Op op, View source);
-// The sizes that a `reshape` op's shape operand holds, checked likewise.
-Index *reshaped_sizes(Emitter *emitter, const Body *body, Op op, View source);
+// The source in the shape that a `reshape` op's second operand holds, checked likewise.
+View view_in_given_shape(Emitter *emitter, const Body *body, Op op, View source);

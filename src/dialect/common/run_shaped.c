@@ -1,5 +1,6 @@
 // How the ops run that vector, memref and tensor have in common: slices, reshapes and queries of a shape.
 #include "dialect/common/run.h"
+#include "exec/layout.h"
 #include "ir/schema.h"
 
 Symbol emit_affine_expr(Emitter *emitter, AffineExpr expr, const Symbol *dimensions, const Symbol *symbols) {
@@ -14,7 +15,7 @@ Symbol emit_affine_expr(Emitter *emitter, AffineExpr expr, const Symbol *dimensi
   return emit_binary(emitter, meanings[expr->kind - AFFINE_ADD], left, right);
 }
 
-Symbol emit_atomic_kind(Emitter *emitter, AtomicKind kind, Symbol old, Symbol given) {
+Meaning meaning_of_atomic_kind(Emitter *emitter, AtomicKind kind, LaneType type) {
   static const Meaning meanings[] = {
       [RMW_ADDF] = MEANING_ADDF,       [RMW_ADDI] = MEANING_ADD,
       [RMW_ANDI] = MEANING_AND,        [RMW_MAXIMUMF] = MEANING_MAXIMUMF,
@@ -25,9 +26,36 @@ Symbol emit_atomic_kind(Emitter *emitter, AtomicKind kind, Symbol old, Symbol gi
       [RMW_MULI] = MEANING_MUL,        [RMW_ORI] = MEANING_OR,
       [RMW_XORI] = MEANING_XOR,
   };
-  if (kind == RMW_ASSIGN) return given;
-  if (atomic_kind_is_float(kind) != (old.type.format != NULL)) emit_refuse(emitter, "its kind does not suit its type");
-  return emit_binary(emitter, meanings[kind], old, given);
+  if (atomic_kind_is_float(kind) != (type.format != NULL)) emit_refuse(emitter, "its kind does not suit its type");
+  return meanings[kind];
+}
+
+Symbol emit_atomic_kind(Emitter *emitter, AtomicKind kind, Symbol old, Symbol given) {
+  return kind == RMW_ASSIGN ? given : emit_binary(emitter, meaning_of_atomic_kind(emitter, kind, old.type), old, given);
+}
+
+static FloatBits float_identity(const FloatFormat *format, AtomicKind kind) {
+  if (kind == RMW_ADDF) return float_zero(format, false);
+  if (kind == RMW_MULF) return float_one(format, false);
+  if ((kind == RMW_MAXNUMF || kind == RMW_MINNUMF) && format->has_nan) return float_nan(format);
+  bool negative = kind == RMW_MAXIMUMF || kind == RMW_MAXNUMF;
+  return format->has_infinity ? float_infinity(format, negative) : float_largest(format, negative);
+}
+
+Symbol emit_identity(Emitter *emitter, AtomicKind kind, LaneType type) {
+  Algebra *algebra = emitter_algebra(emitter);
+  if (kind == RMW_ASSIGN) return algebra->constant(algebra, type, NULL);
+  if (type.format) {
+    uint64_t words[2];
+    lane_set_float_bits(words, type.width, float_identity(type.format, kind));
+    return algebra->constant(algebra, type, words);
+  }
+  bool is_signed = kind == RMW_MAXS || kind == RMW_MINS;
+  Symbol small = emit_index(emitter, is_signed || kind == RMW_ANDI || kind == RMW_MINU ? -1 : kind == RMW_MULI);
+  Symbol identity = emit_lane_op(emitter, MEANING_CASTS, 0, type, &small, 1);
+  if (!is_signed) return identity;
+  Symbol least = emit_binary(emitter, MEANING_SHL, identity, emit_index(emitter, type.width - 1));
+  return kind == RMW_MAXS ? least : emit_binary(emitter, MEANING_XOR, least, identity);
 }
 
 Index *indices_of_list(Emitter *emitter, const Body *body, Op op, IndexList list) {
@@ -107,20 +135,22 @@ void run_as_move(Emitter *emitter, const Body *body, Op op) {
 }
 
 void run_from_elements(Emitter *emitter, const Body *body, Op op) {
+  Place result = emit_result(emitter, 0);
+  View row = view_flattened(emitter, view_new_tensor_like(emitter, result, view_of(emitter, result)));
   for (uint32_t i = 0; i < op_operand_count(body, op); i++)
-    emit_put(emitter, emit_result(emitter, 0), known_index(i), emit_operand(emitter, i));
+    view_write(emitter, row, (Index[]){known_index(i)}, emit_operand(emitter, i));
 }
 
 void run_dim(Emitter *emitter, const Body *body, Op op) {
   Place source = emit_operand(emitter, 0), result = emit_result(emitter, 0);
   View view = view_of(emitter, source);
   Index dimension = index_of_value(emitter, body, op_operand(body, op, 1));
-  index_require(emitter, dimension, CMPI_ULT, known_index(view.rank), "the dimension is out of range");
+  index_require(emitter, dimension, CMPI_ULT, view_rank(view), "the dimension is out of range");
   if (dimension.number >= 0 && dimension.number < view.rank) {
     emit_set(emitter, result, index_symbol(emitter, view.sizes[dimension.number]));
     return;
   }
-  Type list = type_tensor(emitter_context(emitter), result.type, 1, (int64_t[]){view.rank}, NULL);
+  Type list = type_vector(emitter_context(emitter), result.type, 1, (int64_t[]){view.rank}, NULL);
   Place sizes = emit_temporary(emitter, list);
   for (uint32_t i = 0; i < view.rank; i++)
     emit_set(emitter, emit_item(emitter, sizes, result.type, i), index_symbol(emitter, view.sizes[i]));
@@ -129,8 +159,8 @@ void run_dim(Emitter *emitter, const Body *body, Op op) {
 
 void run_rank(Emitter *emitter, const Body *body, Op op) {
   int64_t rank = type_rank(op_operand_type(body, op, 0));
-  if (rank == UNRANKED) emit_refuse(emitter, "its operand is unranked");
-  emit_set(emitter, emit_result(emitter, 0), emit_index(emitter, rank));
+  Index value = rank == UNRANKED ? view_rank(view_of(emitter, emit_operand(emitter, 0))) : known_index(rank);
+  emit_set(emitter, emit_result(emitter, 0), index_symbol(emitter, value));
 }
 
 static void require_same_count(Emitter *emitter, const Index *a, uint32_t a_rank, const Index *b, uint32_t b_rank) {
@@ -158,15 +188,33 @@ Index *expanded_sizes(Emitter *emitter, const Body *body, Op op, View source) {
   return sizes;
 }
 
-Index *reshaped_sizes(Emitter *emitter, const Body *body, Op op, View source) {
-  uint32_t rank = (uint32_t)type_rank(emit_result(emitter, 0).type);
+static Index size_in_shape(Emitter *emitter, View shape, uint32_t dimension) {
+  return index_of_integer(emitter, view_get(emitter, shape, (Index[]){known_index(dimension)}));
+}
+
+// The same, but 1 past the end of the shape.
+static Index padded_size(Emitter *emitter, View shape, uint32_t dimension) {
+  Place size = emit_temporary(emitter, type_index(emitter_context(emitter)));
+  Label past = emit_new_label(emitter);
+  emit_set(emitter, size, emit_index(emitter, 1));
+  Symbol length = index_symbol(emitter, shape.sizes[0]);
+  emit_jump_unless(emitter, emit_compare(emitter, CMPI_SLT, emit_index(emitter, dimension), length), past);
+  emit_set(emitter, size, size_in_shape(emitter, shape, dimension).symbol);
+  emit_label(emitter, past);
+  return dynamic_index(emit_symbol(emitter, size));
+}
+
+View view_in_given_shape(Emitter *emitter, const Body *body, Op op, View source) {
+  Type type = value_type(body, op);
+  bool is_unranked = type_rank(type) == UNRANKED;
   View shape = view_of_operand(emitter, body, op, "shape");
-  LaneType index = emit_index(emitter, 0).type;
+  uint32_t rank = descriptor_dimensions(type);
   Index *sizes = new_indices(emitter, rank);
-  for (uint32_t i = 0; i < rank; i++) {
-    Symbol size = view_get(emitter, shape, (Index[]){known_index(i)});
-    sizes[i] = dynamic_index(emit_lane_op(emitter, MEANING_CASTS, 0, index, &size, 1));
-  }
+  for (uint32_t i = 0; i < rank; i++) sizes[i] = (is_unranked ? padded_size : size_in_shape)(emitter, shape, i);
+  Symbol length = is_unranked ? index_symbol(emitter, shape.sizes[0]) : (Symbol){0};
+  if (is_unranked) require_rank_within_limit(emitter, length);
   require_same_count(emitter, sizes, rank, source.sizes, source.rank);
-  return sizes;
+  View view = view_reshaped(emitter, source, rank, sizes);
+  if (is_unranked) view.hidden_rank = dynamic_index(length);
+  return view;
 }

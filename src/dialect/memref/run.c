@@ -2,6 +2,7 @@
 // buffer is alive, that it may be written, and that an element lies within it.
 #include "dialect/common/run.h"
 #include "dialect/memref/hooks.h"
+#include "exec/layout.h"
 #include "ir/schema.h"
 
 // Lifetime
@@ -18,16 +19,40 @@ void memref_run_dealloc(Emitter *emitter, const Body *body, Op op) {
   emit(emitter, (Instruction){.kind = DO_FREE, .in = {view_of_operand(emitter, body, op, "memref").buffer.id}});
 }
 
+void memref_run_realloc(Emitter *emitter, const Body *body, Op op) {
+  View old = view_of_operand(emitter, body, op, "source");
+  View view = view_allocate(emitter, old.element, 1, sizes_from_operands(emitter, body, op, 1), UNTIL_FREED);
+  view_describe(emitter, emit_result(emitter, 0), view);
+  Symbol old_size = index_symbol(emitter, old.sizes[0]), new_size = index_symbol(emitter, view.sizes[0]);
+  old.sizes[0] = view.sizes[0] = dynamic_index(emit_binary(emitter, MEANING_MINS, old_size, new_size));
+  view_copy(emitter, view, old);
+  emit(emitter, (Instruction){.kind = DO_FREE, .in = {old.buffer.id}});
+}
+
+// An empty buffer marks where the scope begins on the stack.
+void memref_run_alloca_scope(Emitter *emitter, const Body *body, Op op) {
+  View mark = view_allocate(emitter, body->context->bool_type, 1, (Index[]){known_index(0)}, UNTIL_RETURN);
+  emit_region_results(emitter, body, op, 0);
+  emit(emitter, (Instruction){.kind = DO_FREE, .lifetime = UNTIL_RETURN, .in = {mark.buffer.id}});
+}
+
+// No other module can define a private global, so it starts unwritten. What a constant holds cannot be left open.
+static bool is_defined_elsewhere(OpRef global) {
+  Attr visibility = op_property(global.body, global.op, "sym_visibility");
+  if (op_property(global.body, global.op, "initial_value")) return false;
+  return !visibility || !slice_is(term_bytes(visibility), "private") || op_property(global.body, global.op, "constant");
+}
+
 void memref_run_get_global(Emitter *emitter, const Body *body, Op op) {
   OpRef definition = emit_symbol_target(emitter, op_property(body, op, "name"));
   Place result = emit_result(emitter, 0);
   Attr initial = op_property(definition.body, definition.op, "initial_value");
-  if (!initial) emit_refuse(emitter, "its global is defined elsewhere");
+  if (is_defined_elsewhere(definition)) emit_refuse(emitter, "its global is defined elsewhere");
   if (!memref_has_identity_layout(result.type)) emit_refuse(emitter, "its global has a layout");
   Global global = {.name = term_bytes(op_symbol_name(definition.body, definition.op)),
                    .element = result.type->type,
                    .count = (uint64_t)type_element_count(result.type),
-                   .initial = initial->kind == ATTR_UNIT ? NULL : initial,
+                   .initial = initial && initial->kind != ATTR_UNIT ? initial : NULL,
                    .constant = op_property(definition.body, definition.op, "constant") != NULL};
   View view = view_of(emitter, result);
   view.buffer = emit_global(emitter, definition, global);
@@ -84,7 +109,8 @@ void memref_run_copy(Emitter *emitter, const Body *body, Op op) {
 void memref_run_cast(Emitter *emitter, const Body *body, Op op) {
   static const char reason[] = "the offset or a stride is not the one in the result's type";
   Place result = emit_result(emitter, 0);
-  View view = view_of_operand(emitter, body, op, "source"), stated = view_of(emitter, result);
+  View view = view_ranked_as(emitter, view_of_operand(emitter, body, op, "source"), result.type);
+  View stated = view_of(emitter, result);
   view_describe(emitter, result, view);
   if (index_is_known(stated.offset)) index_require(emitter, view.offset, CMPI_EQ, stated.offset, reason);
   for (uint32_t i = 0; i < view.rank; i++)
@@ -100,8 +126,7 @@ void memref_run_subview(Emitter *emitter, const Body *body, Op op) {
 
 void memref_run_reinterpret_cast(Emitter *emitter, const Body *body, Op op) {
   SliceLists lists = op_slice_lists(body, op);
-  View view = view_of_operand(emitter, body, op, "source");
-  view.rank = index_list_length(lists.sizes);
+  View view = view_with_rank(emitter, view_of_operand(emitter, body, op, "source"), index_list_length(lists.sizes));
   view.offset = indices_of_list(emitter, body, op, lists.offsets)[0];
   view.sizes = indices_of_list(emitter, body, op, lists.sizes);
   view.strides = indices_of_list(emitter, body, op, lists.strides);
@@ -121,10 +146,40 @@ void memref_run_transpose(Emitter *emitter, const Body *body, Op op) {
 }
 
 void memref_run_reshape(Emitter *emitter, const Body *body, Op op) {
-  Place result = emit_result(emitter, 0);
   View source = view_of_operand(emitter, body, op, "source");
-  const Index *sizes = reshaped_sizes(emitter, body, op, source);
-  view_describe(emitter, result, view_reshaped(emitter, source, (uint32_t)type_rank(result.type), sizes));
+  view_describe(emitter, emit_result(emitter, 0), view_in_given_shape(emitter, body, op, source));
+}
+
+// The number that an element is made of, and the bytes that it takes. Its layout must be the same on every target.
+static Type viewed_lane(Emitter *emitter, Type element, int64_t *bytes) {
+  bool is_vector = element->kind == TYPE_VECTOR;
+  Type lane = is_vector || element->kind == TYPE_COMPLEX ? element->type : element;
+  if (!type_is_scalar_number(lane)) emit_refuse(emitter, "its elements are not made of numbers");
+  int64_t each = layout_viewed_bytes(lane->lane),
+          row = is_vector && type_rank(element) ? type_sizes(element)[type_rank(element) - 1] : 1;
+  if (is_vector && (lane->lane.width != each * 8 || row & (row - 1)))
+    emit_refuse(emitter, "the bytes of its vectors depend on the target");
+  *bytes = each * (lane == element ? 1 : layout_member_count(element));
+  return lane;
+}
+
+void memref_run_view(Emitter *emitter, const Body *body, Op op) {
+  static const char reason[] = "the view is out of bounds";
+  Place result = emit_result(emitter, 0), buffer = emit_temporary(emitter, type_index(body->context));
+  View source = view_of_operand(emitter, body, op, "source");
+  Index shift = index_of_value(emitter, body, op_named_value(body, op, "byte_shift"));
+  uint32_t rank = (uint32_t)type_rank(result.type);
+  const Index *sizes = sizes_from_operands(emitter, body, op, 2);
+  int64_t bytes = 0;
+  Type lane = viewed_lane(emitter, result.type->type, &bytes);
+  for (uint32_t i = 0; i < rank; i++) index_require(emitter, sizes[i], CMPI_SGE, known_index(0), "a size is negative");
+  Index length = index_multiply(emitter, index_product(emitter, sizes, rank), known_index(bytes));
+  index_require(emitter, shift, CMPI_ULE, source.sizes[0], reason);
+  index_require(emitter, index_add(emitter, shift, length), CMPI_ULE, source.sizes[0], reason);
+  Symbol first = index_symbol(emitter, view_position(emitter, source, &shift));
+  emit(emitter, (Instruction){.kind = DO_VIEW, .type = lane, .in = {source.buffer.id, first.id}, .out = {buffer.cell}});
+  View view = {.element = result.type->type, .buffer = emit_symbol(emitter, buffer)};
+  view_describe(emitter, result, view_reshaped(emitter, view, rank, sizes));
 }
 
 void memref_run_expand_shape(Emitter *emitter, const Body *body, Op op) {

@@ -1,17 +1,16 @@
-// How the tensor dialect runs. A tensor of dynamic shape gets a new buffer, written only by the op that makes it, so
-// casts and reshapes may share one.
+// How the tensor dialect runs. Casts and reshapes share their operand's buffer, if it has one, and an insertion takes
+// it over where it can.
 #include "dialect/common/run.h"
 #include "dialect/tensor/hooks.h"
+#include "exec/layout.h"
 #include "ir/schema.h"
 
 static View new_result(Emitter *emitter, const Index *sizes) {
   return view_new_tensor(emitter, emit_result(emitter, 0), sizes);
 }
 
-static View copy_to_result(Emitter *emitter, View source) {
-  View result = new_result(emitter, source.sizes);
-  view_copy(emitter, result, source);
-  return result;
+static void copy_to_result(Emitter *emitter, View source) {
+  view_copy(emitter, view_new_tensor_like(emitter, emit_result(emitter, 0), source), source);
 }
 
 // Making a tensor
@@ -22,13 +21,7 @@ void tensor_run_empty(Emitter *emitter, const Body *body, Op op) {
 }
 
 void tensor_run_splat(Emitter *emitter, const Body *body, Op op) {
-  View result = new_result(emitter, sizes_from_operands(emitter, body, op, 1));
-  if (result.in_frame) {
-    emit_fill(emitter, result.place, emit_operand(emitter, 0));
-    return;
-  }
-  for (Sweep sweep = sweep_over(emitter, result.rank, result.sizes); sweep_next(&sweep);)
-    view_write(emitter, result, sweep.at, emit_operand(emitter, 0));
+  view_fill(emitter, new_result(emitter, sizes_from_operands(emitter, body, op, 1)), emit_operand(emitter, 0));
 }
 
 // Writes what the region yields for a point.
@@ -102,7 +95,8 @@ void tensor_run_insert(Emitter *emitter, const Body *body, Op op) {
   View dest = view_of_operand(emitter, body, op, "dest");
   const Index *point = indices_of_group(emitter, body, op, "indices");
   view_require_inside(emitter, dest, point);
-  view_write(emitter, copy_to_result(emitter, dest), point, emit_operand(emitter, 0));
+  view_write(emitter, view_updated_tensor(emitter, emit_result(emitter, 0), dest.place), point,
+             emit_operand(emitter, 0));
 }
 
 void tensor_run_extract_slice(Emitter *emitter, const Body *body, Op op) {
@@ -111,9 +105,8 @@ void tensor_run_extract_slice(Emitter *emitter, const Body *body, Op op) {
 }
 
 static void insert_slice(Emitter *emitter, const Body *body, Op op, Place result) {
-  View source = view_of_operand(emitter, body, op, "source"), dest = view_of_operand(emitter, body, op, "dest");
-  View whole = view_new_tensor(emitter, result, dest.sizes);
-  view_copy(emitter, whole, dest);
+  View source = view_of_operand(emitter, body, op, "source");
+  View whole = view_updated_tensor(emitter, result, emit_operand(emitter, 1));
   View slice = view_slice(emitter, whole, body, op, op_operand_type(body, op, 0));
   require_same_sizes(emitter, slice, source);
   view_copy(emitter, slice, source);
@@ -123,46 +116,50 @@ void tensor_run_insert_slice(Emitter *emitter, const Body *body, Op op) {
   insert_slice(emitter, body, op, emit_result(emitter, 0));
 }
 
-// The destination is a shared output of the scf.forall, and takes the new tensor.
+// The destination is a shared output of the scf.forall, and takes the new tensor. The source may be that same tensor,
+// but then it is the whole of it.
 void tensor_run_parallel_insert_slice(Emitter *emitter, const Body *body, Op op) {
-  Place shared = emit_operand(emitter, 1), updated = emit_temporary(emitter, shared.type);
-  insert_slice(emitter, body, op, updated);
-  emit_move(emitter, shared, updated);
+  insert_slice(emitter, body, op, emit_operand(emitter, 1));
 }
 
 // Shapes
 
-typedef Index *NewSizes(Emitter *emitter, const Body *body, Op op, View source);
-
-static void emit_with_sizes(Emitter *emitter, const Body *body, Op op, NewSizes *new_sizes) {
+// Makes the result stand for the elements of a view, which are those of the operand in their order.
+static void share_with_result(Emitter *emitter, View view) {
   Place result = emit_result(emitter, 0);
-  View view = view_of(emitter, emit_operand(emitter, 0));
-  if (new_sizes)
-    view = view_reshaped(emitter, view, (uint32_t)type_rank(result.type), new_sizes(emitter, body, op, view));
-  if (view.in_frame || type_has_static_shape(result.type))
-    copy_to_result(emitter, view);
+  if (view.in_frame || !layout_is_descriptor(result.type))
+    copy_to_result(emitter, view_ranked_as(emitter, view, result.type));
   else
     view_describe(emitter, result, view);
 }
 
-void tensor_run_cast(Emitter *emitter, const Body *body, Op op) { emit_with_sizes(emitter, body, op, NULL); }
+void tensor_run_cast(Emitter *emitter, const Body *body, Op op) {
+  share_with_result(emitter, view_of_operand(emitter, body, op, "source"));
+}
 
 void tensor_run_reshape(Emitter *emitter, const Body *body, Op op) {
-  emit_with_sizes(emitter, body, op, reshaped_sizes);
+  share_with_result(emitter, view_in_given_shape(emitter, body, op, view_of_operand(emitter, body, op, "source")));
 }
 
-void tensor_run_expand_shape(Emitter *emitter, const Body *body, Op op) {
-  emit_with_sizes(emitter, body, op, expanded_sizes);
+typedef Index *NewSizes(Emitter *emitter, const Body *body, Op op, View source);
+
+static void regroup(Emitter *emitter, const Body *body, Op op, NewSizes *new_sizes) {
+  View source = view_of_operand(emitter, body, op, "src");
+  uint32_t rank = (uint32_t)type_rank(value_type(body, op));
+  share_with_result(emitter, view_reshaped(emitter, source, rank, new_sizes(emitter, body, op, source)));
 }
 
+void tensor_run_expand_shape(Emitter *emitter, const Body *body, Op op) { regroup(emitter, body, op, expanded_sizes); }
 void tensor_run_collapse_shape(Emitter *emitter, const Body *body, Op op) {
-  emit_with_sizes(emitter, body, op, collapsed_sizes);
+  regroup(emitter, body, op, collapsed_sizes);
 }
 
 void tensor_run_bitcast(Emitter *emitter, const Body *body, Op op) {
-  View source = view_of_operand(emitter, body, op, "source"), result = new_result(emitter, source.sizes);
-  for (Sweep sweep = sweep_over(emitter, result.rank, result.sizes); sweep_next(&sweep);) {
-    Symbol bits = view_get(emitter, source, sweep.at);
-    view_set(emitter, result, sweep.at, emit_lane_op(emitter, MEANING_BITCAST, 0, result.element->lane, &bits, 1));
+  View source = view_of_operand(emitter, body, op, "source");
+  View to = view_flattened(emitter, view_new_tensor_like(emitter, emit_result(emitter, 0), source));
+  View from = view_flattened(emitter, source);
+  for (Sweep sweep = sweep_over(emitter, 1, to.sizes); sweep_next(&sweep);) {
+    Symbol bits = view_get(emitter, from, sweep.at);
+    view_set(emitter, to, sweep.at, emit_lane_op(emitter, MEANING_BITCAST, 0, to.element->lane, &bits, 1));
   }
 }

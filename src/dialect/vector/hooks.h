@@ -86,4 +86,5 @@ RunHook vector_run_extract, vector_run_insert, vector_run_to_elements, vector_ru
     vector_run_insert_strided_slice, vector_run_bitcast, vector_run_step, vector_run_create_mask,
     vector_run_constant_mask, vector_run_reduction, vector_run_multi_reduction, vector_run_outerproduct,
     vector_run_contract, vector_run_load, vector_run_store, vector_run_masked_access, vector_run_transfer,
+    vector_run_packed_access, vector_run_gather, vector_run_scatter, vector_run_type_cast, vector_run_scan,
     vector_run_print;

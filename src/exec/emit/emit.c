@@ -7,15 +7,18 @@ Arena *emitter_arena(Emitter *emitter) { return emitter->arena; }
 RunMode emitter_mode(const Emitter *emitter) { return emitter->mode; }
 Algebra *emitter_algebra(Emitter *emitter) { return &emitter->algebra; }
 
-void emit_refuse(Emitter *emitter, const char *why) {
+_Noreturn static void refuse_as(Emitter *emitter, FailureKind kind, const char *why) {
   const Draft *draft = &emitter->draft;
   if (draft->op)
-    fail_as(FAILURE_UNSUPPORTED, op_position(draft->body, draft->op), "'%.*s' cannot be run: %s",
+    fail_as(kind, op_position(draft->body, draft->op), "'%.*s' cannot be run: %s",
             SLICE_ARGS(op_name(draft->body, draft->op)), why);
   OpRef function = draft->function->op;
-  fail_as(FAILURE_UNSUPPORTED, function.op ? op_position(function.body, function.op) : NO_POSITION,
-          "'@%.*s' cannot be run: %s", SLICE_ARGS(draft->function->name), why);
+  fail_as(kind, function.op ? op_position(function.body, function.op) : NO_POSITION, "'@%.*s' cannot be run: %s",
+          SLICE_ARGS(draft->function->name), why);
 }
+
+void emit_refuse(Emitter *emitter, const char *why) { refuse_as(emitter, FAILURE_UNSUPPORTED, why); }
+void emit_over_limit(Emitter *emitter, const char *why) { refuse_as(emitter, FAILURE_OVER_LIMIT, why); }
 
 // Places
 
@@ -35,8 +38,8 @@ _Noreturn static void word_refusal(void *argument) {
 
 _Noreturn static void refuse_type(Emitter *emitter, Type type) {
   if (type->lane.width > LANE_MAX_BITS)
-    emit_refuse(emitter, arena_format(emitter->arena, "integers of %u bits pass the limit of %d", type->lane.width,
-                                      LANE_MAX_BITS));
+    emit_over_limit(emitter, arena_format(emitter->arena, "integers of %u bits pass the limit of %d", type->lane.width,
+                                          LANE_MAX_BITS));
   TypeRefusal refusal = {.emitter = emitter, .type = type};
   Failure failure;
   attempt(word_refusal, &refusal, &failure);
@@ -45,7 +48,7 @@ _Noreturn static void refuse_type(Emitter *emitter, Type type) {
 }
 
 _Noreturn static void refuse_size(Emitter *emitter) {
-  emit_refuse(emitter, "the values of its function pass the limit of 128 MiB, at 16 bytes a lane");
+  emit_over_limit(emitter, "the values of its function pass the limit of 128 MiB, at 16 bytes a lane");
 }
 
 // The type and size of a place, without its cell.
@@ -64,27 +67,23 @@ static Cell new_cells(Emitter *emitter, uint32_t size) {
   return first;
 }
 
-// Returns the words for the caller to fill.
-static uint64_t *add_constant(Emitter *emitter, Cell cell, uint32_t size) {
-  uint64_t *words = ARENA_NEW(emitter->arena, uint64_t, size);
-  VEC_PUSH(emitter->arena, emitter->draft.constants, (FrameConstant){cell, size, words});
+uint64_t *emit_constant_words(Emitter *emitter, Place place) {
+  uint64_t *words = ARENA_NEW(emitter->arena, uint64_t, place.size);
+  VEC_PUSH(emitter->arena, emitter->draft.constants, (FrameConstant){place.cell, place.size, words});
   return words;
 }
 
 uint32_t emit_size_of(Emitter *emitter, Type type) { return unplaced(emitter, type).size; }
 
-Place emit_temporary(Emitter *emitter, Type type) {
-  Place place = unplaced(emitter, type);
+static bool holds_tensor_descriptor(Place place) { return place.type && layout_is_tensor_descriptor(place.type); }
+
+static Place with_new_cells(Emitter *emitter, Place place) {
   place.cell = new_cells(emitter, place.size);
+  if (holds_tensor_descriptor(place)) VEC_PUSH(emitter->arena, emitter->draft.tensors, place.cell);
   return place;
 }
 
-Place emit_constant(Emitter *emitter, Type type, Attr value) {
-  if (!constant_has_lanes(value)) emit_refuse(emitter, "its constant is of a kind that is not supported");
-  Place place = emit_temporary(emitter, type);
-  if (value) write_constant(value, place.type, 1, add_constant(emitter, place.cell, place.size));
-  return place;
-}
+Place emit_temporary(Emitter *emitter, Type type) { return with_new_cells(emitter, unplaced(emitter, type)); }
 
 Place emit_place_of(Emitter *emitter, Value value) {
   const Body *body = emitter->draft.body;
@@ -132,6 +131,7 @@ Place emit_item(Emitter *emitter, Place whole, Type type, uint64_t index) {
 
 void emit_move(Emitter *emitter, Place to, Place from) {
   if (to.cell == from.cell || !to.size) return;
+  if (holds_tensor_descriptor(from)) emit_share(emitter, from);
   emit(emitter, (Instruction){.kind = DO_MOVE, .count = 1, .size = to.size, .in = {from.cell}, .out = {to.cell}});
 }
 
@@ -142,7 +142,7 @@ void emit_moves(Emitter *emitter, const Place *to, const Place *from, uint32_t c
   for (uint32_t i = 0; i < count; i++) {
     if (from[i].cell == to[i].cell) continue;
     if (from[i].cell < high && from[i].cell + from[i].size > low) {
-      sources[i].cell = new_cells(emitter, from[i].size);
+      sources[i] = with_new_cells(emitter, from[i]);
       emit_move(emitter, sources[i], from[i]);
     }
     if (to[i].cell < low) low = to[i].cell;
@@ -169,7 +169,8 @@ static Symbol constant_lane(Algebra *algebra, LaneType type, const uint64_t *wor
   Emitter *emitter = (Emitter *)algebra;
   uint32_t size = lane_cells(type);
   Cell cell = new_cells(emitter, size);
-  if (words) memcpy(add_constant(emitter, cell, size) + 1, words, (size - 1) * sizeof *words);
+  if (words)
+    memcpy(emit_constant_words(emitter, (Place){.cell = cell, .size = size}) + 1, words, (size - 1) * sizeof *words);
   return (Symbol){type, cell};
 }
 
@@ -309,6 +310,7 @@ void draft_finish(Emitter *emitter) {
     if (instruction->kind == DO_JUMP || instruction->kind == DO_BRANCH)
       instruction->target = draft->label_targets.items[instruction->target];
   }
+  settle_ownership(emitter);
   uint64_t *frame = arena_alloc(emitter->arena, draft->frame_size * sizeof *frame);
   fill_poison(frame, draft->frame_size);
   for (uint32_t i = 0; i < draft->constants.count; i++) {
@@ -323,6 +325,8 @@ void draft_finish(Emitter *emitter) {
   function->initial_frame = frame;
   function->frame_size = draft->frame_size;
   function->places = draft->places;
+  function->tensors = draft->tensors.items;
+  function->tensor_count = draft->tensors.count;
 }
 
 const Program *emitter_program(Emitter *emitter) {

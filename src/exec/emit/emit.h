@@ -36,6 +36,7 @@ Place emit_operand(Emitter *emitter, uint32_t index);
 Place emit_result(Emitter *emitter, uint32_t index);
 // A part of a place: item `index`, when it is seen as items of `type` side by side.
 Place emit_item(Emitter *emitter, Place whole, Type type, uint64_t index);
+// The only way to copy a tensor, since it sees to which descriptor owns a buffer.
 void emit_move(Emitter *emitter, Place to, Place from);
 // As if all were read before any is written.
 void emit_moves(Emitter *emitter, const Place *to, const Place *from, uint32_t count);

@@ -1,4 +1,4 @@
-// The emitter's state, which emit.c, prepare.c and row.c share. Run hooks use emit.h alone.
+// The emitter's state, which the files of this folder share. Run hooks use emit.h alone.
 #pragma once
 #include "exec/emit/emit.h"
 #include "exec/layout.h"
@@ -18,6 +18,8 @@ typedef struct {
   VEC(uint32_t) label_targets;
   VEC(FrameConstant) constants;
   VEC(Place) parameters;
+  VEC(Cell) tensors;
+  VEC(uint32_t) disownings; // the instructions of emit_share
   uint32_t frame_size;
   Place *places;       // by Value
   Label *block_labels; // by Block.id
@@ -43,3 +45,16 @@ const Program *emitter_program(Emitter *emitter);
 
 // Emits the current op as a constant, or by its meaning or formula.
 void emit_by_row(Emitter *emitter, const Body *body, Op op);
+
+// Fails at the op being emitted, as emit_refuse does, for a limit.
+_Noreturn void emit_over_limit(Emitter *emitter, const char *why);
+// The words of a place that is constant, for the caller to fill.
+uint64_t *emit_constant_words(Emitter *emitter, Place place);
+// Returns the number of its buffer.
+uint32_t add_global(Emitter *emitter, Global global);
+
+// Comes just before an instruction that copies a tensor's descriptor. If the tensor is used again after that, it stops
+// owning its buffer, and so the copy does not own it either.
+void emit_share(Emitter *emitter, Place tensor);
+// Finds out which tensors are used again, once the function's code is complete.
+void settle_ownership(Emitter *emitter);

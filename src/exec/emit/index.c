@@ -73,6 +73,14 @@ Index index_of_value(Emitter *emitter, const Body *body, Value value) {
   return dynamic_index(emit_symbol(emitter, emit_place_of(emitter, value)));
 }
 
+Index index_of_integer(Emitter *emitter, Symbol integer) {
+  LaneType index = lane_integer(emitter_mode(emitter).index_width);
+  if (integer.type.width == index.width) return dynamic_index(integer);
+  bool narrows = integer.type.width > index.width;
+  return dynamic_index(
+      emit_lane_op(emitter, narrows ? MEANING_TRUNCI : MEANING_CASTS, narrows ? FLAG_NSW : 0, index, &integer, 1));
+}
+
 Index *indices_of_group(Emitter *emitter, const Body *body, Op op, const char *operands) {
   Range group = op_group(body, op, operands);
   Index *indices = new_indices(emitter, group.count);
@@ -183,4 +191,50 @@ bool sweep_next(Sweep *sweep) {
     sweep->at[i] = dynamic_index(sweep->loops[i].counter);
   }
   return true;
+}
+
+Pieces pieces_of(Emitter *emitter, Index count, Type element) {
+  enum { PIECE_WORDS = 128 };
+  uint32_t size = element ? emit_size_of(emitter, element) : 0;
+  Pieces pieces = {.emitter = emitter, .count = count, .whole = count, .longest = 1};
+  if (!size || size > PIECE_WORDS / 2) return pieces;
+  pieces.longest = PIECE_WORDS / size;
+  if (index_is_known(count)) {
+    pieces.whole.number -= count.number % pieces.longest;
+  } else {
+    Symbol rest = emit_binary(emitter, MEANING_REMU, count.symbol, emit_index(emitter, pieces.longest));
+    pieces.whole.symbol = emit_binary(emitter, MEANING_SUB, count.symbol, rest);
+  }
+  return pieces;
+}
+
+// Runs of `length` from `first` to `end`. Returns false if there are none.
+static bool begin_pieces(Pieces *pieces, Index first, Index end, int64_t length) {
+  Emitter *emitter = pieces->emitter;
+  bool is_known = index_is_known(first) && index_is_known(end);
+  if (is_known && first.number >= end.number) return false;
+  pieces->length = length;
+  pieces->at = first;
+  pieces->in_loop = !is_known || end.number - first.number > length;
+  if (!pieces->in_loop) return true;
+  Symbol low = index_symbol(emitter, first), high = index_symbol(emitter, end);
+  pieces->loop = emit_loop_begin(emitter, low, high, emit_index(emitter, length), false);
+  pieces->at = dynamic_index(pieces->loop.counter);
+  return true;
+}
+
+bool pieces_next(Pieces *pieces) {
+  if (pieces->in_loop) emit_loop_end(pieces->emitter, &pieces->loop);
+  pieces->in_loop = false;
+  uint32_t stage = pieces->stage++;
+  if (stage == 0) return begin_pieces(pieces, known_index(0), pieces->whole, pieces->longest) || pieces_next(pieces);
+  if (stage > 1 || pieces->longest == 1) return false;
+  int64_t length = index_is_known(pieces->count) ? pieces->count.number - pieces->whole.number : 1;
+  return begin_pieces(pieces, pieces->whole, pieces->count, length);
+}
+
+Place piece_temporary(const Pieces *pieces, Type element) {
+  Emitter *emitter = pieces->emitter;
+  if (pieces->length > 1) element = type_vector(emitter_context(emitter), element, 1, &pieces->length, NULL);
+  return emit_temporary(emitter, element);
 }

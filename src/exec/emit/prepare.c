@@ -1,7 +1,6 @@
 // Emits a function and all that it reaches, one function at a time. Blocks go in reverse postorder, so a value is
 // emitted before its uses, only loops jump back, and what cannot be reached is never looked at.
 #include "exec/emit/emitter.h"
-#include "exec/machine.h"
 #include "ir/dominance.h"
 #include "ir/schema.h"
 
@@ -64,13 +63,25 @@ void emit_branch(Emitter *emitter, uint32_t successor) {
   emit_jump(emitter, emitter->draft.block_labels[block->id]);
 }
 
+// A tensor goes through a place of its own, which the call is the last to use.
+static Place *passed_places(Emitter *emitter, Op op, uint32_t first, uint32_t count) {
+  Place *places = emit_operand_places(emitter, op, first, count);
+  for (uint32_t i = 0; i < count; i++) {
+    if (!layout_is_tensor_descriptor(places[i].type)) continue;
+    Place passed = emit_temporary(emitter, places[i].type);
+    emit_move(emitter, passed, places[i]);
+    places[i] = passed;
+  }
+  return places;
+}
+
 void emit_call(Emitter *emitter, const Function *callee) {
   const Body *body = emitter->draft.body;
   Op op = emitter->draft.op;
   uint32_t first = callee ? 0 : 1, count = op_operand_count(body, op) - first;
   CallSite *call = ARENA_NEW(emitter->arena, CallSite, 1);
   call->callee = callee;
-  call->arguments = (Places){emit_operand_places(emitter, op, first, count), count};
+  call->arguments = (Places){passed_places(emitter, op, first, count), count};
   call->results = (Places){emit_result_places(emitter, op), op_result_count(body, op)};
   emit(emitter, (Instruction){.kind = DO_CALL, .call = call, .in = {callee ? 0 : emit_operand(emitter, 0).cell}});
 }
@@ -98,14 +109,7 @@ static uint64_t *number_of(Emitter *emitter, OpRef definition) {
 
 Symbol emit_global(Emitter *emitter, OpRef definition, Global global) {
   uint64_t *number = number_of(emitter, definition);
-  if (!*number) {
-    if (!constant_has_lanes(global.initial)) emit_refuse(emitter, "its data is of a kind that is not supported");
-    if (global.count > MAX_BUFFER_WORDS || emit_size_of(emitter, global.element) * global.count > MAX_BUFFER_WORDS)
-      emit_refuse(emitter, "its data passes the limit of 1 GiB, at 16 bytes a lane");
-    global.element = run_type(emitter->context, emitter->mode, global.element);
-    VEC_PUSH(emitter->arena, emitter->globals, global);
-    *number = emitter->globals.count;
-  }
+  if (!*number) *number = add_global(emitter, global);
   return emit_index(emitter, (int64_t)*number);
 }
 

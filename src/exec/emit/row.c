@@ -37,6 +37,25 @@ static void emit_select_of_parts(Emitter *emitter, const Place *operands, Place 
   }
 }
 
+// A select between two descriptors of tensors, which only emit_move may copy.
+static void emit_select_of_tensors(Emitter *emitter, const Place *operands, Place result) {
+  Symbol condition = emit_symbol(emitter, operands[0]);
+  Label otherwise = emit_new_label(emitter), poison = emit_new_label(emitter), done = emit_new_label(emitter);
+  emit_jump_if_poison(emitter, condition, poison);
+  emit_jump_unless(emitter, condition, otherwise);
+  emit_move(emitter, result, operands[1]);
+  emit_jump(emitter, done);
+  emit_label(emitter, otherwise);
+  emit_move(emitter, result, operands[2]);
+  emit_jump(emitter, done);
+  emit_label(emitter, poison);
+  if (type_has_static_shape(result.type))
+    view_new_tensor_like(emitter, result, view_of(emitter, result));
+  else
+    emit_poison(emitter, result);
+  emit_label(emitter, done);
+}
+
 // Part `index` of `parts` equal ones. A place that is a single element is the whole of each.
 static Symbols share_of(Place place, Symbols all, uint32_t parts, uint32_t index) {
   if (!type_is_shaped(place.type)) return all;
@@ -71,6 +90,9 @@ void emit_row(Emitter *emitter, const OpRow *row, OpFlags flags, Places operands
   Type type = results.items[0].type;
   if (!row->meaning)
     emit_formula(emitter, row, flags, operands, results);
+  else if (row->meaning == MEANING_SELECT && !type_is_shaped(operands.items[0].type) &&
+           layout_is_tensor_descriptor(type))
+    emit_select_of_tensors(emitter, operands.items, results.items[0]);
   else if (row->meaning == MEANING_SELECT && !layout_is_descriptor(operands.items[0].type) &&
            (!type->lane.width || layout_is_descriptor(type)))
     emit_select_of_parts(emitter, operands.items, results.items[0]);
@@ -96,22 +118,32 @@ static bool has_lanes_in_memory(Emitter *emitter, const Body *body, Op op) {
   return found;
 }
 
-static void emit_dynamic_elementwise(Emitter *emitter, const Body *body, Op op) {
-  uint32_t inputs = op_operand_count(body, op), total = inputs + op_result_count(body, op);
-  View *views = ARENA_NEW(emitter_arena(emitter), View, total);
-  Place *elements = ARENA_NEW(emitter_arena(emitter), Place, total);
-  for (uint32_t i = 0; i < inputs; i++) {
-    views[i] = view_of(emitter, emit_operand(emitter, i));
-    if (i != 0) require_same_sizes(emitter, views[i], views[0]);
+// The operands and then the results, each as one row. An operand that is not shaped stays as it is.
+static View *rows_of_elementwise(Emitter *emitter, uint32_t inputs, uint32_t total) {
+  View *rows = ARENA_NEW(emitter_arena(emitter), View, total), first = view_of(emitter, emit_operand(emitter, 0));
+  for (uint32_t i = 0; i < total; i++) {
+    rows[i] = i < inputs ? view_of(emitter, emit_operand(emitter, i))
+                         : view_new_tensor_like(emitter, emit_result(emitter, i - inputs), first);
+    if (!type_is_shaped(rows[i].place.type)) continue;
+    if (i != 0 && i < inputs) require_same_sizes(emitter, rows[i], first);
+    rows[i] = view_flattened(emitter, rows[i]);
   }
-  View shape = views[0];
-  for (uint32_t i = inputs; i < total; i++)
-    views[i] = view_new_tensor(emitter, emit_result(emitter, i - inputs), shape.sizes);
-  for (uint32_t i = 0; i < total; i++) elements[i] = emit_temporary(emitter, views[i].element);
-  for (Sweep sweep = sweep_over(emitter, shape.rank, shape.sizes); sweep_next(&sweep);) {
-    for (uint32_t i = 0; i < inputs; i++) view_read(emitter, views[i], sweep.at, elements[i]);
-    emit_lanes(emitter, elements, elements + inputs);
-    for (uint32_t i = inputs; i < total; i++) view_write(emitter, views[i], sweep.at, elements[i]);
+  return rows;
+}
+
+// Only a meaning takes many lanes in one instruction, and only a buffer gives them from any position.
+static void emit_elementwise_in_memory(Emitter *emitter, const Body *body, Op op) {
+  uint32_t inputs = op_operand_count(body, op), total = inputs + op_result_count(body, op);
+  const View *rows = rows_of_elementwise(emitter, inputs, total);
+  Place *parts = ARENA_NEW(emitter_arena(emitter), Place, total);
+  bool in_runs = op_row(body, op)->meaning;
+  for (uint32_t i = 0; i < total; i++) in_runs &= !rows[i].in_frame;
+  for (Pieces pieces = pieces_of(emitter, rows[0].sizes[0], in_runs ? rows[total - 1].element : NULL);
+       pieces_next(&pieces);) {
+    for (uint32_t i = 0; i < total; i++) parts[i] = piece_temporary(&pieces, rows[i].element);
+    for (uint32_t i = 0; i < inputs; i++) view_read(emitter, rows[i], &pieces.at, parts[i]);
+    emit_lanes(emitter, parts, parts + inputs);
+    for (uint32_t i = inputs; i < total; i++) view_write(emitter, rows[i], &pieces.at, parts[i]);
   }
 }
 
@@ -123,7 +155,7 @@ void emit_by_row(Emitter *emitter, const Body *body, Op op) {
   }
   if (!row->meaning && !row->formula) emit_refuse(emitter, "pleat does not know what it computes");
   if (has_lanes_in_memory(emitter, body, op)) {
-    emit_dynamic_elementwise(emitter, body, op);
+    emit_elementwise_in_memory(emitter, body, op);
     return;
   }
   const Place *operands = emit_operand_places(emitter, op, 0, op_operand_count(body, op));

@@ -1,8 +1,10 @@
-// The views of view.h. A view takes from the type whatever that states, so each op that makes a descriptor sees to it
-// that the sizes agree with the type.
+// Makes the views of view.h. A view takes from the type whatever that states, so each op that makes a descriptor sees
+// to it that the sizes agree with the type.
 #include "exec/emit/view.h"
-#include "exec/layout.h"
+#include "exec/emit/emitter.h"
 #include "ir/schema.h"
+
+static const char rank_limit[] = "its rank passes the limit of 16 for an unranked type";
 
 static Place field_place(Emitter *emitter, Place descriptor, uint32_t field) {
   return emit_item(emitter, descriptor, type_index(emitter_context(emitter)), field);
@@ -13,10 +15,9 @@ static Index field_index(Emitter *emitter, Place descriptor, uint32_t field, int
   return dynamic_index(emit_symbol(emitter, field_place(emitter, descriptor, field)));
 }
 
-// Making views
-
 View view_with_rank(Emitter *emitter, View view, uint32_t rank) {
   view.rank = rank;
+  view.hidden_rank = known_index(0);
   view.sizes = new_indices(emitter, rank);
   view.strides = new_indices(emitter, rank);
   return view;
@@ -31,21 +32,34 @@ View view_reshaped(Emitter *emitter, View view, uint32_t rank, const Index *size
   return view;
 }
 
+// The offset and strides as far as the type states them.
+static int64_t *stated_strides(Emitter *emitter, Type type, int64_t *offset) {
+  uint32_t rank = descriptor_dimensions(type);
+  int64_t *strides = ARENA_NEW(emitter_arena(emitter), int64_t, rank + 1);
+  *offset = type->kind == TYPE_TENSOR ? 0 : DYNAMIC;
+  if (type_rank(type) == UNRANKED) {
+    for (uint32_t i = 0; i < rank; i++) strides[i] = DYNAMIC;
+  } else if (type->kind == TYPE_TENSOR) {
+    for (uint32_t i = rank; i-- > 0;)
+      strides[i] = i + 1 == rank ? 1 : size_multiply(strides[i + 1], type_sizes(type)[i + 1]);
+  } else if (!memref_strides(type, strides, offset)) {
+    emit_refuse(emitter, "its memref's layout is not strided");
+  }
+  return strides;
+}
+
 static View view_of_descriptor(Emitter *emitter, Place place) {
   Type type = place.type;
-  uint32_t rank = (uint32_t)type_rank(type);
-  int64_t offset = 0, *strides = ARENA_NEW(emitter_arena(emitter), int64_t, rank + 1);
-  if (type->kind == TYPE_TENSOR)
-    for (uint32_t i = 0; i < rank; i++) strides[i] = i + 1 == rank ? 1 : DYNAMIC;
-  else if (!memref_strides(type, strides, &offset))
-    emit_refuse(emitter, "its memref's layout is not strided");
-  View view = view_with_rank(emitter, (View){.element = type->type}, rank);
+  bool is_unranked = type_rank(type) == UNRANKED;
+  int64_t offset = 0, *strides = stated_strides(emitter, type, &offset);
+  View view = view_with_rank(emitter, (View){.element = type->type, .place = place}, descriptor_dimensions(type));
   view.buffer = emit_symbol(emitter, field_place(emitter, place, DESCRIPTOR_BUFFER));
   view.offset = field_index(emitter, place, DESCRIPTOR_OFFSET, offset);
-  for (uint32_t i = 0; i < rank; i++) {
-    view.sizes[i] = field_index(emitter, place, DESCRIPTOR_SIZES + i, type_sizes(type)[i]);
-    view.strides[i] = field_index(emitter, place, DESCRIPTOR_SIZES + rank + i, strides[i]);
+  for (uint32_t i = 0; i < view.rank; i++) {
+    view.sizes[i] = field_index(emitter, place, DESCRIPTOR_SIZES + i, is_unranked ? DYNAMIC : type_sizes(type)[i]);
+    view.strides[i] = field_index(emitter, place, descriptor_strides(type) + i, strides[i]);
   }
+  if (is_unranked) view.hidden_rank = field_index(emitter, place, descriptor_rank(type), DYNAMIC);
   return view;
 }
 
@@ -62,6 +76,34 @@ View view_of_operand(Emitter *emitter, const Body *body, Op op, const char *name
   return view_of(emitter, emit_place_of(emitter, op_named_value(body, op, name)));
 }
 
+View view_ranked_as(Emitter *emitter, View view, Type type) {
+  if (!view_is_unranked(view) || type_rank(type) == UNRANKED) return view;
+  index_require(emitter, view.hidden_rank, CMPI_EQ, known_index(type_rank(type)), "the rank is not the type's");
+  View ranked = view_with_rank(emitter, view, (uint32_t)type_rank(type));
+  for (uint32_t i = 0; i < ranked.rank && i < view.rank; i++) {
+    ranked.sizes[i] = view.sizes[i];
+    ranked.strides[i] = view.strides[i];
+  }
+  return ranked;
+}
+
+// No heap has room for so many elements.
+void require_rank_within_limit(Emitter *emitter, Symbol rank) {
+  Label fits = emit_new_label(emitter);
+  Place buffer = emit_temporary(emitter, type_index(emitter_context(emitter)));
+  emit_jump_unless(emitter, emit_compare(emitter, CMPI_UGT, rank, emit_index(emitter, MAX_HIDDEN_RANK)), fits);
+  emit(emitter, (Instruction){.kind = DO_ALLOC,
+                              .type = buffer.type,
+                              .in = {emit_index(emitter, INT32_MAX).id},
+                              .out = {buffer.cell},
+                              .text = slice_of(rank_limit)});
+  emit_label(emitter, fits);
+}
+
+View view_flattened(Emitter *emitter, View view) {
+  return view_reshaped(emitter, view, 1, (Index[]){index_product(emitter, view.sizes, view.rank)});
+}
+
 Index view_position(Emitter *emitter, View view, const Index *point) {
   Index position = view.offset;
   for (uint32_t i = 0; i < view.rank; i++)
@@ -75,6 +117,7 @@ View view_window(Emitter *emitter, View view, const Index *origin, View like) {
   view.strides += view.rank - like.rank;
   view.rank = like.rank;
   view.sizes = like.sizes;
+  view.hidden_rank = like.hidden_rank;
   return view;
 }
 
@@ -100,127 +143,83 @@ static void require_sizes(Emitter *emitter, const Index *sizes, Type type) {
 }
 
 void require_same_sizes(Emitter *emitter, View a, View b) {
-  for (uint32_t i = 0; i < a.rank; i++)
-    index_require(emitter, a.sizes[i], CMPI_EQ, b.sizes[i], "the operands differ in shape");
+  static const char reason[] = "the operands differ in shape";
+  if (view_is_unranked(a) || view_is_unranked(b)) index_require(emitter, view_rank(a), CMPI_EQ, view_rank(b), reason);
+  for (uint32_t i = 0; i < a.rank && i < b.rank; i++) index_require(emitter, a.sizes[i], CMPI_EQ, b.sizes[i], reason);
+}
+
+static void set_field(Emitter *emitter, Place descriptor, uint32_t field, Index value) {
+  emit_set(emitter, field_place(emitter, descriptor, field), index_symbol(emitter, value));
+}
+
+// All but the lane that says whether a tensor owns its buffer.
+static void set_fields(Emitter *emitter, Place descriptor, View view) {
+  Type type = descriptor.type;
+  if (view.rank > descriptor_dimensions(type)) emit_over_limit(emitter, rank_limit);
+  set_field(emitter, descriptor, DESCRIPTOR_BUFFER, dynamic_index(view.buffer));
+  set_field(emitter, descriptor, DESCRIPTOR_OFFSET, view.offset);
+  for (uint32_t i = 0; i < descriptor_dimensions(type); i++) {
+    set_field(emitter, descriptor, DESCRIPTOR_SIZES + i, i < view.rank ? view.sizes[i] : known_index(1));
+    set_field(emitter, descriptor, descriptor_strides(type) + i, i < view.rank ? view.strides[i] : known_index(1));
+  }
+  if (type_rank(type) == UNRANKED) set_field(emitter, descriptor, descriptor_rank(type), view_rank(view));
+}
+
+static Index owns_buffer(Emitter *emitter, Place tensor) {
+  return field_index(emitter, tensor, descriptor_owns(tensor.type), DYNAMIC);
 }
 
 void view_describe(Emitter *emitter, Place descriptor, View view) {
-  require_sizes(emitter, view.sizes, descriptor.type);
-  emit_set(emitter, field_place(emitter, descriptor, DESCRIPTOR_BUFFER), view.buffer);
-  emit_set(emitter, field_place(emitter, descriptor, DESCRIPTOR_OFFSET), index_symbol(emitter, view.offset));
-  for (uint32_t i = 0; i < view.rank; i++) {
-    emit_set(emitter, field_place(emitter, descriptor, DESCRIPTOR_SIZES + i), index_symbol(emitter, view.sizes[i]));
-    emit_set(emitter, field_place(emitter, descriptor, DESCRIPTOR_SIZES + view.rank + i),
-             index_symbol(emitter, view.strides[i]));
-  }
+  Type type = descriptor.type;
+  bool shares = view.place.type && view.place.type->kind == TYPE_TENSOR;
+  ENSURE(!view.in_frame && (!shares || type->kind == TYPE_TENSOR));
+  view = view_ranked_as(emitter, view, type);
+  require_sizes(emitter, view.sizes, type);
+  if (shares) emit_share(emitter, view.place);
+  set_fields(emitter, descriptor, view);
+  if (type->kind == TYPE_TENSOR)
+    set_field(emitter, descriptor, descriptor_owns(type), shares ? owns_buffer(emitter, view.place) : known_index(0));
 }
 
-View view_new_tensor(Emitter *emitter, Place result, const Index *sizes) {
-  if (!layout_is_descriptor(result.type)) {
-    if (type_is_shaped(result.type)) require_sizes(emitter, sizes, result.type);
-    return view_of(emitter, result);
-  }
-  View view = view_allocate(emitter, result.type->type, (uint32_t)type_rank(result.type), sizes, UNTIL_EXIT);
-  view_describe(emitter, result, view);
+static View allocate_like(Emitter *emitter, Type element, View like) {
+  View view = view_allocate(emitter, element, like.rank, like.sizes, UNTIL_UNUSED);
+  view.hidden_rank = like.hidden_rank;
   return view;
 }
 
-// Elements
-
-void view_require_inside(Emitter *emitter, View view, const Index *point) {
-  for (uint32_t i = 0; i < view.rank; i++)
-    index_require(emitter, point[i], CMPI_ULT, view.sizes[i], "an index is out of bounds");
+static void describe_owner(Emitter *emitter, Place tensor, View view) {
+  set_fields(emitter, tensor, view);
+  set_field(emitter, tensor, descriptor_owns(tensor.type), known_index(1));
 }
 
-// Loads or stores as many elements of a buffer as `cells` holds.
-static void emit_access(Emitter *emitter, InstructionKind kind, View view, Index position, Place cells) {
-  if (cells.size == 0) return;
-  uint32_t size = emit_size_of(emitter, view.element);
-  Instruction access = {.kind = (uint8_t)kind,
-                        .count = cells.size / size,
-                        .size = size,
-                        .type = view.element,
-                        .in = {view.buffer.id, index_symbol(emitter, position).id}};
-  *(kind == DO_LOAD ? &access.out[0] : &access.in[2]) = cells.cell;
-  emit(emitter, access);
+View view_new_tensor_like(Emitter *emitter, Place result, View like) {
+  if (!type_is_shaped(result.type)) return view_of(emitter, result);
+  like = view_ranked_as(emitter, like, result.type);
+  require_sizes(emitter, like.sizes, result.type);
+  if (!layout_is_descriptor(result.type)) return view_of(emitter, result);
+  View view = allocate_like(emitter, result.type->type, like);
+  describe_owner(emitter, result, view);
+  view.place = result;
+  view.buffer = emit_symbol(emitter, field_place(emitter, result, DESCRIPTOR_BUFFER));
+  return view;
 }
 
-void view_read(Emitter *emitter, View view, const Index *point, Place to) {
-  Index position = view_position(emitter, view, point);
-  if (view.in_frame)
-    emit_pick(emitter, to, view.place, position);
-  else
-    emit_access(emitter, DO_LOAD, view, position, to);
+View view_new_tensor(Emitter *emitter, Place result, const Index *sizes) {
+  int64_t rank = type_is_shaped(result.type) ? type_rank(result.type) : 0;
+  if (rank == UNRANKED) emit_refuse(emitter, "nothing gives its result's rank");
+  return view_new_tensor_like(emitter, result, (View){.rank = (uint32_t)rank, .sizes = (Index *)sizes});
 }
 
-void view_write(Emitter *emitter, View view, const Index *point, Place from) {
-  Index position = view_position(emitter, view, point);
-  if (view.in_frame)
-    emit_put(emitter, view.place, position, from);
-  else
-    emit_access(emitter, DO_STORE, view, position, from);
-}
-
-Symbol view_get(Emitter *emitter, View view, const Index *point) {
-  Place element = emit_temporary(emitter, view.element);
-  view_read(emitter, view, point, element);
-  return emit_symbol(emitter, element);
-}
-
-void view_set(Emitter *emitter, View view, const Index *point, Symbol value) {
-  view_write(emitter, view, point, (Place){view.element, value.id, lane_cells(value.type)});
-}
-
-// How many elements the view has, if they are known to lie side by side in order; else -1.
-static int64_t run_length(View view) {
-  int64_t length = 1;
-  for (uint32_t i = view.rank; i-- > 0;) {
-    if (view.sizes[i].number < 0 || (view.sizes[i].number != 1 && view.strides[i].number != length)) return -1;
-    if (__builtin_mul_overflow(length, view.sizes[i].number, &length)) return -1;
-  }
-  return length;
-}
-
-// Finds the cells of a view that is a known run of the frame.
-static bool find_cells(Emitter *emitter, View view, Place *cells) {
-  int64_t length = run_length(view), first = view.offset.number;
-  uint32_t size = emit_size_of(emitter, view.element);
-  if (!view.in_frame || length < 0 || first < 0 || length > view.place.size / size - first) return false;
-  Type type = type_tensor(emitter_context(emitter), view.element, 1, &length, NULL);
-  *cells = (Place){type, view.place.cell + (uint32_t)first * size, (uint32_t)length * size};
-  return true;
-}
-
-void view_copy(Emitter *emitter, View to, View from) {
-  Place to_cells = {0}, from_cells = {0};
-  bool to_run = find_cells(emitter, to, &to_cells), from_run = find_cells(emitter, from, &from_cells);
-  if (to_run && from_run && to_cells.size == from_cells.size) {
-    emit_move(emitter, to_cells, from_cells);
-  } else if (to_run && !from.in_frame && run_length(from) >= 0) {
-    emit_access(emitter, DO_LOAD, from, from.offset, to_cells);
-  } else if (from_run && !to.in_frame && run_length(to) >= 0) {
-    emit_access(emitter, DO_STORE, to, to.offset, from_cells);
-  } else {
-    Place element = emit_temporary(emitter, to.element);
-    for (Sweep sweep = sweep_over(emitter, to.rank, to.sizes); sweep_next(&sweep);) {
-      view_read(emitter, from, sweep.at, element);
-      view_write(emitter, to, sweep.at, element);
-    }
-  }
-}
-
-void view_move(Emitter *emitter, View view, const Index *origin, Place value, bool is_store) {
-  view_require_inside(emitter, view, origin);
-  if (view.element == value.type) {
-    (is_store ? view_write : view_read)(emitter, view, origin, value);
-    return;
-  }
-  View lanes = view_of(emitter, value);
-  if (lanes.rank > view.rank) emit_refuse(emitter, "its vector has more dimensions than its memref");
-  uint32_t outer = view.rank - lanes.rank;
-  for (uint32_t i = 0; i < lanes.rank; i++)
-    index_require(emitter, index_add(emitter, origin[outer + i], lanes.sizes[i]), CMPI_ULE, view.sizes[outer + i],
-                  "the vector ends out of bounds");
-  View part = view_window(emitter, view, origin, lanes);
-  view_copy(emitter, is_store ? part : lanes, is_store ? lanes : part);
+View view_updated_tensor(Emitter *emitter, Place result, Place source) {
+  emit_move(emitter, result, source);
+  View view = view_of(emitter, result);
+  if (view.in_frame) return view;
+  Label owned = emit_new_label(emitter);
+  Symbol owns = owns_buffer(emitter, result).symbol;
+  emit_jump_unless(emitter, emit_compare(emitter, CMPI_EQ, owns, emit_index(emitter, 0)), owned);
+  View copy = allocate_like(emitter, view.element, view);
+  view_copy(emitter, view_flattened(emitter, copy), view_flattened(emitter, view));
+  describe_owner(emitter, result, copy);
+  emit_label(emitter, owned);
+  return view;
 }

@@ -27,6 +27,8 @@ static inline bool index_is_known(Index index) { return index.number != DYNAMIC;
 Index *new_indices(Emitter *emitter, uint32_t count);
 Symbol index_symbol(Emitter *emitter, Index index);
 Index index_of_value(Emitter *emitter, const Body *body, Value value);
+// An integer of any width, read as signed. It is poison if it does not fit.
+Index index_of_integer(Emitter *emitter, Symbol integer);
 Index *indices_of_group(Emitter *emitter, const Body *body, Op op, const char *operands);
 // The sizes of the op's result, with its operands from `first` on for each `?`.
 Index *sizes_from_operands(Emitter *emitter, const Body *body, Op op, uint32_t first);
@@ -54,17 +56,39 @@ Sweep sweep_over(Emitter *emitter, uint32_t rank, const Index *sizes);
 Sweep sweep_in_loops(Emitter *emitter, uint32_t rank, const Index *sizes);
 bool sweep_next(Sweep *sweep);
 
+// `for (Pieces pieces = pieces_of(...); pieces_next(&pieces);)` emits its body, at most twice, for runs of elements
+// that together cover 0..count. Each is short enough to go through the frame.
+typedef struct {
+  Emitter *emitter;
+  Index count, whole; // the second is what runs of the greatest length cover
+  int64_t longest, length;
+  Index at;
+  uint32_t stage;
+  bool in_loop;
+  Loop loop;
+} Pieces;
+
+// Without an element type, each run is one element.
+Pieces pieces_of(Emitter *emitter, Index count, Type element);
+bool pieces_next(Pieces *pieces);
+// Room for the current run, as elements of this type.
+Place piece_temporary(const Pieces *pieces, Type element);
+
 // Views. The element at a point is number `offset + sum(point[i] * strides[i])` of the storage.
 
 typedef struct {
   Type element;
   bool in_frame;
-  Place place;   // the storage, if it is in the frame
-  Symbol buffer; // and if it is not
+  Place place;   // the storage, if it is in the frame; else the descriptor, if there is one
+  Symbol buffer; // the storage, if it is not in the frame
   Index offset;
   uint32_t rank;
   Index *sizes, *strides;
+  Index hidden_rank; // dynamic if the value is unranked. Its dimensions from there on have size 1
 } View;
+
+static inline bool view_is_unranked(View view) { return !index_is_known(view.hidden_rank); }
+static inline Index view_rank(View view) { return view_is_unranked(view) ? view.hidden_rank : known_index(view.rank); }
 
 // Of a vector, tensor or memref. Any other value is the one element of a view of rank 0.
 View view_of(Emitter *emitter, Place place);
@@ -73,18 +97,30 @@ View view_of_operand(Emitter *emitter, const Body *body, Op op, const char *name
 View view_with_rank(Emitter *emitter, View view, uint32_t rank);
 // The same storage and offset, row-major with these sizes.
 View view_reshaped(Emitter *emitter, View view, uint32_t rank, const Index *sizes);
+// An unranked view as one of the type's rank, if it has one: undefined behaviour unless that is the view's.
+View view_ranked_as(Emitter *emitter, View view, Type type);
+// Stops the run, at a limit, if an unranked value cannot have this rank.
+void require_rank_within_limit(Emitter *emitter, Symbol rank);
+// The elements of a tensor or vector as one row.
+View view_flattened(Emitter *emitter, View view);
 // The number, in the storage, of the element at a point.
 Index view_position(Emitter *emitter, View view, const Index *point);
 // The part that runs along the last dimensions from `origin`, in the shape of `like`. Nothing is checked.
 View view_window(Emitter *emitter, View view, const Index *origin, View like);
 // A new row-major buffer of poison.
 View view_allocate(Emitter *emitter, Type element, uint32_t rank, const Index *sizes, Lifetime lifetime);
-// Undefined behaviour unless the two have the same sizes.
+// Undefined behaviour unless the two have the same rank and sizes.
 void require_same_sizes(Emitter *emitter, View a, View b);
-// Makes a memref, or a tensor of dynamic shape, stand for a view of a buffer.
+// Makes a descriptor stand for a view of a buffer. A tensor's view is row-major, and its buffer is a tensor's or is
+// never written again; a memref's buffer is not a tensor's.
 void view_describe(Emitter *emitter, Place descriptor, View view);
 // The storage of a new tensor that `result` then stands for. The caller writes every element.
 View view_new_tensor(Emitter *emitter, Place result, const Index *sizes);
+// The same in the shape of a view, which may be unranked.
+View view_new_tensor_like(Emitter *emitter, Place result, View like);
+// The storage of a new tensor that `result` then stands for, which starts with the elements of `source`, a tensor of
+// the same type. If nothing uses `source` afterwards, it is not copied. The two may be the same place.
+View view_updated_tensor(Emitter *emitter, Place result, Place source);
 
 // Undefined behaviour unless each index is within its dimension. Reading and writing do not check.
 void view_require_inside(Emitter *emitter, View view, const Index *point);
@@ -95,6 +131,8 @@ Symbol view_get(Emitter *emitter, View view, const Index *point);
 void view_set(Emitter *emitter, View view, const Index *point, Symbol value);
 // The views have the same sizes.
 void view_copy(Emitter *emitter, View to, View from);
+// Writes one element everywhere in a whole tensor or vector.
+void view_fill(Emitter *emitter, View whole, Place element);
 // Loads or stores an element, or a vector that runs along the last dimensions from `origin`. It must be within the
 // view.
 void view_move(Emitter *emitter, View view, const Index *origin, Place value, bool is_store);

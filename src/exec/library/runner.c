@@ -1,4 +1,5 @@
-// The functions of mlir-runner's utility libraries. A call of one that the module only declares prints as that would.
+// The utilities of mlir-runner that print a number or a mark. A call of one that the module only declares prints as
+// that would.
 #include "exec/library/library.h"
 
 typedef enum { PRINTS_NOTHING, PRINTS_AS_IS, PRINTS_UNSIGNED, PRINTS_F16, PRINTS_BF16 } Printed;

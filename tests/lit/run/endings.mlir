@@ -52,7 +52,7 @@ func.func @recurs() {
 // HUGE: 'arith.constant' cannot be run: the values of its function pass the limit of 128 MiB
 // HUGE: exit 1
 func.func @huge() {
-  %t = arith.constant dense<1> : tensor<1000000x1000000xi8>
+  %t = arith.constant dense<1> : vector<1000000x1000000xi8>
   return
 }
 
