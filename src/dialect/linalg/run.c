@@ -48,11 +48,8 @@ static Access access_of(const Nest *nest, Op op, uint32_t operand) {
   access.view = view_of(emitter, place);
   access.map = nest->op.maps->children[operand];
   access.depth = type->kind == TYPE_TENSOR ? depth_of(access.map) : structured_loop_count(nest->op);
-  if (access.is_output && type->kind == TYPE_TENSOR) {
-    View result = view_new_tensor(emitter, emit_result(emitter, operand - nest->op.outputs.start), access.view.sizes);
-    view_copy(emitter, result, access.view);
-    access.view = result;
-  }
+  if (access.is_output && type->kind == TYPE_TENSOR)
+    access.view = view_updated_tensor(emitter, emit_result(emitter, operand - nest->op.outputs.start), place);
   return access;
 }
 

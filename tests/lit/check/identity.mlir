@@ -13,7 +13,7 @@
 // CHECK: @callee: refuted
 // CHECK: @caller: refuted
 // CHECK: @reads: refuted
-// CHECK: @blob: unknown
+// CHECK: @blob: refuted
 // CHECK: @branches: refuted
 // CHECK: @recurses: proved by identity
 
