@@ -8,7 +8,7 @@ typedef void VerifyHook(Verifier *verifier, const Body *body, Op op);
 
 // syntax.c. A move is a transpose or a broadcast.
 ParseHook linalg_parse_generic, linalg_parse_named, linalg_parse_with_payload, linalg_parse_move;
-PrintHook linalg_print_generic, linalg_print_named, linalg_print_with_payload, linalg_print_move;
+PrintHook linalg_print_generic, linalg_print_named, linalg_print_with_payload, linalg_print_with_list;
 
 // verify_structured.c
 VerifyHook linalg_verify_structured, linalg_verify_iterator_types, linalg_verify_yield, linalg_verify_index,

@@ -66,13 +66,14 @@ static void name_first_result(Printer *printer, const Body *body, Op op, uint32_
   if (index == 0) name_as_in_signature(printer, body, op, index, name);
 }
 
-static const char *name_in_or_out(const Body *body, Op op, uint32_t index) {
-  return index < op_slot(body, op, 0).count ? "in" : "out";
+static bool is_input(const Body *body, Op op, uint32_t operand) {
+  uint32_t output_count = op_operand_count(body, op_region(body, op, 0)->first->last);
+  return operand + output_count < op_operand_count(body, op);
 }
 
-static const char *name_in_or_init(const Body *body, Op op, uint32_t index) {
-  return index < op_slot(body, op, 0).count ? "in" : "init";
-}
+static const char *name_in_or_out(const Body *body, Op op, uint32_t index) { return is_input(body, op, index) ? "in" : "out"; }
+
+static const char *name_in_or_init(const Body *body, Op op, uint32_t index) { return is_input(body, op, index) ? "in" : "init"; }
 
 // `outer_dims_perm = [...]`, which is not shown if it is empty.
 static void parse_outer_order(Parser *parser, OpState *state, ParsedPart parts[]) {

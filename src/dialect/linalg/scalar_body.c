@@ -221,7 +221,7 @@ bool plan_body(BodyPlan *plan, Context *context, OpKind kind, BodyChoice choice,
   CastKind cast = choice.cast ? (CastKind)choice.cast->number : CAST_SIGNED;
   Planned result = choice.function ? plan_call(plan, (ScalarFunction)choice.function->number, (Planned[]){0, 1, 2})
                                    : plan_expression(plan, compiled_structure(context, kind)->body->result, cast);
-  if (type_of(plan, result) != output_type(plan)) refuse(plan, "store", type_of(plan, result), output_type(plan));
+  plan->yielded = type_of(plan, result);
   add_unary(plan, OP_LINALG_YIELD, NULL, result);
   return !plan->refused;
 }

@@ -103,8 +103,9 @@ static void print_operand_group(Printer *printer, const Body *body, Op op, const
 }
 
 static void print_ins_and_outs(Printer *printer, const Body *body, Op op) {
-  print_operand_group(printer, body, op, " ins(", op_slot(body, op, 0));
-  print_operand_group(printer, body, op, " outs(", op_slot(body, op, 1));
+  Range inputs = op_slot(body, op, 0);
+  print_operand_group(printer, body, op, " ins(", inputs);
+  print_operand_group(printer, body, op, " outs(", (Range){inputs.count, op_operand_count(body, op) - inputs.count});
 }
 
 // linalg.generic
@@ -223,6 +224,9 @@ static void add_hidden_body(const Reading *reading) {
   BodyPlan plan;
   if (!plan_body(&plan, parser->context, state->kind, choice, element_types(reading).items))
     fail_to_plan(reading, &plan);
+  Type computed = plan.yielded, held = plan.values[count - 1].type;
+  if (computed != held)
+    fail_at(state->position, "'%s' op computes %s, but its output holds %s", state->schema->row->name, type_text(parser, computed), type_text(parser, held));
   Region *region = empty_region(parser, state);
   Builder outer = builder_for(reading, region);
   build_body(&outer, region, &plan);
@@ -287,7 +291,7 @@ static void read_operands_and_list(Reading *reading) {
   add_tensor_results(reading);
 }
 
-static void print_operands_and_list(Printer *printer, const Body *body, Op op) {
+void linalg_print_with_list(Printer *printer, const Body *body, Op op) {
   const char *list = list_name(op_kind(body, op));
   print_ins_and_outs(printer, body, op);
   if (list) {
@@ -303,8 +307,6 @@ void linalg_parse_move(Parser *parser, OpState *state) {
   read_operands_and_list(&reading);
   add_hidden_body(&reading);
 }
-
-void linalg_print_move(Printer *printer, const Body *body, Op op) { print_operands_and_list(printer, body, op); }
 
 // linalg.map and linalg.reduce, whose short form is `{ name {attributes} }` for a body of one op, its payload
 
@@ -410,6 +412,6 @@ static void print_spelled_region(Printer *printer, const Region *region) {
 void linalg_print_with_payload(Printer *printer, const Body *body, Op op) {
   Op payload = payload_of(body, op);
   if (payload) print_payload(printer, body, payload);
-  print_operands_and_list(printer, body, op);
+  linalg_print_with_list(printer, body, op);
   if (!payload) print_spelled_region(printer, op_region(body, op, 0));
 }
