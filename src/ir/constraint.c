@@ -79,8 +79,10 @@ Slice take_signature_name(const char **text) {
   return name;
 }
 
-static Type scalar_type_named(Context *context, Slice name) {
+static Type type_named(Context *context, Slice name) {
   static const char *const prefixes[] = {[SIGNLESS] = "i", [SIGNED] = "si", [UNSIGNED] = "ui"};
+  const TermClass *term_class = context_term_class(context, name, true);
+  if (term_class && !term_class->parse) return term_bare(context, term_class);
   if (slice_is(name, "index")) return type_index(context);
   for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
     if (!slice_starts_with(name, slice_of(prefixes[i]))) continue;
@@ -96,7 +98,7 @@ const TypeClass *type_class_compile(Context *context, Arena *arena, const Dialec
   TypeClass *first = ARENA_NEW(arena, TypeClass, 1);
   Slice name = take_signature_name(text);
   first->rule = type_rule(dialect, name, false);
-  if (!first->rule) first->exact = scalar_type_named(context, name);
+  if (!first->rule) first->exact = type_named(context, name);
   if (!first->rule && !first->exact) fail_internally("a signature names no class of types: '%s'", name.data);
   if (**text == '<') {
     ++*text;
@@ -125,9 +127,11 @@ bool type_class_admits(const TypeClass *type_class, Type type) {
 
 Type type_class_only(const TypeClass *type_class) { return type_class->otherwise ? NULL : type_class->exact; }
 
-static void put_scalar_type(Buffer *out, Type type) {
+static void put_named_type(Buffer *out, Type type) {
   static const char *const prefixes[] = {[SIGNLESS] = "i", [SIGNED] = "si", [UNSIGNED] = "ui"};
-  if (type->kind == TYPE_INTEGER)
+  if (type->kind == TYPE_DIALECT)
+    put_format(out, "!%s", type->term_class->name);
+  else if (type->kind == TYPE_INTEGER)
     put_format(out, "%s%u", prefixes[integer_signedness(type)], integer_width(type));
   else
     put_text(out, type->kind == TYPE_INDEX ? "index" : type->lane.format->name);
@@ -135,7 +139,7 @@ static void put_scalar_type(Buffer *out, Type type) {
 
 static void put_alternative(Buffer *out, const TypeClass *alternative) {
   if (alternative->exact) {
-    put_scalar_type(out, alternative->exact);
+    put_named_type(out, alternative->exact);
   } else if (!alternative->element) {
     put_text(out, alternative->rule->description);
   } else if (is_like(alternative)) {

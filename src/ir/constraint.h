@@ -5,7 +5,8 @@
 
 typedef struct TypeClass TypeClass;
 
-// Compiles the class that `*text` starts with, and moves past it. The dialect's names are known too.
+// Compiles the class that `*text` starts with, and moves past it. The dialect's names are known too, and so is the
+// full name of any dialect's type that holds nothing.
 const TypeClass *type_class_compile(Context *context, Arena *arena, const Dialect *dialect, const char **text);
 bool type_class_admits(const TypeClass *type_class, Type type);
 // Its one type, or NULL if it admits others.
