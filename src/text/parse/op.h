@@ -54,6 +54,9 @@ void parse_uses_in(Parser *parser, char open, UseList *uses);
 // Appends those of `-> type` or `-> (types)`, if an arrow is next.
 bool accept_arrow_types(Parser *parser, TermList *types);
 
+// Whether the text gives names to the results of the op being read.
+bool results_are_named(const Parser *parser);
+
 // Each fails if the value has another type elsewhere.
 void add_operand(Parser *parser, OpState *state, Use use, Type type);
 void add_operands_of_type(Parser *parser, OpState *state, const UseList *uses, Type type);
@@ -111,6 +114,9 @@ void ensure_terminator(const OpState *state, Region *region, OpKind terminator);
 
 // Functions
 
+// Sets the property to one dictionary for each argument, unless all would be empty.
+void set_argument_attributes(Parser *parser, OpState *state, const char *property, const Argument *arguments,
+                             uint32_t count);
 // `(arguments) -> results`. Sets `function_type`, and `arg_attrs` and `res_attrs` if there are any.
 void parse_function_signature(Parser *parser, OpState *state, ArgumentList *arguments);
 // Adds the function's region, which is empty if no `{` is next.

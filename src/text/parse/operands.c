@@ -28,6 +28,8 @@ bool accept_arrow_types(Parser *parser, TermList *types) {
   return true;
 }
 
+bool results_are_named(const Parser *parser) { return parser->ops->level->result_names.count != 0; }
+
 void add_operand(Parser *parser, OpState *state, Use use, Type type) {
   VEC_PUSH(parser->arena, state->operands, resolve_use(parser, state, use, type));
 }

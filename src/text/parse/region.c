@@ -110,20 +110,22 @@ static void parse_signature_results(Parser *parser, ArgumentList *results) {
   expect_char(parser, ')');
 }
 
-// Sets the property to one dictionary for each of `list`, unless all would be empty. Returns their types.
+void set_argument_attributes(Parser *parser, OpState *state, const char *property, const Argument *arguments,
+                             uint32_t count) {
+  bool any_attributes = false;
+  for (uint32_t i = 0; i < count; i++) any_attributes |= dictionary_size(arguments[i].attributes) != 0;
+  if (!any_attributes) return;
+  Attr *dictionaries = ARENA_NEW(parser->arena, Attr, count);
+  Attr empty = term_intern(parser->context, &(Term){.kind = ATTR_DICTIONARY});
+  for (uint32_t i = 0; i < count; i++) dictionaries[i] = arguments[i].attributes ? arguments[i].attributes : empty;
+  set_property(parser, state, property, attr_array(parser->context, dictionaries, count));
+}
+
+// Puts their attributes in the property, and returns their types.
 static const Type *split_arguments(Parser *parser, OpState *state, const ArgumentList *list, const char *property) {
   Type *types = ARENA_NEW(parser->arena, Type, list->count);
-  bool any_attributes = false;
-  for (uint32_t i = 0; i < list->count; i++) {
-    types[i] = list->items[i].type;
-    any_attributes |= dictionary_size(list->items[i].attributes) != 0;
-  }
-  if (!any_attributes) return types;
-  Attr *dictionaries = ARENA_NEW(parser->arena, Attr, list->count);
-  Attr empty = term_intern(parser->context, &(Term){.kind = ATTR_DICTIONARY});
-  for (uint32_t i = 0; i < list->count; i++)
-    dictionaries[i] = list->items[i].attributes ? list->items[i].attributes : empty;
-  set_property(parser, state, property, attr_array(parser->context, dictionaries, list->count));
+  for (uint32_t i = 0; i < list->count; i++) types[i] = list->items[i].type;
+  set_argument_attributes(parser, state, property, list->items, list->count);
   return types;
 }
 

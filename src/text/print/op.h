@@ -45,6 +45,8 @@ void print_attr_dict_with_keyword(Printer *printer, const Body *body, Op op, con
 void print_successor(Printer *printer, const Block *block);
 // `^name`, and `(values : types)` if there are any.
 void print_successor_and_operands(Printer *printer, const Body *body, Op op, uint32_t successor, Range operands);
+// The type, then ` {...}` unless the dictionary is empty or NULL.
+void print_type_with_attributes(Printer *printer, Type type, Attr attributes);
 // `%name: type`, then the attributes unless NULL, then the location if those are printed.
 void print_argument(Printer *printer, const Body *body, Value argument, Attr attributes);
 // `(%argument = %operand, ...)`, pairing the operands with the block's arguments from `first_argument` on.

@@ -54,7 +54,7 @@ void print_successor_and_operands(Printer *printer, const Body *body, Op op, uin
   print_char(printer, ')');
 }
 
-static void print_type_with_attributes(Printer *printer, Type type, Attr attributes) {
+void print_type_with_attributes(Printer *printer, Type type, Attr attributes) {
   print_type(printer, type);
   for (uint32_t i = 0; i < dictionary_size(attributes); i++) {
     NamedAttr entry = dictionary_entry(attributes, i);
