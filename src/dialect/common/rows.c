@@ -91,6 +91,13 @@ void verify_function_with_extra(Verifier *verifier, const Body *body, Op op, uin
   }
 }
 
+void verify_return(Verifier *verifier, const Body *body, Op op) {
+  OpRef function = op_owner(body, op);
+  Type type = op_property(function.body, function.op, "function_type");
+  verify_operand_types(verifier, all_operands(body, op), function_results(type), function_result_count(type),
+                       "the function's results");
+}
+
 void verify_call_types(Verifier *verifier, const Body *body, Op op, uint32_t first_argument, Type function) {
   Range arguments = {first_argument, op_operand_count(body, op) - first_argument};
   verify_operand_types(verifier, arguments, function_inputs(function), function_input_count(function),

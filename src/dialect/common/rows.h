@@ -42,6 +42,8 @@ void verify_prefixed_names(Verifier *verifier, Attr dictionary, const char *what
 void verify_function(Verifier *verifier, const Body *body, Op op);
 // The same, for an entry block that takes `extra` arguments after the function's inputs.
 void verify_function_with_extra(Verifier *verifier, const Body *body, Op op, uint32_t extra);
+// Checks the operands against the results of the function that the op stands in.
+void verify_return(Verifier *verifier, const Body *body, Op op);
 // Checks the operands from `first_argument` on, and the results, against a function type.
 void verify_call_types(Verifier *verifier, const Body *body, Op op, uint32_t first_argument, Type function);
 

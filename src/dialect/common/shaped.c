@@ -29,6 +29,14 @@ void verify_dynamic_sizes(Verifier *verifier, Type shaped, uint32_t count) {
           count);
 }
 
+void verify_allocation(Verifier *verifier, const Body *body, Op op) {
+  Type type = value_type(body, op);
+  verify_dynamic_sizes(verifier, type, op_group(body, op, "dynamicSizes").count);
+  uint32_t symbols = op_group(body, op, "symbolOperands").count;
+  REQUIRE(verifier, symbols == memref_symbol_count(type),
+          "needs a value for each symbol in the layout of %s, but has %u", verify_text(verifier, type), symbols);
+}
+
 void verify_block_arguments(Verifier *verifier, const Region *region, int64_t count, Type type) {
   const ValueList *arguments = &region->first->arguments;
   REQUIRE(verifier, arguments->count == count, "needs %lld block argument%s, but has %u", (long long)count,

@@ -27,6 +27,8 @@ void verify_compatible(Verifier *verifier, Type a, Type b);
 void verify_indices_after(Verifier *verifier, const Body *body, Op op, uint32_t shaped);
 // There are `count` operands, one for each `?` of the type.
 void verify_dynamic_sizes(Verifier *verifier, Type shaped, uint32_t count);
+// The op's `dynamicSizes` and `symbolOperands` give what the type of its first result leaves open.
+void verify_allocation(Verifier *verifier, const Body *body, Op op);
 // The block of a region has `count` arguments, each of this type.
 void verify_block_arguments(Verifier *verifier, const Region *region, int64_t count, Type type);
 

@@ -84,13 +84,6 @@ static void verify_call_indirect(Verifier *verifier, const Body *body, Op op) {
   verify_call_types(verifier, body, op, 1, op_operand_type(body, op, 0));
 }
 
-static void verify_return(Verifier *verifier, const Body *body, Op op) {
-  OpRef function = op_owner(body, op);
-  Type type = op_property(function.body, function.op, "function_type");
-  verify_operand_types(verifier, all_operands(body, op), function_results(type), function_result_count(type),
-                       "the function's results");
-}
-
 static void verify_function_constant(Verifier *verifier, const Body *body, Op op) {
   Type type = referenced_function_type(verifier, value_constant(body, op));
   REQUIRE(verifier, !type || type == value_type(body, op), "has type %s, but the function has type %s",

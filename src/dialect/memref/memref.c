@@ -30,12 +30,8 @@ static void verify_yields_results(Verifier *verifier, const Body *body, Op op) {
 // Lifetime
 
 static void verify_alloc(Verifier *verifier, const Body *body, Op op) {
-  Type type = value_type(body, op);
   verify_alignment(verifier, body, op);
-  verify_dynamic_sizes(verifier, type, op_group(body, op, "dynamicSizes").count);
-  uint32_t symbols = op_group(body, op, "symbolOperands").count;
-  REQUIRE(verifier, symbols == memref_symbol_count(type),
-          "needs a value for each symbol in the layout of %s, but has %u", verify_text(verifier, type), symbols);
+  verify_allocation(verifier, body, op);
 }
 
 static void verify_alloca(Verifier *verifier, const Body *body, Op op) {
