@@ -135,15 +135,23 @@ static void repair_op(Repair *repair, Op op) {
   }
 }
 
-static void repair_inside(const Body *outer, Op isolated, Arena *scratch) {
-  for (uint32_t i = 0; i < op_region_count(outer, isolated); i++) {
-    const Region *region = op_region(outer, isolated, i);
+// Within it, every value from outside is a symbol.
+static bool is_affine_scope(const Body *body, Op op) {
+  return op_has(body, op, ISOLATED) || op_kind(body, op) == OP_GPU_LAUNCH;
+}
+
+static void repair_inside(const Body *outer, Op scope, Arena *scratch) {
+  for (uint32_t i = 0; i < op_region_count(outer, scope); i++) {
+    const Region *region = op_region(outer, scope, i);
     Repair repair = {.body = region->body, .scratch = scratch};
-    FOR_EACH_NESTED_OP (op, region) {
-      if (op_has(region->body, op, ISOLATED))
+    for (Op op = region_first_op(region); op;) {
+      if (is_affine_scope(region->body, op)) {
         repair_inside(region->body, op, scratch);
-      else
+        op = region_walk_past(region, op);
+      } else {
         repair_op(&repair, op);
+        op = region_walk_next(region, op);
+      }
     }
   }
 }

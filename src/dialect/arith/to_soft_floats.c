@@ -252,7 +252,7 @@ static void lower_op(Lowering *lowering, Body *body, Op op) {
 
 // The walk
 
-// An unknown op that holds symbols, such as gpu.module in generic form, is taken to be their table.
+// An unknown op that holds symbols, such as another dialect's module, is taken to be their table.
 static bool is_table(const Body *body, Op op) {
   if (op_kind(body, op) != OP_UNREGISTERED) return op_has(body, op, SYMBOL_TABLE);
   const Block *block = op_region_count(body, op) == 1 ? op_region(body, op, 0)->first : NULL;
@@ -262,7 +262,7 @@ static bool is_table(const Body *body, Op op) {
 }
 
 static bool may_hold_calls(const Body *body, Op op) {
-  return op_kind(body, op) != OP_MEMREF_GENERIC_ATOMIC_RMW && !op_has(body, op, MASKING);
+  return op_kind(body, op) != OP_MEMREF_GENERIC_ATOMIC_RMW && op_kind(body, op) != OP_VECTOR_MASK;
 }
 
 static void lower_within(Lowering *lowering, OpRef parent) {

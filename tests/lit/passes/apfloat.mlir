@@ -66,14 +66,28 @@ func.func @not_served(%t: tensor<2xf16>, %s: vector<[2]xf16>, %q: f128, %i: i65)
 
 // -----
 
-// CHECK:      "gpu.module"() ({
+// CHECK:      "my.module"() ({
 // CHECK-NEXT:   func.func private @_mlir_apfloat_neg(
-"gpu.module"() ({
+"my.module"() ({
   func.func @kernel(%x: f16) {
     %0 = arith.negf %x : f16
     return
   }
 }) : () -> ()
+
+// -----
+
+// CHECK-LABEL: @launch
+// CHECK:       gpu.launch
+// CHECK:         call @_mlir_apfloat_neg
+func.func @launch(%x: f16, %n: index) {
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %n, %gy = %n, %gz = %n)
+             threads(%tx, %ty, %tz) in (%sx = %n, %sy = %n, %sz = %n) {
+    %0 = arith.negf %x : f16
+    gpu.terminator
+  }
+  return
+}
 
 // -----
 

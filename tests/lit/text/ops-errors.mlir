@@ -94,7 +94,7 @@ func.func @f() {}
 // -----
 
 // expected-error @+1 {{mlir-opt --mlir-print-op-generic}}
-gpu.barrier
+nvvm.barrier0
 
 // -----
 
