@@ -7,6 +7,8 @@
 #include "dialect/affine/affine.h"
 #include "dialect/cf/cf.h"
 #include "ir/dominance.h"
+#include "ir/effects.h"
+#include "ir/symbols.h"
 #include "rewrite/regions.h"
 
 typedef struct Candidate Candidate;
@@ -34,6 +36,7 @@ typedef struct {
   Candidate *candidates; // by node of the graph
   NameTable by_shape;
   CandidateList changed;
+  bool in_kernel; // the region is within a CONVERGENT op
   bool merged;
 } Merger;
 
@@ -78,8 +81,15 @@ static bool note_operand(Description *description, Op op, uint32_t index) {
   return !producer || !op_successor_count(body, producer);
 }
 
+// In a merged block, the threads that came by different ways would talk to each other.
+static bool may_be_convergent(const Merger *merger, Op op) {
+  return op_has(merger->body, op, CONVERGENT) ||
+         (merger->in_kernel && op_effects_given(merger->body, op, 0) == (READS | ALLOCATES | WRITES));
+}
+
 static bool note_op(Description *description, Op op) {
   const Body *body = description->merger->body;
+  if (may_be_convergent(description->merger, op)) return false;
   // The argument of a nested block is no affine dimension or symbol.
   if (op_has(body, op, AFFINE) && op_parent(body, op)) return false;
   OpSpec spec = op_spec(body, op, description->merger->scratch);
@@ -249,12 +259,19 @@ static void merge_round(Merger *merger) {
   for (uint32_t i = 0; i < merger->changed.count; i++) pass_new_operands(merger, merger->changed.items[i]);
 }
 
+static bool is_in_kernel(const Region *region) {
+  OpRef around = {region->owner_body, region->owner};
+  while (around.op && !op_has(around.body, around.op, CONVERGENT)) around = op_owner(around.body, around.op);
+  return around.op != 0;
+}
+
 bool merge_identical_blocks(Arena *scratch, RegionSet set) {
   bool merged = false;
   NestedRegions list = list_regions(scratch, set);
   for (uint32_t r = 0; r < list.count; r++) {
     if (!region_has_loose_blocks(list.items[r])) continue;
     Merger merger = {.scratch = scratch, .body = set.body, .graph = flow_edges_of(scratch, list.items[r])};
+    merger.in_kernel = is_in_kernel(list.items[r]);
     merger.candidates = ARENA_NEW(scratch, Candidate, merger.graph->count);
     for (uint32_t i = 0; i < merger.graph->count; i++) {
       merger.candidates[i].node = &merger.graph->nodes[i];
