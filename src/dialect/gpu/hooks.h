@@ -81,8 +81,8 @@ void gpu_parse_launch(Parser *parser, OpState *state);
 void gpu_print_launch(Printer *printer, const Body *body, Op op);
 ParseDirective gpu_parse_size_type, gpu_parse_kernel_operands;
 PrintDirective gpu_print_size_type, gpu_print_kernel_operands;
-bool gpu_launch_fits_syntax(Printer *printer, const Body *body, Op op);
-bool gpu_launch_func_fits_syntax(Printer *printer, const Body *body, Op op);
+bool gpu_launch_fits_syntax(const Body *body, Op op);
+bool gpu_launch_func_fits_syntax(const Body *body, Op op);
 VerifyHook gpu_verify_launch, gpu_verify_launch_func, gpu_verify_kernel;
 
 // collective.c

@@ -107,8 +107,7 @@ static void print_outlined_name(Printer *printer, const Body *body, Op op, const
 }
 
 // MLIR reads dependencies only after `async`.
-bool gpu_launch_fits_syntax(Printer *printer, const Body *body, Op op) {
-  (void)printer;
+bool gpu_launch_fits_syntax(const Body *body, Op op) {
   return !gpu_holds_host(body, op);
 }
 
@@ -164,8 +163,7 @@ void gpu_print_size_type(Printer *printer, const Body *body, Op op, const Printe
   print_type(printer, type);
 }
 
-bool gpu_launch_func_fits_syntax(Printer *printer, const Body *body, Op op) {
-  (void)printer;
+bool gpu_launch_func_fits_syntax(const Body *body, Op op) {
   return !has_clusters(body, op) || value_type(body, op_named_value(body, op, cluster.first_operand)) ==
                                         value_type(body, op_named_value(body, op, grid.first_operand));
 }
