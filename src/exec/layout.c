@@ -24,7 +24,7 @@ int64_t layout_member_count(Type type) {
 
 Type layout_member(Type type, uint64_t index) { return is_struct(type) ? type->children[index] : type->type; }
 
-static uint64_t capped(uint64_t size) { return size > MAX_FRAME_WORDS ? MAX_FRAME_WORDS + 1 : size; }
+static uint64_t capped(uint64_t size) { return size > MAX_LAYOUT_WORDS ? MAX_LAYOUT_WORDS + 1 : size; }
 
 static uint64_t struct_size(Type type) {
   uint64_t total = 0;
@@ -32,7 +32,7 @@ static uint64_t struct_size(Type type) {
     uint64_t size = layout_size(type->children[i]);
     if (size == NO_LAYOUT) return NO_LAYOUT;
     total += size;
-    if (total > MAX_FRAME_WORDS) break;
+    if (total > MAX_LAYOUT_WORDS) break;
   }
   return capped(total);
 }

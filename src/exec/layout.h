@@ -4,6 +4,7 @@
 #include "exec/program.h"
 
 enum { MAX_FRAME_WORDS = 1 << 24, INDEX_CELLS = 2, MAX_SMALL_TENSOR = 256, MAX_HIDDEN_RANK = 16 };
+#define MAX_LAYOUT_WORDS ((uint32_t)1 << 31)
 #define NO_LAYOUT UINT64_MAX
 
 Type run_type(Context *context, RunMode mode, Type type);
@@ -27,7 +28,7 @@ static inline uint32_t descriptor_rank(Type type) { return descriptor_strides(ty
 static inline uint32_t descriptor_owns(Type type) { return descriptor_rank(type) + (type_rank(type) == UNRANKED); }
 static inline uint32_t descriptor_lanes(Type type) { return descriptor_owns(type) + (type->kind == TYPE_TENSOR); }
 
-// In words; NO_LAYOUT for a type that cannot be run. Past MAX_FRAME_WORDS it is not exact.
+// In words; NO_LAYOUT for a type that cannot be run. Past MAX_LAYOUT_WORDS it is not exact.
 uint64_t layout_size(Type type);
 
 // What a value consists of, side by side: the elements of a vector or static tensor, the parts of a complex number, the

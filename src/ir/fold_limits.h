@@ -15,5 +15,12 @@ typedef enum {
   FOLD_IF_SCALE_IS_EXPONENT = 1 << 9, // the second operand's format holds only powers of two
   FOLD_FORMULA = 1 << 10, // apart from the above: an op that has a formula in place of a meaning is evaluated
 
+  // An op that MOVES_LANES is folded by its `run` hook, under FOLD_NUMBERS, but never so as to spell out a long splat.
+  // Its data are its operands up to the first index or size, and for FOLD_POISON all of them must be poison.
+  FOLD_SPLAT = 1 << 11,        // data that are all one number give a splat of it, whatever the indices are
+  FOLD_POISON_INDEX = 1 << 12, // an index of -1, as an operand or in a property, gives poison whatever the data are
+  FOLD_IF_CHAINED = 1 << 13,   // a long result must have one use
+
+  FOLD_MOVES = FOLD_NUMBERS | FOLD_POISON | FOLD_SPLAT,
   FOLD_ALWAYS = FOLD_NUMBERS | FOLD_POISON,
 } FoldLimit;

@@ -142,6 +142,10 @@ typedef struct OpRow {
   uint32_t (*effects)(const Body *body, Op op);
 } OpRow;
 
+static inline bool row_folds_moves(const OpRow *row) { return row->traits & MOVES_LANES && row->folds && row->run; }
+// Whether its ops may fold though some operand is not constant.
+static inline bool row_folds_in_part(const OpRow *row) { return row->evaluate || row_folds_moves(row); }
+
 typedef struct {
   const char *name;
   int64_t value;

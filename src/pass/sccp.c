@@ -218,7 +218,7 @@ static void read_computation(Solver *solver, Unit *unit, Op op) {
   if (constant) {
     hold(solver, constant);
     join(solver, &unit->cells[op], &(Cell){.constant = constant, .maker = op_kind(body, op)});
-  } else if ((row->meaning || row->evaluate) && op_result_count(body, op) && !op_region_count(body, op)) {
+  } else if ((row->meaning || row_folds_in_part(row)) && op_result_count(body, op) && !op_region_count(body, op)) {
     for (uint32_t i = 0; i < op_operand_count(body, op); i++)
       watch(solver, operand_cell(unit, op, i), (Watch){.task = {unit, op}});
     evaluate(solver, unit, op);

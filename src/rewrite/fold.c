@@ -3,6 +3,7 @@
 #include "ir/schema.h"
 #include "ir/term/dense.h"
 #include "rewrite/fold_formula.h"
+#include "rewrite/fold_moves.h"
 
 const FoldPolicy canonical_folds = {0};
 
@@ -169,6 +170,7 @@ static bool fold_by_meaning(unsigned limits, const Body *body, Op op, const Attr
 
 bool fold_op(const FoldPolicy *policy, const Body *body, Op op, const Attr *operands, Attr *results) {
   const OpRow *row = op_row(body, op);
+  if (row_folds_moves(row)) return fold_moves(body, op, operands, results);
   unsigned limits = policy->limits ? policy->limits : row->folds;
   if (row->meaning && fold_by_meaning(limits, body, op, operands, results)) return true;
   if (limits & FOLD_FORMULA && !row->meaning && row->formula && fold_formula(body, op, operands, results)) return true;

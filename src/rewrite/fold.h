@@ -5,7 +5,7 @@
 #pragma once
 #include "ir/body.h"
 
-// A row's `evaluate` is not subject to it.
+// A row's `evaluate` is not subject to it, nor is an op that only moves lanes.
 typedef struct {
   uint16_t limits; // a set of FoldLimit for every op; 0 for what each row says
 } FoldPolicy;

@@ -101,7 +101,7 @@ static void rewrite(Driver *driver, Op op, const Operands *operands) {
   if (operands->constants && !all_constant && row->traits & COMMUTATIVE && plan->commutes &&
       move_constants_right(rewriter, op))
     return;
-  bool evaluable = (all_constant || operands->poison || row->evaluate) && plan->policy;
+  bool evaluable = (all_constant || operands->poison || row_folds_in_part(row)) && plan->policy;
   // With nothing to do in between, one search covers both sorts of rule.
   bool apart = evaluable || plan->folds != plan->builders || driver->rewrites_left != UNLIMITED;
   if (apart &&

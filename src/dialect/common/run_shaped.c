@@ -2,6 +2,7 @@
 #include "dialect/common/run.h"
 #include "exec/layout.h"
 #include "ir/schema.h"
+#include "ir/term/dense.h"
 
 Symbol emit_affine_expr(Emitter *emitter, AffineExpr expr, const Symbol *dimensions, const Symbol *symbols) {
   static const Meaning meanings[] = {MEANING_ADD, MEANING_MUL, MEANING_MODS, MEANING_FLOORDIVS, MEANING_CEILDIVS};
@@ -192,6 +193,15 @@ static Index size_in_shape(Emitter *emitter, View shape, uint32_t dimension) {
   return index_of_integer(emitter, view_get(emitter, shape, (Index[]){known_index(dimension)}));
 }
 
+// The same, but known if the shape is a constant, unless the size would depend on the width of an index.
+static Index constant_size(Emitter *emitter, View shape, Attr constant, uint32_t dimension) {
+  if (constant && constant->kind == ATTR_DENSE && constant->type->lane.width > 1 && constant->type->lane.width <= 64) {
+    int64_t size = attr_int64(dense_element(emitter_context(emitter), constant, dimension));
+    if (size == (int32_t)size) return known_index(size);
+  }
+  return size_in_shape(emitter, shape, dimension);
+}
+
 // The same, but 1 past the end of the shape.
 static Index padded_size(Emitter *emitter, View shape, uint32_t dimension) {
   Place size = emit_temporary(emitter, type_index(emitter_context(emitter)));
@@ -210,7 +220,9 @@ View view_in_given_shape(Emitter *emitter, const Body *body, Op op, View source)
   View shape = view_of_operand(emitter, body, op, "shape");
   uint32_t rank = descriptor_dimensions(type);
   Index *sizes = new_indices(emitter, rank);
-  for (uint32_t i = 0; i < rank; i++) sizes[i] = (is_unranked ? padded_size : size_in_shape)(emitter, shape, i);
+  Attr constant = emit_known_constant(emitter, body, op_named_value(body, op, "shape"));
+  for (uint32_t i = 0; i < rank; i++)
+    sizes[i] = is_unranked ? padded_size(emitter, shape, i) : constant_size(emitter, shape, constant, i);
   Symbol length = is_unranked ? index_symbol(emitter, shape.sizes[0]) : (Symbol){0};
   if (is_unranked) require_rank_within_limit(emitter, length);
   require_same_count(emitter, sizes, rank, source.sizes, source.rank);

@@ -1,7 +1,6 @@
-// The tensor dialect: what its shapes must satisfy, and how constants pass through the ops that move elements.
+// The tensor dialect: what its shapes must satisfy.
 #include "dialect/common/shaped.h"
 #include "dialect/tensor/hooks.h"
-#include "ir/term/dense.h"
 
 // Making a tensor
 
@@ -158,82 +157,6 @@ static void verify_expand_shape(Verifier *verifier, const Body *body, Op op) {
 
 static void verify_collapse_shape(Verifier *verifier, const Body *body, Op op) {
   verify_reassociation(verifier, body, op, op_operand_type(body, op, 0), value_type(body, op));
-}
-
-// Constants. None of these makes more elements than the op has operands.
-
-static bool is_number(Attr attr) { return attr && (attr->kind == ATTR_INTEGER || attr->kind == ATTR_FLOAT); }
-
-static bool evaluate_splat(Context *context, const Body *body, Op op, const Attr *operands, Attr *results) {
-  Type type = value_type(body, op);
-  if (!is_number(operands[0]) || type_element_count(type) <= 0) return false;
-  results[0] = attr_of_lane(context, type, attr_lane(operands[0]));
-  return true;
-}
-
-static bool evaluate_from_elements(Context *context, const Body *body, Op op, const Attr *operands, Attr *results) {
-  Type type = value_type(body, op);
-  uint32_t count = op_operand_count(body, op);
-  if (!type_is_scalar_number(type->type)) return false;
-  for (uint32_t i = 0; i < count; i++)
-    if (!is_number(operands[i])) return false;
-  DenseDraft *draft = dense_begin(context, type, count);
-  size_t size = dense_element_size(type->type);
-  for (uint32_t i = 0; i < count; i++)
-    lane_store(dense_bytes(draft) + i * size, attr_lane(operands[i]), type->lane.width);
-  results[0] = dense_end(context, draft);
-  return true;
-}
-
-// Whether it is dense, with elements that a constant op can hold.
-static bool is_dense_numbers(Attr attr) {
-  if (!attr || attr->kind != ATTR_DENSE) return false;
-  Type element = attr->type->type;
-  return element->kind == TYPE_COMPLEX ? element->type->kind == TYPE_FLOAT : type_is_scalar_number(element);
-}
-
-static Attr element_constant(Context *context, Attr dense, size_t index) {
-  Type element = dense->type->type;
-  if (element->kind != TYPE_COMPLEX) return dense_element(context, dense, index);
-  uint32_t width = element->type->lane.width;
-  Attr parts[2];
-  for (size_t i = 0; i < COUNT_OF(parts); i++) {
-    uint64_t words[2] = {0}; // no float is wider
-    lane_load(words, dense_element_bytes(dense, index) + i * lane_bytes(width), width);
-    parts[i] = attr_of_lane(context, element->type, words);
-  }
-  return attr_array(context, parts, COUNT_OF(parts));
-}
-
-// False unless every index is a constant within the bounds.
-static bool flat_index(Type type, const Attr *indices, size_t *flat) {
-  for (int64_t i = 0; i < type_rank(type); i++) {
-    if (!is_number(indices[i])) return false;
-    int64_t index = attr_int64(indices[i]), size = type_sizes(type)[i];
-    if (index < 0 || index >= size) return false;
-    *flat = *flat * (size_t)size + (size_t)index;
-  }
-  return true;
-}
-
-static bool evaluate_extract(Context *context, const Body *body, Op op, const Attr *operands, Attr *results) {
-  (void)body, (void)op;
-  Attr source = operands[0];
-  size_t index = 0;
-  if (!is_dense_numbers(source) || !(dense_is_splat(source) || flat_index(source->type, operands + 1, &index)))
-    return false;
-  results[0] = element_constant(context, source, index);
-  return true;
-}
-
-// Putting a splat's own element into it changes nothing.
-static bool evaluate_insert(Context *context, const Body *body, Op op, const Attr *operands, Attr *results) {
-  (void)body, (void)op;
-  Attr dest = operands[1];
-  if (!is_dense_numbers(dest) || !dense_is_splat(dest) || element_constant(context, dest, 0) != operands[0])
-    return false;
-  results[0] = dest;
-  return true;
 }
 
 static const Directive directives[] = {INDEX_LIST_DIRECTIVE, {0}};

@@ -38,7 +38,6 @@ extern const TypeRule vector_type_rules[];
 typedef void VerifyHook(Verifier *verifier, const Body *body, Op op);
 typedef void ParseHook(Parser *parser, OpState *state);
 typedef void PrintHook(Printer *printer, const Body *body, Op op);
-typedef bool EvaluateHook(Context *context, const Body *body, Op op, const Attr *operands, Attr *results);
 
 // lanes.c
 VerifyHook vector_verify_broadcast, vector_verify_shape_cast, vector_verify_bitcast, vector_verify_extract,
@@ -47,10 +46,6 @@ VerifyHook vector_verify_broadcast, vector_verify_shape_cast, vector_verify_bitc
     vector_verify_scalable_insert;
 void vector_infer_element_types(Parser *parser, OpState *state, ParsedPart parts[]);
 void vector_infer_shuffled_type(Parser *parser, OpState *state, ParsedPart parts[]);
-
-// fold.c
-EvaluateHook vector_evaluate_broadcast, vector_evaluate_shape_cast, vector_evaluate_extract, vector_evaluate_insert,
-    vector_evaluate_from_elements;
 
 // reductions.c
 VerifyHook vector_verify_reduction, vector_verify_multi_reduction, vector_verify_scan, vector_verify_contract,

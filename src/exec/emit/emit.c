@@ -51,18 +51,20 @@ _Noreturn static void refuse_size(Emitter *emitter) {
   emit_over_limit(emitter, "the values of its function pass the limit of 128 MiB, at 16 bytes a lane");
 }
 
+static uint32_t frame_limit(const Emitter *emitter) { return emitter->moves ? MAX_LAYOUT_WORDS : MAX_FRAME_WORDS; }
+
 // The type and size of a place, without its cell.
 static Place unplaced(Emitter *emitter, Type type) {
   Type as_run = run_type(emitter->context, emitter->mode, type);
   uint64_t size = layout_size(as_run);
   if (size == NO_LAYOUT) refuse_type(emitter, type);
-  if (size > MAX_FRAME_WORDS) refuse_size(emitter);
+  if (size > frame_limit(emitter)) refuse_size(emitter);
   return (Place){.type = as_run, .size = (uint32_t)size};
 }
 
 static Cell new_cells(Emitter *emitter, uint32_t size) {
   Cell first = emitter->draft.frame_size;
-  if (size > MAX_FRAME_WORDS - first) refuse_size(emitter);
+  if (size > frame_limit(emitter) - first) refuse_size(emitter);
   emitter->draft.frame_size += size;
   return first;
 }
@@ -85,7 +87,12 @@ static Place with_new_cells(Emitter *emitter, Place place) {
 
 Place emit_temporary(Emitter *emitter, Type type) { return with_new_cells(emitter, unplaced(emitter, type)); }
 
+Attr emit_known_constant(const Emitter *emitter, const Body *body, Value value) {
+  return emitter->moves ? listed_constant(emitter, value) : value_constant(body, value);
+}
+
 Place emit_place_of(Emitter *emitter, Value value) {
+  if (emitter->moves) return listed_place(emitter, value);
   const Body *body = emitter->draft.body;
   Place *place = &emitter->draft.places[value_resolve(body, value)];
   if (!place->type) *place = emit_temporary(emitter, value_type(body, value));
@@ -95,6 +102,7 @@ Place emit_place_of(Emitter *emitter, Value value) {
 void emit_bind(Emitter *emitter, Value value, Place place) { emitter->draft.places[value] = place; }
 
 Place emit_operand(Emitter *emitter, uint32_t index) {
+  if (emitter->moves) return listed_operand(emitter, index);
   return emit_place_of(emitter, op_operand(emitter->draft.body, emitter->draft.op, index));
 }
 
@@ -220,6 +228,10 @@ void emit_set(Emitter *emitter, Place scalar, Symbol value) {
 // Control
 
 void emit(Emitter *emitter, Instruction instruction) {
+  if (emitter->moves) {
+    list_instruction(emitter, &instruction);
+    return;
+  }
   instruction.op = emitter->draft.op;
   if (instruction.kind == DO_LANE) {
     instruction.kernel = lane_kernel(instruction.lane);

@@ -23,6 +23,8 @@ const Program *emitter_end(Emitter *emitter, const Place *results, uint32_t coun
 uint32_t emit_size_of(Emitter *emitter, Type type);
 Place emit_temporary(Emitter *emitter, Type type);
 Place emit_place_of(Emitter *emitter, Value value);
+// The constant that an operand of the current op is known to be, or NULL.
+Attr emit_known_constant(const Emitter *emitter, const Body *body, Value value);
 // Gives a value a place that exists already, in the stead of its own.
 void emit_bind(Emitter *emitter, Value value, Place place);
 // A place that holds the constant from the start; NULL makes poison.

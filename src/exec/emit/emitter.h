@@ -25,6 +25,8 @@ typedef struct {
   Label *block_labels; // by Block.id
 } Draft;
 
+typedef struct MoveList MoveList;
+
 struct Emitter {
   Algebra algebra; // first, so that it leads back to the emitter
   Arena *arena;
@@ -34,7 +36,8 @@ struct Emitter {
   SymbolIndex symbols;
   VEC(Function *) functions;
   VEC(Global) globals;
-  NumberTable numbers; // of functions and globals, plus one, by the address of their op's node
+  NumberTable numbers;   // of functions and globals, plus one, by the address of their op's node
+  const MoveList *moves; // only within list_moves (moves.h), which makes no program
 };
 
 Emitter *emitter_new(Arena *arena, Context *context, RunMode mode);
@@ -58,3 +61,9 @@ uint32_t add_global(Emitter *emitter, Global global);
 void emit_share(Emitter *emitter, Place tensor);
 // Finds out which tensors are used again, once the function's code is complete.
 void settle_ownership(Emitter *emitter);
+
+// Within list_moves, these stand in for emit_operand, emit_place_of, value_constant and emit.
+Place listed_operand(Emitter *emitter, uint32_t index);
+Place listed_place(Emitter *emitter, Value value);
+Attr listed_constant(const Emitter *emitter, Value value);
+void list_instruction(Emitter *emitter, const Instruction *instruction);

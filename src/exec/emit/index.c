@@ -1,4 +1,5 @@
 // The lanes, indices and sweeps of view.h.
+#include "exec/emit/emitter.h"
 #include "exec/emit/view.h"
 #include "ir/schema.h"
 
@@ -66,7 +67,7 @@ Symbol index_symbol(Emitter *emitter, Index index) {
 }
 
 Index index_of_value(Emitter *emitter, const Body *body, Value value) {
-  Attr constant = value_constant(body, value);
+  Attr constant = emit_known_constant(emitter, body, value);
   // A larger constant depends on the width of an index.
   if (constant && constant->kind == ATTR_INTEGER && attr_int64(constant) == (int32_t)attr_int64(constant))
     return known_index(attr_int64(constant));
@@ -158,11 +159,10 @@ Sweep sweep_in_loops(Emitter *emitter, uint32_t rank, const Index *sizes) {
 }
 
 Sweep sweep_over(Emitter *emitter, uint32_t rank, const Index *sizes) {
-  int64_t points = 1;
+  int64_t points = 1, most = emitter->moves ? MAX_LAYOUT_WORDS : MOST_UNROLLED_POINTS;
   for (uint32_t i = 0; i < rank; i++) {
     int64_t size = sizes[i].number;
-    if (size < 0 || size > MOST_UNROLLED_POINTS || points * size > MOST_UNROLLED_POINTS)
-      return sweep_in_loops(emitter, rank, sizes);
+    if (size < 0 || size > most || points * size > most) return sweep_in_loops(emitter, rank, sizes);
     points *= size;
   }
   return (Sweep){.emitter = emitter, .rank = rank, .sizes = sizes, .at = new_indices(emitter, rank), .points = points};

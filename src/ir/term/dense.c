@@ -105,15 +105,18 @@ const uint8_t *dense_element_bytes(Attr dense, size_t index) {
   return (const uint8_t *)dense->data + (dense_is_splat(dense) ? 0 : index * dense_element_size(dense->type->type));
 }
 
-Attr dense_element(Context *context, Attr dense, size_t index) {
-  Type element = dense->type->type;
-  Term key = {.kind = element->kind == TYPE_FLOAT ? ATTR_FLOAT : ATTR_INTEGER, .type = element};
-  key.size = integer_words(element->lane.width) * sizeof(uint64_t);
+Attr attr_of_bytes(Context *context, Type type, const uint8_t *bytes) {
+  Term key = {.kind = type->kind == TYPE_FLOAT ? ATTR_FLOAT : ATTR_INTEGER, .type = type};
+  key.size = integer_words(type->lane.width) * sizeof(uint64_t);
   TermDraft draft;
   uint64_t *words = term_draft(&draft, key.size);
-  lane_load(words, dense_element_bytes(dense, index), element->lane.width);
+  if (key.size) lane_load(words, bytes, type->lane.width);
   key.data = words;
   return term_intern_draft(context, &key, &draft);
+}
+
+Attr dense_element(Context *context, Attr dense, size_t index) {
+  return attr_of_bytes(context, dense->type->type, dense_element_bytes(dense, index));
 }
 
 // Constants whose samples agree are each read once more, not once for each pair. Threads that race store the same

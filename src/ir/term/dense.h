@@ -17,6 +17,8 @@ void dense_abandon(Context *context, DenseDraft *draft);
 
 static inline bool dense_is_splat(Attr dense) { return dense->number != 0; }
 const uint8_t *dense_element_bytes(Attr dense, size_t index);
+// The integer or float of this type that is packed at `bytes`.
+Attr attr_of_bytes(Context *context, Type type, const uint8_t *bytes);
 // Element `index` as a scalar attribute. The elements are integers or floats.
 Attr dense_element(Context *context, Attr dense, size_t index);
 
