@@ -74,3 +74,27 @@ func.func @left_alone(%i: index) -> (vector<257xi8>, vector<[2]xi8>, vector<2xi8
   %4 = vector.extract %pair[%two] : i8 from vector<2xi8>
   return %0, %1, %2, %3, %4 : vector<257xi8>, vector<[2]xi8>, vector<2xi8>, i8, i8
 }
+
+// The lanes of a splat are never spelled out, however many there are.
+// CHECK-LABEL: @huge_splat
+// CHECK-NEXT: %[[C:.*]] = arith.constant dense<5> : vector<1000000000000xindex>
+// CHECK-NEXT: return %[[C]]
+func.func @huge_splat(%i: index) -> vector<1000000000000xindex> {
+  %five = arith.constant 5 : index
+  %cube = vector.broadcast %five : index to vector<2x1000000x1000000xindex>
+  %square = vector.extract %cube[%i] : vector<1000000x1000000xindex> from vector<2x1000000x1000000xindex>
+  %row = vector.shape_cast %square : vector<1000000x1000000xindex> to vector<1000000000000xindex>
+  return %row : vector<1000000000000xindex>
+}
+
+// Only a position of -1 gives poison, and not a lane of -1.
+// CHECK-LABEL: @minus_one_as_data
+// CHECK-NEXT: %[[C:.*]] = arith.constant dense<[0, -1]> : vector<2xindex>
+// CHECK-NEXT: return %[[C]]
+func.func @minus_one_as_data() -> vector<2xindex> {
+  %one = arith.constant 1 : index
+  %minus_one = arith.constant -1 : index
+  %zeros = arith.constant dense<0> : vector<2xindex>
+  %v = vector.insert %minus_one, %zeros[%one] : index into vector<2xindex>
+  return %v : vector<2xindex>
+}
