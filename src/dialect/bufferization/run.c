@@ -16,7 +16,6 @@ void bufferization_run_alloc_tensor(Emitter *emitter, const Body *body, Op op) {
     emit_move(emitter, result, emit_operand(emitter, 0));
     return;
   }
-  if (type_rank(value_type(body, op)) == UNRANKED) emit_refuse(emitter, "nothing gives its result's shape");
   View view = view_new_tensor(emitter, result, sizes_from_operands(emitter, body, op, 0));
   if (view.in_frame) emit_poison(emitter, view.place);
 }
@@ -40,9 +39,9 @@ void bufferization_run_to_tensor(Emitter *emitter, const Body *body, Op op) {
 static View copy_to_buffer(Emitter *emitter, View source, Lifetime lifetime) {
   Place result = emit_result(emitter, 0);
   source = view_ranked_as(emitter, source, result.type);
-  if (type_rank(result.type) == UNRANKED && !view_is_unranked(source))
-    emit_refuse(emitter, "only its result is unranked");
-  View view = view_allocate_like(emitter, result, source.sizes, lifetime);
+  View view = type_rank(result.type) == UNRANKED
+                  ? view_allocate(emitter, source.element, source.rank, source.sizes, lifetime)
+                  : view_allocate_like(emitter, result, source.sizes, lifetime);
   view.hidden_rank = source.hidden_rank;
   view_describe(emitter, result, view);
   view_copy(emitter, view, source);
@@ -58,8 +57,8 @@ void bufferization_run_to_buffer(Emitter *emitter, const Body *body, Op op) {
 
 void bufferization_run_clone(Emitter *emitter, const Body *body, Op op) {
   Type from = op_operand_type(body, op, 0), to = value_type(body, op);
-  if (from->type != to->type || type_rank(from) != type_rank(to))
-    emit_refuse(emitter, "its result has another element type or rank");
+  if (from->type != to->type || !type_shapes_compatible(from, to))
+    emit_refuse(emitter, "its result has another element type or shape");
   copy_to_buffer(emitter, view_of_operand(emitter, body, op, "input"), UNTIL_FREED);
 }
 

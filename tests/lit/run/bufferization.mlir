@@ -71,3 +71,18 @@ func.func @ownership(%first: i1, %second: i1) -> (i1, i1) {
   memref.store %zero, %part[] : memref<i32, strided<[], offset: 1>>
   return %owned#0, %owned#1 : i1, i1
 }
+
+// RUN: pleat run %s --entry unranked | FileCheck %s --check-prefix=UNRANKED
+// UNRANKED: {{\[}}[1, 2, 3], [4, 5, 6]] : tensor<2x3xi32>
+func.func @unranked() -> tensor<2x3xi32> {
+  %yes = arith.constant true
+  %t = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi32>
+  %any = tensor.cast %t : tensor<2x3xi32> to tensor<*xi32>
+  %a = bufferization.to_buffer %any : tensor<*xi32> to memref<*xi32>
+  %b = bufferization.clone %a : memref<*xi32> to memref<?x3xi32>
+  %c = bufferization.clone %b : memref<?x3xi32> to memref<*xi32>
+  %back = bufferization.to_tensor %c : memref<*xi32> to tensor<*xi32>
+  bufferization.dealloc (%a, %c : memref<*xi32>, memref<*xi32>) if (%yes, %yes)
+  %result = tensor.cast %back : tensor<*xi32> to tensor<2x3xi32>
+  return %result : tensor<2x3xi32>
+}
