@@ -137,6 +137,8 @@ static void emit_definition(Emitter *emitter, Function *function) {
   const Region *region = op_region(function->op.body, function->op.op, 0);
   Type type = op_property(function->op.body, function->op.op, "function_type");
   draft_begin(emitter, function, region->first ? region->body : NULL);
+  if (region->first && region->first->arguments.count != function_input_count(type))
+    emit_refuse(emitter, "it takes buffers that no caller passes");
   for (uint32_t i = 0; i < function_input_count(type); i++) {
     Place place = emit_parameter(emitter, function_inputs(type)[i]);
     if (region->first) emit_bind(emitter, region->first->arguments.items[i], place);
