@@ -71,9 +71,13 @@ static bool is_input(const Body *body, Op op, uint32_t operand) {
   return operand + output_count < op_operand_count(body, op);
 }
 
-static const char *name_in_or_out(const Body *body, Op op, uint32_t index) { return is_input(body, op, index) ? "in" : "out"; }
+static const char *name_in_or_out(const Body *body, Op op, uint32_t index) {
+  return is_input(body, op, index) ? "in" : "out";
+}
 
-static const char *name_in_or_init(const Body *body, Op op, uint32_t index) { return is_input(body, op, index) ? "in" : "init"; }
+static const char *name_in_or_init(const Body *body, Op op, uint32_t index) {
+  return is_input(body, op, index) ? "in" : "init";
+}
 
 // `outer_dims_perm = [...]`, which is not shown if it is empty.
 static void parse_outer_order(Parser *parser, OpState *state, ParsedPart parts[]) {

@@ -158,6 +158,7 @@ Structured structured_view(Arena *scratch, const Body *body, Op op) {
                      .iterators = dictionary_get(properties, SLICE("iterator_types")),
                      .region = op_region(body, op, 0)};
   view.outputs = (Range){view.inputs.count, op_operand_count(body, op) - view.inputs.count};
+  ENSURE(view.maps);
   if (!view.iterators) view.iterators = compiled_structure(body->context, op_kind(body, op))->iterators;
   if (!view.iterators) view.iterators = iterators_of(scratch, body->context, own ? own : stated);
   return view;

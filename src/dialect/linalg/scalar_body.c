@@ -95,7 +95,10 @@ const ScalarBody *compile_scalar_body(Arena *arena, Context *context, const char
 
 typedef uint8_t Planned; // an index in BodyPlan.values
 
-static Type type_of(const BodyPlan *plan, Planned value) { return plan->values[value].type; }
+static Type type_of(const BodyPlan *plan, Planned value) {
+  ENSURE(value < plan->count);
+  return plan->values[value].type;
+}
 
 static Planned add_value(BodyPlan *plan, PlannedValue value) {
   ENSURE(plan->count < MAX_PLANNED_VALUES);
@@ -188,7 +191,7 @@ static Planned plan_call(BodyPlan *plan, ScalarFunction function, const Planned 
   return add_unary(plan, kind, type, first);
 }
 
-static Type output_type(const BodyPlan *plan) { return plan->values[plan->argument_count - 1].type; }
+static Type output_type(const BodyPlan *plan) { return type_of(plan, (Planned)(plan->argument_count - 1)); }
 
 static Planned plan_expression(BodyPlan *plan, const Expression *expression, CastKind cast) {
   Planned operands[MAX_PLANNED_OPERANDS] = {0};

@@ -58,7 +58,7 @@ typedef struct {
   Context *context;
   uint32_t argument_count, count;
   PlannedValue values[MAX_PLANNED_VALUES]; // the arguments first, and the linalg.yield last
-  Type yielded; // which may not be the output's element
+  Type yielded;                            // which may not be the output's element
   // If there is no such body, the first thing that cannot be done, such as "add" or "cast", and to which types.
   const char *refused;
   Type refused_types[2];

@@ -226,7 +226,8 @@ static void add_hidden_body(const Reading *reading) {
     fail_to_plan(reading, &plan);
   Type computed = plan.yielded, held = plan.values[count - 1].type;
   if (computed != held)
-    fail_at(state->position, "'%s' op computes %s, but its output holds %s", state->schema->row->name, type_text(parser, computed), type_text(parser, held));
+    fail_at(state->position, "'%s' op computes %s, but its output holds %s", state->schema->row->name,
+            type_text(parser, computed), type_text(parser, held));
   Region *region = empty_region(parser, state);
   Builder outer = builder_for(reading, region);
   build_body(&outer, region, &plan);
