@@ -8,17 +8,6 @@ static void add_operands(InputFinder *finder, Op op, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) VEC_PUSH(finder->arena, finder->inputs, op_operand(finder->body, op, i));
 }
 
-// How many of its first operands supply all the lanes of its results; 0 if it does more than move lanes. Its indices
-// and sizes come after them, in slots of one fixed type.
-static uint32_t moved_operand_count(const Body *body, Op op) {
-  if (!op_has(body, op, MOVES_LANES)) return 0;
-  const Schema *schema = op_schema(body, op);
-  uint32_t slots = 0;
-  while (slots < schema->operand_slots && !schema->slots[slots].fixed_type) slots++;
-  Range last = op_slot(body, op, slots - 1);
-  return last.start + last.count;
-}
-
 static bool add_transferred(InputFinder *finder, Op from, Transfer transfer, uint32_t index) {
   if (index < transfer.produced) return false;
   Value input = op_operand(finder->body, from, transfer.operands.start + index - transfer.produced);
@@ -104,6 +93,6 @@ Derivation add_fact_inputs(InputFinder *finder, Value value) {
   const MeaningInfo *info = &meaning_info[op_row(body, op)->meaning];
   bool has_meaning =
       info->result_count == op_result_count(body, op) && info->operand_count == op_operand_count(body, op);
-  add_operands(finder, op, has_meaning ? info->operand_count : moved_operand_count(body, op));
+  add_operands(finder, op, has_meaning ? info->operand_count : op_moved_operand_count(body, op));
   return has_meaning ? FROM_MEANING : FROM_ANY_INPUT;
 }

@@ -92,6 +92,9 @@ Range op_slot(const Body *body, Op op, uint32_t slot);
 // The same by name, and the first value there (0 if it is empty). The name must be one of the row's.
 Range op_group(const Body *body, Op op, const char *name);
 Value op_named_value(const Body *body, Op op, const char *name);
+// How many of its first operands supply all the lanes of its results; 0 if it does more than move lanes. Its indices
+// and sizes come after them, in slots of one fixed type or of other elements.
+uint32_t op_moved_operand_count(const Body *body, Op op);
 
 // A property's attribute, wherever it is kept; NULL if it is absent.
 Attr op_property_value(const Body *body, Op op, const Property *property);

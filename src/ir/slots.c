@@ -77,3 +77,15 @@ Value op_named_value(const Body *body, Op op, const char *name) {
   if (range.count == 0) return 0;
   return slot < op_schema(body, op)->operand_slots ? op_operand(body, op, range.start) : op_result(op, range.start);
 }
+
+uint32_t op_moved_operand_count(const Body *body, Op op) {
+  if (!op_has(body, op, MOVES_LANES)) return 0;
+  const Schema *schema = op_schema(body, op);
+  for (uint32_t slot = 1; slot < schema->operand_slots; slot++) {
+    Range group = op_slot(body, op, slot);
+    if (!group.count) continue;
+    Type element = type_element(op_operand_type(body, op, group.start));
+    if (schema->slots[slot].fixed_type || element != type_element(op_operand_type(body, op, 0))) return group.start;
+  }
+  return op_operand_count(body, op);
+}

@@ -26,17 +26,6 @@ static Type result_type(const Folding *folding, uint32_t index) {
   return op_result_type(folding->body, folding->op, index);
 }
 
-static uint32_t count_data(const Body *body, Op op, Type element) {
-  const Schema *schema = op_schema(body, op);
-  for (uint32_t slot = 1; slot < schema->operand_slots; slot++) {
-    Range group = op_slot(body, op, slot);
-    if (group.count &&
-        (schema->slots[slot].fixed_type || type_element(op_operand_type(body, op, group.start)) != element))
-      return group.start;
-  }
-  return op_operand_count(body, op);
-}
-
 // Poison
 
 static bool has_poison_index(const Body *body, Op op, const Attr *operands) {
@@ -48,7 +37,7 @@ static bool has_poison_index(const Body *body, Op op, const Attr *operands) {
   }
   for (uint32_t i = op_operand_count(body, op); i-- > 1;)
     if (operands[i] && operands[i]->kind == ATTR_INTEGER && attr_int64(operands[i]) == POISON_INDEX)
-      return i >= count_data(body, op, type_element(value_type(body, op)));
+      return i >= op_moved_operand_count(body, op);
   return false;
 }
 
@@ -197,7 +186,7 @@ bool fold_moves(const Body *body, Op op, const Attr *operands, Attr *results) {
   Folding folding = {
       .body = body, .op = op, .operands = operands, .results = results, .result_count = op_result_count(body, op)};
   folding.element = type_element(value_type(body, op));
-  folding.data_count = count_data(body, op, folding.element);
+  folding.data_count = op_moved_operand_count(body, op);
   for (uint32_t i = 0; i < folding.data_count; i++)
     if (!operands[i]) return false;
   if (limits & FOLD_POISON && is_all_poison(&folding)) return give_poison(body, op, results);

@@ -10,7 +10,7 @@
 
 // The interpreter holds every lane, so it refuses at once. Elementwise functions are checked on one lane.
 // RUN: not %{capped} pleat run %s 2>&1 | grep 'pass the limit of 128 MiB'
-// RUN: not %{capped} pleat run %s --entry huge 2>&1 | grep 'pass the limit of 128 MiB'
+// RUN: not %{capped} pleat run %s --entry huge 2>&1 | grep 'passes the limit of 1 GiB'
 // RUN: not %{capped} pleat check %s -- pleat opt --canonicalize --arith-expand | FileCheck %s --check-prefix=VERDICT
 // VERDICT: @main: unknown: {{.*}} pass the limit of 128 MiB
 // VERDICT: @lanes: proved by enumeration
