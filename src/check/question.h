@@ -1,14 +1,19 @@
 // The question "may AFTER replace BEFORE?", asked of two programs, and the forms that its answers take.
 //
-// AFTER refines BEFORE when, on every input, poison lanes included: UB in BEFORE allows anything; otherwise AFTER has
-// no UB, and what it shows is one of the things that BEFORE may show. A run shows its results, the final contents of
-// its memref arguments and of the globals, what it prints, and its calls of functions that have no body, in order and
-// with their arguments. A poison lane of BEFORE's allows any lane, and any NaN is the same as any other.
+// AFTER refines BEFORE when no caller could tell them apart, other than by a choice that BEFORE leaves open.
+// docs/semantics.md says what a caller may do and see.
 #pragma once
 #include "exec/program.h"
 
 typedef enum { VERDICT_PROVED, VERDICT_LICENSED, VERDICT_TESTED, VERDICT_REFUTED, VERDICT_UNKNOWN } Verdict;
-typedef enum { BY_IDENTITY, BY_ENUMERATION, BY_SOLVER, BY_INSTANCES /* of a rule */ } Proof;
+typedef enum { BY_IDENTITY, BY_ENUMERATION, BY_TERMS, BY_SOLVER, BY_INSTANCES /* of a rule */ } Proof;
+
+// What a caller may do, unless the user assumes that none does.
+typedef enum {
+  CALLER_ALIASES = 1 << 0,       // passes memrefs that overlap one another or a global
+  CALLER_GIVES_POISON = 1 << 1,  // as an argument, in memory or from a call
+  CALLER_SEES_NAN_BITS = 1 << 2, // of a NaN that BEFORE only moved, negated or selected
+} CallerFeature;
 
 typedef struct {
   const Program *before, *after; // their entries have the same types of parameters and results
@@ -26,34 +31,62 @@ typedef struct {
   double seconds; // for one question
   uint32_t threads;
   uint32_t index_width;
+  unsigned assumed_away;        // a set of CallerFeature
   Solver *solver;               // NULL for none; it serves one thread at a time
   const atomic_bool *cancelled; // never NULL
 } Effort;
 
-// One value that a run is given, laid out as in a frame (program.h); for a descriptor, its
-// elements, row-major.
+// Where a memref argument lies. All is counted in elements.
 typedef struct {
-  Type type; // as it runs
+  int64_t offset;         // of the view in its buffer, as the descriptor has it
+  const int64_t *strides; // likewise
+  int64_t spare;          // how far the buffer goes on past the view
+  // An earlier argument, or a global of Input.globals, with the same type of element. The buffer then begins at
+  // element `start` of that one's buffer, which is made long enough unless it is a global's.
+  enum { OWN_BUFFER, IN_ARGUMENT, IN_GLOBAL } host_kind;
+  uint32_t host;
+  int64_t start;
+} Placement;
+
+// One value that a run is given, laid out as in a frame (program.h). For a value that lies in a buffer, the words are
+// its elements, row-major.
+typedef struct {
+  Type type; // as it runs, but with a rank
   uint64_t *words;
   size_t size;
-  const int64_t *sizes; // of a descriptor; otherwise NULL
+  const int64_t *sizes;       // of a value that lies in a buffer; otherwise NULL
+  const Placement *placement; // of a memref argument; NULL for a buffer of its own that the view fills
+  Slice name;                 // of a global
 } Given;
+typedef VEC(Given) GivenList;
 
 // All that decides a run.
 typedef struct {
-  VEC(Given) arguments;
-  // What calls of functions without a body give, result after result in the order of the calls. Past the end they
-  // give zeros. After a call's results come the new contents of each memref passed to it; past the end it is unchanged.
-  VEC(Given) answers;
+  GivenList globals;   // what mutable globals hold at the start; one that is not here has its initial value
+  GivenList arguments; // written after the globals and in order, so that where memrefs overlap the last one counts
+  // What calls of functions without a body give, in the order of the calls: the results, and then new contents for each
+  // buffer that the callee can reach. Past the end, results are zeros and buffers are unchanged.
+  GivenList answers;
+  uint64_t noise; // seeds the bits of unwritten memory, and of a buffer outside its views; 0 makes them zeros
 } Input;
 
-typedef enum { FAULT_WRONG_VALUE, FAULT_NEW_POISON, FAULT_NEW_UB, FAULT_OTHER_EFFECTS } Fault;
+typedef enum {
+  FAULT_WRONG_VALUE,
+  FAULT_NEW_POISON,
+  FAULT_NEW_UB,
+  FAULT_OTHER_EFFECTS,
+  FAULT_NO_END,
+  FAULT_NEW_FLAG,
+  FAULT_NEW_SURFACE
+} Fault;
 
-// An input on which the interpreter has seen AFTER do what BEFORE cannot.
+// An input on which the interpreter has seen AFTER do what BEFORE cannot. A new flag or surface needs no input, and has
+// only its fault and where that is.
 typedef struct {
   Input input;
   Fault fault;
   const char *where; // "result 1", "argument 0, element 3", "call 2 of @g"
+  unsigned needs;    // the CallerFeatures without which it would be none
   // For each point at which the run met a choice, the alternative taken; 0 is the interpreter's own.
   VEC(uint8_t) after_choices;
 } Counterexample;
@@ -70,9 +103,11 @@ typedef struct {
 typedef struct {
   Verdict verdict;
   Proof proof;
-  uint64_t inputs;         // that were run
-  uint64_t defined_inputs; // of those, the ones on which BEFORE returned
-  const char *note;        // why it is unknown, or only tested
+  uint64_t inputs;             // that were run
+  uint64_t defined_inputs;     // of those, the ones on which BEFORE returned
+  const char *note;            // why it is unknown, or only tested
+  const char *proved_in_part;  // of a tested one: "for all values, where the arguments do not overlap"
+  VEC(const char *) unreached; // of a tested one: the ops that no input reached, as "arith.subi, line 9 of AFTER"
   Counterexample counterexample;
   VEC(Licence) licences;
 } Answer;

@@ -95,7 +95,7 @@ static bool globals_allow(const Program *program, Runner *before, Runner *after,
     const Global *global = &program->globals[i];
     if (global->constant) continue;
     const uint64_t *old = final_contents(before, global, i), *new = final_contents(after, global, i);
-    *difference = (Difference){FAULT_OTHER_EFFECTS, IN_GLOBAL, {.name = global->name}, -1};
+    *difference = (Difference){FAULT_OTHER_EFFECTS, IN_GLOBALS, {.name = global->name}, -1};
     size_t size = layout_size(global->element) * global->count;
     if (!old || !new || !elements_allow(global->element, size, old, new, difference)) return false;
   }
@@ -228,7 +228,7 @@ static const char *shown_place(Arena *arena, const Shown *shown) {
 
 const char *difference_place(Arena *arena, const Difference *difference) {
   if (difference->where == IN_PRINTED) return "the printed text";
-  const char *whole = difference->where == IN_GLOBAL
+  const char *whole = difference->where == IN_GLOBALS
                           ? arena_format(arena, "global @%.*s", SLICE_ARGS(difference->shown.name))
                           : shown_place(arena, &difference->shown);
   return difference->element < 0 ? whole : arena_format(arena, "%s, element %" PRId64, whole, difference->element);

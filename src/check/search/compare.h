@@ -2,7 +2,7 @@
 #pragma once
 #include "check/search/runner.h"
 
-typedef enum { IN_SHOWN, IN_GLOBAL, IN_PRINTED } Where;
+typedef enum { IN_SHOWN, IN_GLOBALS, IN_PRINTED } Where;
 
 typedef struct {
   Fault fault;
