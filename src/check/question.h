@@ -19,6 +19,7 @@ typedef struct {
   const Program *before, *after; // their entries have the same types of parameters and results
   uint64_t never_poison;         // bit i: parameter i stands for a constant
   uint32_t slack;                // ULPs by which finite results may differ, when a plainer counterexample is sought
+  bool exact;                    // no licence is sought, and flags that only license are ignored
 } Question;
 
 typedef struct Solver Solver;

@@ -49,7 +49,7 @@ static Given zero_given(Arena *arena, Type type, const int64_t *sizes) {
     if (__builtin_mul_overflow(count, layout_size(type->type), &size) || size > MAX_BUFFER_WORDS)
       fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "an input passes the limit of 1 GiB, at 16 bytes a lane");
   }
-  return (Given){type, ARENA_NEW(arena, uint64_t, size), size, sizes};
+  return (Given){.type = type, .words = ARENA_NEW(arena, uint64_t, size), .size = size, .sizes = sizes};
 }
 
 // The space

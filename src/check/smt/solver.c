@@ -193,7 +193,8 @@ static Given given_from(const Asking *asking, Type type, SmtValues values) {
   size_t size = values_size(values);
   uint64_t *words = ARENA_NEW(asking->arena, uint64_t, size);
   for (size_t i = 0; i < size; i++) words[i] = asking->model[values.words[i]->id];
-  return (Given){type, words, size, layout_is_descriptor(type) ? type_sizes(type) : NULL};
+  return (Given){
+      .type = type, .words = words, .size = size, .sizes = layout_is_descriptor(type) ? type_sizes(type) : NULL};
 }
 
 static Input input_from(const Asking *asking, const SmtQuestion *encoded) {
