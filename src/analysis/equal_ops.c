@@ -111,11 +111,10 @@ static bool hash_region(Arena *arena, const Body *body, const Region *region, Nu
   return true;
 }
 
-bool hash_regions(Rewriter *rewriter, Op op, uint64_t *hash) {
-  const Body *body = rewriter->body;
+bool hash_regions(Arena *scratch, const Body *body, Op op, uint64_t *hash) {
   NumberTable numbers = {0};
-  rewriter_move_to(rewriter, op);
+  arena_reset(scratch);
   for (uint32_t i = 0; i < op_region_count(body, op); i++)
-    if (!hash_region(rewriter_scratch(rewriter), body, op_region(body, op, i), &numbers, hash)) return false;
+    if (!hash_region(scratch, body, op_region(body, op, i), &numbers, hash)) return false;
   return true;
 }

@@ -1,7 +1,7 @@
 // When one op can stand for another. Equal ops hash alike; what is hashed for every op is inline here.
 #pragma once
+#include "ir/body.h"
 #include "ir/term/dense.h"
-#include "rewrite/rewriter_state.h"
 #include "support/specialized.h"
 
 // Up to the order of commuting operands and the names of values defined within. An op with a region that has several
@@ -53,5 +53,5 @@ static inline uint64_t hash_all_but_regions(const Body *body, Op op, Value *newe
   return hash;
 }
 
-// Mixes the op's regions into `hash`, and moves the rewriter to it. Returns false if the op can equal no other.
-bool hash_regions(Rewriter *rewriter, Op op, uint64_t *hash);
+// Mixes the op's regions into `hash`, and empties `scratch` first. Returns false if the op can equal no other.
+bool hash_regions(Arena *scratch, const Body *body, Op op, uint64_t *hash);

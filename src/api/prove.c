@@ -1,7 +1,7 @@
 // Proving the rules of a context.
 #include "check/prove/prove.h"
 #include "api/checker.h"
-#include "rule/shelf.h"
+#include "rule/loaded_book.h"
 
 typedef struct {
   const pleat_checker *checker;
@@ -13,11 +13,11 @@ typedef struct {
 } Job;
 
 // A family's members are neighbours in their book.
-static void list_families(Arena *arena, Job *job, const Shelf *shelf) {
-  const RuleBook *book = &shelf->book;
+static void list_families(Arena *arena, Job *job, const LoadedBook *loaded) {
+  const RuleBook *book = &loaded->book;
   for (uint32_t i = 0; i < book->rule_count; i++) {
     const Rule *rule = &book->rules[i];
-    if (shelf->disabled && shelf->disabled[i]) continue;
+    if (loaded->disabled && loaded->disabled[i]) continue;
     if (i && strcmp(book->text + rule->name, book->text + rule[-1].name) == 0)
       job->families.items[job->families.count - 1].count++;
     else
@@ -40,8 +40,8 @@ static void prove_in(Arena *arena, void *argument) {
   Job *job = argument;
   Slice names = slice_of(job->names ? job->names : "");
   const RuleSet *set = rule_set_narrowed(arena, job->context->rules, names, (Slice){0});
-  for (const Shelf *shelf = set->first; shelf; shelf = shelf->next)
-    if (shelf != &set->builtin || shelf == set->first || names.size) list_families(arena, job, shelf);
+  for (const LoadedBook *loaded = set->first; loaded; loaded = loaded->next)
+    if (loaded != &set->builtin || loaded == set->first || names.size) list_families(arena, job, loaded);
   if (names.size && !job->families.count)
     fail_at(NO_POSITION, "nothing to prove in '%s': a rewrite that is written in C is no rule", job->names);
   prove_families(arena, &(ProofPlan){.context = set->context,

@@ -87,5 +87,6 @@ void body_free(Body *body, bool release_constants) {
   for (Value value = 1; release_constants && value < body->node_count; value++)
     if (!op_is_erased(body, value) && value_constant(body, value)) attr_release(value_constant(body, value));
   free_room(body);
+  arena_free(&body->users_arena);
   arena_free(&body->arena);
 }

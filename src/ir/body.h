@@ -3,7 +3,7 @@
 // pointers do not survive the creation of another node. Blocks and regions never move.
 //
 // There are no use lists. A value counts its uses, and a replaced value forwards to its replacement:
-// op_operand follows that, so replacing every use takes constant time.
+// op_operand follows that, so replacing every use takes constant time. ir/users.h makes an index when one is needed.
 #pragma once
 #include "ir/context.h"
 
@@ -76,6 +76,7 @@ struct Block {
   // The exclusive or, over those uses, of the branch and of which successor of it this is. With one use, they name it.
   Op sole_branch;
   uint32_t sole_successor;
+  uint32_t first_use; // in the index of users
 };
 
 struct Region {
@@ -97,6 +98,9 @@ struct Body {
   BlockList blocks;
   Block *next_block, *end_of_blocks; // not yet in use
   Arena arena;
+  struct ChangeLog *log; // NULL unless changes are being listed
+  struct Users *users;   // NULL until it is asked for
+  Arena users_arena;
   Body *first_child, *next_sibling; // bodies that are freed with this one
 };
 
@@ -109,6 +113,8 @@ void body_reserve(Body *body, size_t nodes);
 // moves its nodes to an arena that outlives it, and gives the room back.
 void body_borrow_room(Body *body, Body *spare);
 void body_pack(Body *body, Body *spare, Arena *arena);
+// Whether it has ever had more than one, in any region.
+static inline bool body_has_several_blocks(const Body *body) { return body->blocks.count > 2; }
 
 // Values
 
@@ -139,10 +145,13 @@ static inline Block *value_block(const Body *body, Value value) {
 }
 // Stands for a value that is used before it is defined, until value_replace settles it.
 Value value_placeholder(Body *body, Type type, Position position);
+// Tells the log and the index of users, for value_replace.
+void announce_replacement(Body *body, Value old, Value replacement);
 // Every use of `old`, now and later, becomes a use of `replacement`.
 static inline void value_replace(Body *body, Value old, Value replacement) {
   replacement = value_resolve(body, replacement);
   if (replacement == old || body->nodes[old].uses & FORWARDED) return;
+  if (body->log || body->users) announce_replacement(body, old, replacement);
   body->nodes[replacement].uses += body->nodes[old].uses;
   body->nodes[old].uses = FORWARDED | replacement;
 }
@@ -236,24 +245,17 @@ Op op_parent(const Body *body, Op op);
 Op op_create(Body *body, const OpSpec *spec);
 // Puts an op that is in no block before `before`, or last if that is 0.
 void op_insert(Body *body, Op op, Block *block, Op before);
-static inline void op_unlink(Body *body, Op op) {
-  Block *block = op_block(body, op);
-  if (!block) return;
-  Op previous = op_previous(body, op);
-  Op next = op_next(body, op);
-  *(previous ? &body->nodes[previous].next : &block->first) = next;
-  *(next ? &body->places[next].previous : &block->last) = previous;
-  body->places[op].block = 0;
-}
+void op_unlink(Body *body, Op op);
 // Erases an op and all in its regions. Its results are unused, or used only by ops about to be erased.
 // op_next still gives what followed it.
 void op_erase(Body *body, Op op);
 void op_set_operand(Body *body, Op op, uint32_t index, Value value);
+void op_swap_operands(Body *body, Op op, uint32_t first, uint32_t second);
 void op_set_operands(Body *body, Op op, const Value *operands, uint32_t count);
 void op_set_successor(Body *body, Op op, uint32_t index, Block *successor);
 void op_set_properties(Body *body, Op op, Attr properties);
 void op_set_attributes(Body *body, Op op, Attr attributes);
-static inline void op_set_flags(Body *body, Op op, OpFlags flags) { body->nodes[op].flags = flags; }
+void op_set_flags(Body *body, Op op, OpFlags flags);
 
 // Blocks and regions
 

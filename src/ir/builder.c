@@ -191,11 +191,6 @@ Op build_copy(Builder *builder, Op op, ValueList operands, TypeList types) {
   return build_spec(builder, &spec);
 }
 
-OpKind constant_kind_like(Context *context, OpKind like, Attr value, Type type) {
-  const Dialect *dialect = schema_of(context, like)->dialect;
-  return dialect && dialect->constant_kind ? dialect->constant_kind(value, type) : 0;
-}
-
 Value build_constant(Builder *builder, OpKind like, Attr value, Type type) {
   OpKind kind = constant_kind_like(builder->body->context, like, value, type);
   if (!kind) return 0;

@@ -97,9 +97,7 @@ OpParts op_parts(const Builder *builder, Op op);
 // `op` with other operands and result types. If it has `operandSegmentSizes`, the operands are as many as before.
 Op build_copy(Builder *builder, Op op, ValueList operands, TypeList types);
 
-// The kind of op with which the dialect of `like` makes such a constant; 0 if it cannot.
-OpKind constant_kind_like(Context *context, OpKind like, Attr value, Type type);
-// Makes it with that op; 0 if there is none.
+// With the op that the dialect of `like` has for such a constant; 0 if it has none.
 Value build_constant(Builder *builder, OpKind like, Attr value, Type type);
 
 // Adds a block with these arguments to the end of a region.

@@ -96,9 +96,13 @@ const TermClass *context_term_class(const Context *context, Slice name, bool is_
   return NULL;
 }
 
+OpKind constant_kind_like(Context *context, OpKind like, Attr value, Type type) {
+  const Dialect *dialect = schema_of(context, like)->dialect;
+  return dialect && dialect->constant_kind ? dialect->constant_kind(value, type) : 0;
+}
+
 OpKind context_constant_kind(Context *context, OpKind like, Attr value, Type type) {
-  const Dialect *own = like == OP_UNREGISTERED ? NULL : schema_of(context, like)->dialect;
-  OpKind kind = own && own->constant_kind ? own->constant_kind(value, type) : 0;
+  OpKind kind = like == OP_UNREGISTERED ? 0 : constant_kind_like(context, like, value, type);
   for (const Dialect *const *dialect = context->dialects; !kind && *dialect; dialect++)
     if ((*dialect)->constant_kind) kind = (*dialect)->constant_kind(value, type);
   return kind;

@@ -42,7 +42,9 @@ void context_locked(Context *context, void (*work)(Arena *arena, void *argument)
 const Dialect *context_dialect(const Context *context, Slice name);
 // The dialect of a name such as "arith.addi".
 const Dialect *context_dialect_of(const Context *context, Slice full_name);
-// The op that makes a constant: that of the dialect of `like` if it has one, else the first dialect's that does; or 0.
+// The op with which the dialect of `like` makes such a constant; 0 if it has none.
+OpKind constant_kind_like(Context *context, OpKind like, Attr value, Type type);
+// The same, or else the op of the first dialect that has one.
 OpKind context_constant_kind(Context *context, OpKind like, Attr value, Type type);
 // 0 if no row has that name.
 static inline OpKind context_op_kind(const Context *context, Slice name) {

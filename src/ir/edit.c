@@ -1,5 +1,6 @@
 // Lists of an op's values, and the changes that take several steps of ir/body.h.
 #include "ir/edit.h"
+#include "ir/effects.h"
 
 static ValueList new_values(const Builder *builder, uint32_t count) {
   return (ValueList){arena_alloc(builder->scratch, count * sizeof(Value)), count, count};
@@ -74,6 +75,31 @@ bool replace_with_new(Builder *builder, Op op, OpKind kind, OpParts *parts) {
 bool replace_with_block(Builder *builder, Op op, const Block *block, ValueList arguments) {
   Builder before = builder_before(builder->body, builder->scratch, op);
   return replace_op(builder->body, op, inline_block(&before, block, arguments));
+}
+
+void drop_operands(const Builder *builder, Op op, const bool *dropped) {
+  ValueList kept = values_without(builder, op_operands(builder, op), dropped);
+  op_set_operands(builder->body, op, kept.items, kept.count);
+}
+
+static void list_inputs(Arena *scratch, const Body *body, Op op, OpList *inputs) {
+  for (uint32_t i = 0; i < op_operand_count(body, op); i++)
+    VEC_PUSH(scratch, *inputs, value_op(body, op_operand(body, op, i)));
+  for (uint32_t i = 0; i < op_region_count(body, op) && !op_has(body, op, ISOLATED); i++)
+    FOR_EACH_BLOCK (block, op_region(body, op, i))
+      FOR_EACH_OP (inner, body, block) list_inputs(scratch, body, inner, inputs);
+}
+
+void erase_with_dead_inputs(Arena *scratch, Body *body, Op op) {
+  OpList inputs = {0};
+  list_inputs(scratch, body, op, &inputs);
+  op_erase(body, op);
+  while (inputs.count) {
+    Op input = inputs.items[--inputs.count];
+    if (op_is_erased(body, input) || !op_is_dead(body, input)) continue;
+    list_inputs(scratch, body, input, &inputs);
+    op_erase(body, input);
+  }
 }
 
 void replace_argument(Body *body, Block *block, uint32_t index, Value replacement) {

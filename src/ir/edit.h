@@ -69,9 +69,17 @@ bool replace_with_op(Body *body, Op op, Op by);
 // With a new op, which has the same result types unless it is given others.
 bool replace_with_new(Builder *builder, Op op, OpKind kind, OpParts *parts);
 #define REPLACE(builder, op, kind, ...) replace_with_new(builder, op, kind, &(OpParts){__VA_ARGS__})
+// With a copy that has other operands, as build_copy makes it.
+static inline bool replace_operands(Builder *builder, Op op, ValueList operands) {
+  return replace_with_op(builder->body, op, build_copy(builder, op, operands, op_result_types(builder, op)));
+}
 // With the contents of one of its blocks, as inline_block moves them, and its results with what that block yields.
 bool replace_with_block(Builder *builder, Op op, const Block *block, ValueList arguments);
 
+// Takes away operand i where dropped[i], from an op that has no `operandSegmentSizes`.
+void drop_operands(const Builder *builder, Op op, const bool *dropped);
+// Erases an unused op, and then the ops that this leaves dead, and theirs.
+void erase_with_dead_inputs(Arena *scratch, Body *body, Op op);
 // Redirects the uses of a block argument, and leaves an unused one in its place.
 void replace_argument(Body *body, Block *block, uint32_t index, Value replacement);
 

@@ -1,6 +1,8 @@
-// Making, changing and erasing ops and values. Use counts, of values and of blocks, are kept exact here.
-#include "ir/body.h"
+// Making, changing and erasing ops and values. Use counts, of values and of blocks, are kept exact here, and so are
+// the log and the index of users, if the body has them.
+#include "ir/change_log.h"
 #include "ir/term/dense.h"
+#include "ir/users.h"
 
 static Value node_new(Body *body, OpKind kind, Type type, Position position) {
   if (UNLIKELY(body->node_count == body->node_capacity)) body_reserve(body, 1);
@@ -47,19 +49,29 @@ Value value_follow(const Body *body, Value value) {
   return end;
 }
 
+void announce_replacement(Body *body, Value old, Value replacement) {
+  if (body->log) body->log->replacing(body->log, old);
+  if (body->users) users_move_all(body, old, replacement);
+}
+
 static Value use_value(Body *body, Value value) {
   value = value_resolve(body, value);
   body->nodes[value].uses++;
   return value;
 }
 
-static void drop_use(Body *body, Value value) { body->nodes[value_resolve(body, value)].uses--; }
+static inline void drop_use(Body *body, Value value) {
+  value = value_resolve(body, value);
+  body->nodes[value].uses--;
+  if (body->log) VEC_PUSH(body->log->arena, body->log->released, value);
+}
 
 // `change` is 1 or -1.
-static void count_edge(Block *successor, Op branch, uint32_t index, int change) {
+static void count_edge(const Body *body, Block *successor, Op branch, uint32_t index, int change) {
   successor->uses += (uint32_t)change;
   successor->sole_branch ^= branch;
   successor->sole_successor ^= index;
+  if (body->log) VEC_PUSH(body->log->arena, body->log->retargeted, successor);
 }
 
 static Attr unless_empty(Attr dictionary) { return dictionary_size(dictionary) ? dictionary : NULL; }
@@ -90,7 +102,7 @@ static OpDetail *detail_new(Body *body, Op op, const OpSpec *spec) {
     spec->regions[i]->owner = op;
     spec->regions[i]->index = i;
   }
-  for (uint32_t i = 0; i < spec->successor_count; i++) count_edge(spec->successors[i], op, i, 1);
+  for (uint32_t i = 0; i < spec->successor_count; i++) count_edge(body, spec->successors[i], op, i, 1);
   return detail;
 }
 
@@ -117,6 +129,7 @@ Op op_create(Body *body, const OpSpec *spec) {
     for (uint32_t i = 0; i < spec->operand_count; i++) node->in[i] = use_value(body, spec->operands[i]);
   }
   if (spec->value && UNLIKELY(spec->value->traits & TERM_LARGE)) attr_hold(spec->value);
+  if (UNLIKELY(body->users)) users_add(body, op);
   return op;
 }
 
@@ -141,8 +154,21 @@ void op_insert(Body *body, Op op, Block *block, Op before) {
   *(before ? &body->places[before].previous : &block->last) = op;
 }
 
+static inline void unlink_op(Body *body, Op op) {
+  Block *block = op_block(body, op);
+  if (!block) return;
+  Op previous = op_previous(body, op), next = op_next(body, op);
+  if (body->log && body_has_several_blocks(body))
+    VEC_PUSH(body->log->arena, body->log->removals, (Removal){op, previous, next, block});
+  *(previous ? &body->nodes[previous].next : &block->first) = next;
+  *(next ? &body->places[next].previous : &block->last) = previous;
+  body->places[op].block = 0;
+}
+
+void op_unlink(Body *body, Op op) { unlink_op(body, op); }
+
 static void erase_detail(Body *body, Op op, OpDetail *detail) {
-  for (uint32_t i = 0; i < detail->successor_count; i++) count_edge(detail->successors[i], op, i, -1);
+  for (uint32_t i = 0; i < detail->successor_count; i++) count_edge(body, detail->successors[i], op, i, -1);
   for (uint32_t i = 0; i < detail->region_count; i++) {
     Region *region = detail->regions[i];
     // A region that has been handed to another op is that op's now.
@@ -151,7 +177,8 @@ static void erase_detail(Body *body, Op op, OpDetail *detail) {
 }
 
 void op_erase(Body *body, Op op) {
-  op_unlink(body, op);
+  unlink_op(body, op);
+  if (UNLIKELY(body->users)) users_remove(body, op);
   const Value *operands = op_stored_operands(body, op);
   for (uint32_t i = 0, count = op_operand_count(body, op); i < count; i++) drop_use(body, operands[i]);
   Attr value = value_constant(body, op);
@@ -162,35 +189,60 @@ void op_erase(Body *body, Op op) {
 }
 
 void op_set_operand(Body *body, Op op, uint32_t index, Value value) {
+  if (body->users) users_move_operand(body, op, index, value);
   Value *operand = &op_stored_operands(body, op)[index];
   drop_use(body, *operand);
   *operand = use_value(body, value);
+  log_change(body, op);
+}
+
+void op_swap_operands(Body *body, Op op, uint32_t first, uint32_t second) {
+  Value *operands = op_stored_operands(body, op), a = operands[first], b = operands[second];
+  if (body->users) {
+    users_move_operand(body, op, first, b);
+    users_move_operand(body, op, second, a);
+  }
+  operands[first] = b;
+  operands[second] = a;
+  log_change(body, op);
 }
 
 void op_set_operands(Body *body, Op op, const Value *operands, uint32_t count) {
   Value *fresh = arena_copy(&body->arena, operands, count * sizeof(Value));
   OpDetail *detail = op_expand(body, op);
+  if (body->users) users_remove(body, op);
   for (uint32_t i = 0; i < count; i++) fresh[i] = use_value(body, fresh[i]);
   for (uint32_t i = 0; i < detail->operand_count; i++) drop_use(body, detail->operands[i]);
   detail->operands = fresh;
   detail->operand_count = count;
+  if (body->users) users_add(body, op);
+  log_change(body, op);
 }
 
 void op_set_successor(Body *body, Op op, uint32_t index, Block *successor) {
   Block **slot = &op_expand(body, op)->successors[index];
-  count_edge(*slot, op, index, -1);
+  if (body->users) users_move_successor(body, op, index, successor);
+  count_edge(body, *slot, op, index, -1);
   *slot = successor;
-  count_edge(successor, op, index, 1);
+  count_edge(body, successor, op, index, 1);
+  log_change(body, op);
 }
 
 void op_set_properties(Body *body, Op op, Attr properties) {
   OpDetail *detail = op_expand(body, op);
   detail->properties = unless_empty(properties);
   detail->segment_starts = NULL;
+  log_change(body, op);
 }
 
 void op_set_attributes(Body *body, Op op, Attr attributes) {
   op_expand(body, op)->attributes = unless_empty(attributes);
+  log_change(body, op);
+}
+
+void op_set_flags(Body *body, Op op, OpFlags flags) {
+  body->nodes[op].flags = flags;
+  log_change(body, op);
 }
 
 Slice op_name(const Body *body, Op op) {

@@ -1,5 +1,5 @@
 // Blocks and regions: linking them, and walking the ops nested in them.
-#include "ir/body.h"
+#include "ir/change_log.h"
 
 Region *region_new(Body *body) {
   body->regions_made++;
@@ -30,7 +30,12 @@ Block *block_new(Body *body) {
   return block;
 }
 
+static void log_owner(const Region *region) {
+  if (region && region->owner_body == region->body) log_change(region->body, region->owner);
+}
+
 void block_insert(Block *block, Region *region, Block *before) {
+  log_owner(region);
   block->region = region;
   block->previous = before ? before->previous : region->last;
   block->next = before;
@@ -39,6 +44,7 @@ void block_insert(Block *block, Region *region, Block *before) {
 }
 
 void block_unlink(Block *block) {
+  log_owner(block->region);
   *(block->previous ? &block->previous->next : &block->region->first) = block->next;
   *(block->next ? &block->next->previous : &block->region->last) = block->previous;
   block->region = NULL;
@@ -58,6 +64,7 @@ void block_drop_arguments(Body *body, Block *block, const bool *dropped) {
     block->arguments.items[kept++] = argument;
   }
   block->arguments.count = kept;
+  log_owner(block->region);
 }
 
 void block_splice(Body *body, Block *to, Op before, Op first) {

@@ -124,10 +124,9 @@ typedef struct OpRow {
   // Constant evaluation that no meaning covers. operands[i] is NULL where it is not constant.
   // Returns true with every result set.
   bool (*evaluate)(Context *context, const Body *body, Op op, const Attr *operands, Attr *results);
-  // The operands that become the arguments of successor `index`.
+  // The operands that become the arguments of successor `index`. They come last: a group for each of the successors'.
   Range (*successor_operands)(const Body *body, Op op, uint32_t index);
-  // A branch's properties once the operands marked are gone, if any but `operandSegmentSizes` counts operands.
-  Attr (*properties_without)(const Body *body, Op op, const bool *dropped);
+  const char *case_sizes; // the property that counts them for each successor of a group that has many
   // The region or successor that control goes to when its first operand is this constant.
   uint32_t (*select)(const Body *body, Op op, Attr selector);
   // Describes argument `index` of a loop's block. False if that is no counter.

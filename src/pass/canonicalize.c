@@ -1,7 +1,7 @@
 // Brings IR to MLIR's normal form: the rules of the group `canonicalize`, the patterns, and constant folding.
 #include "pass/cse.h"
 #include "pass/greedy_pass.h"
-#include "pass/lookalikes.h"
+#include "pass/incremental_cse.h"
 
 const GreedyRecipe canonical_recipe = {
     .groups = (const char *const[]){"canonicalize", NULL},
@@ -45,6 +45,26 @@ static const void *prepare(const PassRun *run, Arena *arena) {
   return greedy_plan(arena, rules, &canonical_recipe);
 }
 
+// The state of `cse-between-iterations`.
+typedef struct {
+  RegionSet set;
+  IncrementalCse *cse;
+} Merging;
+
+static bool merge_all(void *state, Rewriter *rewriter, bool has_changed, ValueList *revised) {
+  (void)has_changed;
+  (void)revised;
+  return merge_equal_ops(&rewriter->scratch, ((const Merging *)state)->set);
+}
+
+static void begin_merging(void *state, Rewriter *rewriter, Arena *arena) {
+  ((Merging *)state)->cse = incremental_cse_new(arena, rewriter);
+}
+
+static bool merge_one(void *state, Op op) { return merge_with_earlier(((Merging *)state)->cse, op) != 0; }
+
+static const GreedyStep merging_step = {merge_all, begin_merging, merge_one};
+
 static void canonicalize(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
   GreedyOptions greedy = greedy_options(run);
   greedy.max_iterations = run->options[MAX_ITERATIONS].number;
@@ -52,11 +72,10 @@ static void canonicalize(PassRun *run, Body *body, Region *const *regions, uint3
   greedy.bottom_up = !run->options[TOP_DOWN].number;
   greedy.keep_dead_cycles = run->options[REGION_SIMPLIFY].number == REGIONS_DISABLED;
   greedy.merge_blocks = run->options[REGION_SIMPLIFY].number == REGIONS_AGGRESSIVE;
-  if (run->options[CSE_BETWEEN_ITERATIONS].number) {
-    greedy.after_iteration = merge_equal_ops;
-    greedy.shortcut = &merging_shortcut;
-  }
-  bool converged = greedy_rewrite(run->prepared, &greedy, run->scratch, (RegionSet){body, regions, region_count});
+  Merging merging = {.set = {body, regions, region_count}};
+  greedy.step = run->options[CSE_BETWEEN_ITERATIONS].number ? &merging_step : NULL;
+  greedy.state = &merging;
+  bool converged = greedy_rewrite(run->prepared, &greedy, run->scratch, merging.set);
   if (!converged && run->options[TEST_CONVERGENCE].number)
     fail_at(op_position(regions[0]->owner_body, regions[0]->owner),
             "canonicalize reached its limits before it had converged");

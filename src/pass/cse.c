@@ -9,6 +9,7 @@
 #include "pass/cse.h"
 #include "analysis/equal_ops.h"
 #include "ir/dominance.h"
+#include "ir/edit.h"
 #include "ir/effects.h"
 #include "pass/pass.h"
 
@@ -35,7 +36,7 @@ typedef struct {
   RegionSet set;
   Body *body;
   Arena *arena;
-  Rewriter *rewriter;
+  Arena *scratch; // for one op
   Entry *entries;
   uint32_t mask;
   // An op sees only the ops of its own era: one is begun by a region that outer ops cannot be assumed to reach into,
@@ -59,7 +60,7 @@ SPECIALIZED Op find_or_enter(Cse *cse, Op op, uint32_t hash, Value newest, uint3
       uint32_t block_era = op_is_erased(body, entry->op) ? 0 : cse->block_eras[body->places[entry->op].block];
       if (block_era) {
         if ((reads ? number_table_get(&cse->read_eras, entry->op).number : block_era) != era) continue;
-        if (ops_equal(cse->rewriter->scratch, body, entry->op, op)) return entry->op;
+        if (ops_equal(cse->scratch, body, entry->op, op)) return entry->op;
         continue;
       }
     }
@@ -70,9 +71,8 @@ SPECIALIZED Op find_or_enter(Cse *cse, Op op, uint32_t hash, Value newest, uint3
 }
 
 static void erase_with_inputs(Cse *cse, Op op) {
-  rewriter_erase(cse->rewriter, op);
-  rewriter_erase_dead(cse->rewriter);
-  cse->rewriter->released.count = 0;
+  arena_reset(cse->scratch);
+  erase_with_dead_inputs(cse->scratch, cse->body, op);
   cse->changed = true;
 }
 
@@ -80,7 +80,7 @@ SPECIALIZED void merge(Cse *cse, Op op, uint32_t era, bool reads) {
   Body *body = cse->body;
   Value newest = 0;
   uint64_t hash = hash_all_but_regions(body, op, &newest);
-  if (op_region_count(body, op) && !hash_regions(cse->rewriter, op, &hash)) return;
+  if (op_region_count(body, op) && !hash_regions(cse->scratch, body, op, &hash)) return;
   Op earlier = find_or_enter(cse, op, (uint32_t)hash_mix(hash, era), newest, era, reads);
   if (!earlier) return;
   op_replace_results(body, op, earlier);
@@ -182,9 +182,9 @@ static void visit_region(Cse *cse, const Region *region, uint32_t era) {
   }
 }
 
-static void visit_body(Rewriter *rewriter, void *argument) {
+static void visit_body(Arena *scratch, void *argument) {
   Cse *cse = argument;
-  cse->rewriter = rewriter;
+  cse->scratch = scratch;
   for (uint32_t i = 0; i < cse->set.count; i++) visit_region(cse, cse->set.regions[i], ++cse->era_count);
 }
 
@@ -199,7 +199,7 @@ bool merge_equal_ops(Arena *scratch, RegionSet set) {
              .mask = (uint32_t)(capacity - 1),
              .block_eras = ARENA_NEW(scratch, uint32_t, body->blocks.count),
              .contents = ARENA_NEW(scratch, Contents, body->blocks.count)};
-  with_rewriter(body, scratch, (Explainer){0}, visit_body, &cse);
+  with_scratch(visit_body, &cse);
   return cse.changed;
 }
 

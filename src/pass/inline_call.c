@@ -2,8 +2,9 @@
 // whose arguments are the call's results and to which each return branches.
 #include "pass/inline_call.h"
 #include "analysis/symbol_graph.h"
+#include "ir/branch.h"
 #include "ir/clone.h"
-#include "ir/schema.h"
+#include "ir/edit.h"
 
 // What a callee asks
 
@@ -125,9 +126,7 @@ static void take_returned_values(Body *body, Op call, Op exit) {
 }
 
 static Block *split_after(Body *body, Op call) {
-  Block *block = op_block(body, call), *rest = block_new(body);
-  block_insert(rest, block->region, block->next);
-  block_splice(body, rest, 0, op_next(body, call));
+  Block *rest = split_block_after(body, call);
   for (uint32_t i = 0; i < op_result_count(body, call); i++)
     value_replace(body, op_result(call, i),
                   block_add_argument(body, rest, op_result_type(body, call, i), op_position(body, call)));
@@ -135,14 +134,9 @@ static Block *split_after(Body *body, Op call) {
 }
 
 static void branch_instead_of_returning(Arena *scratch, Body *body, Op exit, Block *rest) {
-  OpSpec old = op_spec(body, exit, scratch);
-  OpSpec branch = {.kind = context_op_kind(body->context, slice_of(op_row(body, exit)->inlined_as)),
-                   .position = old.position,
-                   .operand_count = old.operand_count,
-                   .operands = old.operands,
-                   .successor_count = 1,
-                   .successors = &rest};
-  op_insert(body, op_create(body, &branch), op_block(body, exit), exit);
+  Builder builder = builder_before(body, scratch, exit);
+  OpKind jump = context_op_kind(body->context, slice_of(op_row(body, exit)->inlined_as));
+  build_jump(&builder, jump, rest, op_operands(&builder, exit));
   op_erase(body, exit);
 }
 

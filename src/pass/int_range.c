@@ -8,23 +8,31 @@ typedef struct {
   KnownRewrites known;
 } Plan;
 
+// The state in the driver's options.
 typedef struct {
-  Rewriter *rewriter;
-  KnownRewrites enabled;
-  FactOracle facts;
-} Sweep;
+  RegionSet set;
+  KnownRewrites known;
+  Explainer explainer;
+  FactOracle facts; // for offers
+} Work;
 
-static void *begin_sweep(Arena *arena, Rewriter *rewriter, void *state) {
-  const KnownRewrites *enabled = state;
-  return arena_copy(arena, &(Sweep){rewriter, *enabled, fact_analysis(arena, rewriter->body)}, sizeof(Sweep));
+static bool replace_all(void *state, Rewriter *rewriter, bool has_changed, ValueList *revised) {
+  const Work *work = state;
+  (void)revised;
+  return !has_changed && replace_known_values(work->known, work->set, fact_analysis(&rewriter->scratch, work->set.body),
+                                              work->explainer);
+}
+
+static void begin_offers(void *state, Rewriter *rewriter, Arena *arena) {
+  ((Work *)state)->facts = fact_analysis(arena, rewriter->body);
 }
 
 static bool offer(void *state, Op op) {
-  const Sweep *sweep = state;
-  return replace_known_results(sweep->enabled, sweep->rewriter->body, op, sweep->facts, sweep->rewriter->explainer);
+  const Work *work = state;
+  return replace_known_results(work->known, work->set.body, op, work->facts, work->explainer);
 }
 
-static const Shortcut shortcut = {begin_sweep, offer};
+static const GreedyStep step = {replace_all, begin_offers, offer};
 
 static const GreedyRecipe recipe = {
     .groups = (const char *const[]){NULL},
@@ -38,16 +46,12 @@ static const void *prepare(const PassRun *run, Arena *arena) {
 }
 
 static void optimize(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
-  Plan plan = *(const Plan *)run->prepared;
-  RegionSet set = {body, regions, region_count};
+  const Plan *plan = run->prepared;
   GreedyOptions options = greedy_options(run);
-  options.state = &plan.known;
-  options.shortcut = &shortcut;
-  do {
-    greedy_rewrite(plan.folds, &options, run->scratch, set);
-    options.past_iterations++;
-  } while (!atomic_load(run->cancelled) &&
-           replace_known_values(plan.known, set, fact_analysis(run->scratch, body), options.explainer));
+  Work work = {.set = {body, regions, region_count}, .known = plan->known, .explainer = options.explainer};
+  options.step = &step;
+  options.state = &work;
+  greedy_rewrite(plan->folds, &options, run->scratch, work.set);
 }
 
 const Pass int_range_pass = {

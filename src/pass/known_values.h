@@ -2,7 +2,7 @@
 #pragma once
 #include "ir/value_facts.h"
 #include "rewrite/regions.h"
-#include "rewrite/rewriter_state.h"
+#include "rewrite/rewriter.h"
 #include "rule/set.h"
 
 // Which of the two rewrites the user has left on.

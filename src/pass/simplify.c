@@ -5,8 +5,8 @@
 #include "analysis/fact_analysis.h"
 #include "pass/cse.h"
 #include "pass/greedy_pass.h"
+#include "pass/incremental_cse.h"
 #include "pass/known_values.h"
-#include "pass/lookalikes.h"
 
 static const FoldPolicy all_folds = {FOLD_ALWAYS | FOLD_FORMULA};
 
@@ -25,6 +25,9 @@ typedef struct {
 typedef struct {
   RegionSet set;
   KnownRewrites known;
+  enum { NOT_YET_ANALYSED, ANALYSED, CHANGED_SINCE } progress;
+  Rewriter *rewriter; // these two are for offers
+  IncrementalCse *cse;
 } Work;
 
 static const void *prepare(const PassRun *run, Arena *arena) {
@@ -33,37 +36,38 @@ static const void *prepare(const PassRun *run, Arena *arena) {
   return arena_copy(arena, &plans, sizeof plans);
 }
 
-static void merge_and_analyse(void *state, Rewriter *rewriter, ValueList *warm) {
-  const Work *work = state;
-  do {
-    merge_equal_ops(rewriter->arena, work->set);
+// Runs at each new fixed point; and after the first iteration, which leaves little but new constants to merge.
+static bool merge_and_analyse(void *state, Rewriter *rewriter, bool has_changed, ValueList *revised) {
+  Work *work = state;
+  if (work->progress != NOT_YET_ANALYSED && has_changed) work->progress = CHANGED_SINCE;
+  if (work->progress == ANALYSED || (work->progress == CHANGED_SINCE && has_changed)) return false;
+  work->progress = ANALYSED;
+  FactOracle *facts = &rewriter->environment.facts;
+  for (bool changed = false;; changed = true) {
+    changed |= merge_equal_ops(rewriter->arena, work->set);
     // Merging may have made the facts false, and rewriting less than can be known.
-    rewriter->facts = renew_facts(rewriter->facts, warm);
-  } while (replace_known_values(work->known, work->set, rewriter->facts, rewriter->explainer));
+    *facts = renew_facts(*facts, revised);
+    if (!replace_known_values(work->known, work->set, *facts, rewriter->explainer)) return changed || revised->count;
+  }
 }
 
-typedef struct {
-  Rewriter *rewriter;
-  Lookalikes *lookalikes;
-  KnownRewrites known;
-} Sweep;
-
 // The new analysis meets each op when those before it have been rewritten.
-static void *begin_sweep(Arena *arena, Rewriter *rewriter, void *state) {
-  const Work *work = state;
-  rewriter->facts = fact_analysis(rewriter->arena, rewriter->body);
-  return arena_copy(arena, &(Sweep){rewriter, lookalikes_new(arena, rewriter), work->known}, sizeof(Sweep));
+static void begin_offers(void *state, Rewriter *rewriter, Arena *arena) {
+  Work *work = state;
+  work->rewriter = rewriter;
+  work->cse = incremental_cse_new(arena, rewriter);
+  rewriter->environment.facts = fact_analysis(rewriter->arena, rewriter->body);
 }
 
 static bool offer(void *state, Op op) {
-  const Sweep *sweep = state;
-  const Rewriter *rewriter = sweep->rewriter;
-  Op earlier = merge_with_lookalike(sweep->lookalikes, op);
-  if (earlier) forget_facts(rewriter->facts, earlier);
-  return earlier || replace_known_results(sweep->known, rewriter->body, op, rewriter->facts, rewriter->explainer);
+  const Work *work = state;
+  FactOracle facts = work->rewriter->environment.facts;
+  Op earlier = merge_with_earlier(work->cse, op);
+  if (earlier) forget_facts(facts, earlier);
+  return earlier || replace_known_results(work->known, work->set.body, op, facts, work->rewriter->explainer);
 }
 
-static const Shortcut shortcut = {begin_sweep, offer};
+static const GreedyStep step = {merge_and_analyse, begin_offers, offer};
 
 static void simplify(PassRun *run, Body *body, Region *const *regions, uint32_t region_count) {
   const Plans *plans = run->prepared;
@@ -72,9 +76,8 @@ static void simplify(PassRun *run, Body *body, Region *const *regions, uint32_t 
   greedy_rewrite(plans->canonical, &options, run->scratch, set);
   merge_equal_ops(run->scratch, set);
   options.facts = fact_analysis(run->scratch, body);
-  options.at_rest = merge_and_analyse;
-  options.state = &(Work){set, plans->known};
-  options.shortcut = &shortcut;
+  options.step = &step;
+  options.state = &(Work){.set = set, .known = plans->known};
   greedy_rewrite(plans->stronger, &options, run->scratch, set);
 }
 

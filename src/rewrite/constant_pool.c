@@ -3,7 +3,7 @@
 #include "ir/term/dense.h"
 
 typedef struct PooledConstant {
-  uint32_t hash, home;
+  uint32_t hash;
   Op op; // 0 in an empty slot
 } PooledConstant;
 
@@ -43,7 +43,7 @@ static void hoist(Body *body, Op op, Block *home) {
 bool constant_pool_add(ConstantPool *pool, Body *body, Op op, Block *home) {
   if (UNLIKELY(2 * pool->count >= pool->capacity)) grow(pool);
   uint64_t key = (uint64_t)attr_hash(value_constant(body, op)) << 32 | value_type(body, op)->hash;
-  uint32_t hash = (uint32_t)hash_mix(hash_mix(0, key), home->id), mask = pool->capacity - 1, at = hash & mask;
+  uint32_t hash = (uint32_t)hash_mix(hash_mix(0, key), (uintptr_t)home), mask = pool->capacity - 1, at = hash & mask;
   for (; pool->slots[at].op; at = (at + 1) & mask) {
     const PooledConstant *known = &pool->slots[at];
     // Without reuse, a constant that is made and erased again and again leaves an ever longer run of dead slots.
@@ -51,13 +51,13 @@ bool constant_pool_add(ConstantPool *pool, Body *body, Op op, Block *home) {
       pool->count--;
       break;
     }
-    if (known->hash != hash || known->home != home->id || !same_constant(body, known->op, op)) continue;
+    if (known->hash != hash || op_block(body, known->op) != home || !same_constant(body, known->op, op)) continue;
     if (known->op == op) return true;
     value_replace(body, op, known->op);
     op_erase(body, op);
     return false;
   }
-  pool->slots[at] = (PooledConstant){hash, home->id, op};
+  pool->slots[at] = (PooledConstant){hash, op};
   pool->count++;
   hoist(body, op, home);
   return true;

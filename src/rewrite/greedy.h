@@ -1,9 +1,8 @@
 // The greedy driver: applies folds, rules and patterns to one body until nothing changes.
 #pragma once
 #include "rewrite/fold.h"
+#include "rewrite/match/matcher.h"
 #include "rewrite/regions.h"
-#include "rewrite/rewriter_state.h"
-#include "rule/set.h"
 
 // What to apply. The lists end with NULL.
 typedef struct GreedyRecipe {
@@ -20,33 +19,29 @@ const GreedyPlan *greedy_plan(Arena *arena, const RuleSet *rules, const GreedyRe
 void greedy_declare_names(RuleSet *rules);
 
 enum { UNLIMITED = -1 };
-// Where MLIR gives up. Up to here the driver keeps to MLIR's order of work.
-enum { MLIR_ITERATIONS = 10 };
 
-// Does during a sweep what a pass otherwise does between sweeps, so that a chain on which the two alternate does not
-// take a sweep for each link. It need not find everything.
+// Work of the caller's that rewriting alternates with, such as merging equal ops. `state` is that of the options.
 typedef struct {
-  // Gives the state for one sweep, which is as long as `arena` lasts.
-  void *(*begin)(Arena *arena, Rewriter *rewriter, void *options_state);
-  // Is offered ops to which no rewrite applies: those of a block in their order, and each after the ops in it. It may
-  // replace their results, by other values or by new constants, and returns whether it has.
+  // Runs on the whole body at the end of each iteration, and is told whether that has changed anything. It may replace
+  // values, add constants, erase ops, and renew the rewriter's facts, adding each value whose facts differ to
+  // `revised`. Returns whether it has done any of that.
+  bool (*run)(void *state, Rewriter *rewriter, bool has_changed, ValueList *revised);
+  // The same work, an op at a time, for the sweeps of a run that has gone on for long; it need not find everything.
+  // `arena` lasts for one sweep. The ops of a block are offered in order, each after the ops in it. An offer may
+  // replace the op's results, by other values or by new constants, and returns whether it has.
+  void (*begin_offers)(void *state, Rewriter *rewriter, Arena *arena);
   bool (*offer)(void *state, Op op);
-} Shortcut;
+} GreedyStep;
 
 typedef struct {
   int64_t max_iterations;
   int64_t max_rewrites; // by rules that build ops and by patterns, in one iteration
   bool bottom_up;
   bool keep_dead_cycles;
-  bool merge_blocks; // and drop the arguments that get one value from every predecessor
-  bool (*after_iteration)(Arena *scratch, RegionSet set); // optional; returns whether it changed anything
-  FactOracle facts;                                       // for rules' `known(...)`; optional
-  // Optional. Runs after the first iteration and at each new fixed point. It may replace values, erase dead ops and set
-  // the rewriter's facts. Then the ops are tried again that are near a value which it has replaced or added to `warm`.
-  void (*at_rest)(void *state, Rewriter *rewriter, ValueList *warm);
-  void *state;              // for `at_rest` and the shortcut
-  const Shortcut *shortcut; // optional; taken past MLIR_ITERATIONS
-  int64_t past_iterations;  // of a caller that runs the driver again and again
+  bool merge_blocks;      // and drop the arguments that get one value from every predecessor
+  FactOracle facts;       // for rules' `known(...)`; optional
+  const GreedyStep *step; // optional
+  void *state;
   Explainer explainer;
   const atomic_bool *cancelled;
 } GreedyOptions;

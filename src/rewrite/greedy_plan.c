@@ -1,6 +1,7 @@
 // Makes a recipe into a plan, and carries out the rewrites `constants_right` and `fold_constants`. Nothing here knows
 // in which order ops are visited.
 #include "rewrite/greedy_plan.h"
+#include "ir/edit.h"
 #include "ir/term/dense.h"
 
 static const char fold_constants[] = "fold_constants", constants_right[] = "constants_right";
@@ -15,6 +16,12 @@ static PatternList list_patterns(Arena *arena, const Context *context) {
   return list;
 }
 
+static OpKind first_kind_with(const Context *context, Trait trait) {
+  for (OpKind kind = FIRST_ROW_KIND; kind < context->kind_count; kind++)
+    if (context->rows[kind]->traits & trait) return kind;
+  return 0;
+}
+
 const GreedyPlan *greedy_plan(Arena *arena, const RuleSet *rules, const GreedyRecipe *recipe) {
   GreedyPlan *plan = ARENA_NEW(arena, GreedyPlan, 1);
   plan->builders = matcher_new(arena, rules, recipe->groups, true);
@@ -23,13 +30,17 @@ const GreedyPlan *greedy_plan(Arena *arena, const RuleSet *rules, const GreedyRe
   plan->commutes = !rule_set_is_disabled(rules, constants_right);
   uint32_t depth = matcher_depth(plan->folds), builder_depth = matcher_depth(plan->builders);
   if (builder_depth > depth) depth = builder_depth;
-  plan->reach = (uint8_t)(depth > MAX_REACH ? MAX_REACH : depth ? depth : 1);
-  PatternList patterns = recipe->with_patterns ? list_patterns(arena, rule_set_context(rules)) : (PatternList){0};
+  if (depth < PATTERN_DEPTH) depth = PATTERN_DEPTH;
+  plan->reach = (uint8_t)(depth < MAX_REACH ? depth : MAX_REACH);
+  const Context *context = rule_set_context(rules);
+  plan->unreachable = first_kind_with(context, UNREACHABLE);
+  PatternList patterns = recipe->with_patterns ? list_patterns(arena, context) : (PatternList){0};
   for (uint32_t i = patterns.count; i-- > 0;) {
     const Pattern *pattern = patterns.items[i];
     if (rule_set_is_disabled(rules, pattern->name)) continue;
     PatternLink link = {pattern, plan->patterns[pattern->kind]};
     plan->patterns[pattern->kind] = arena_copy(arena, &link, sizeof link);
+    plan->looks_far[pattern->kind] |= (pattern->traits & LOOKS_FAR) != 0;
   }
   return plan;
 }
@@ -47,38 +58,29 @@ void greedy_declare_names(RuleSet *rules) {
 
 bool move_constants_right(Rewriter *rewriter, Op op) {
   Body *body = rewriter->body;
-  Value *operands = op_stored_operands(body, op);
-  uint32_t count = op_operand_count(body, op);
   bool moved = false;
-  for (uint32_t i = 1; i < count; i++) {
-    Value variable = operands[i];
-    if (value_constant(body, variable)) continue;
-    for (uint32_t at = i; at > 0 && value_constant(body, operands[at - 1]); at--) {
-      operands[at] = operands[at - 1];
-      operands[at - 1] = variable;
+  for (uint32_t i = 1, count = op_operand_count(body, op); i < count; i++) {
+    if (value_constant(body, op_operand(body, op, i))) continue;
+    for (uint32_t at = i; at > 0 && value_constant(body, op_operand(body, op, at - 1)); at--) {
+      op_swap_operands(body, op, at - 1, at);
       moved = true;
     }
   }
-  if (!moved) return false;
-  rewriter_begin(rewriter, constants_right);
-  rewriter_changed(rewriter, op);
-  return true;
+  if (moved) rewriter_record(rewriter, op, constants_right);
+  return moved;
 }
 
 static bool replace_with_constants(Rewriter *rewriter, Op op, const Attr *constants, Value *values) {
-  const Body *body = rewriter->body;
+  Body *body = rewriter->body;
   OpKind kind = op_kind(body, op);
   uint32_t count = op_result_count(body, op);
   for (uint32_t i = 0; i < count; i++)
-    if (!rewriter_constant_kind(rewriter, kind, constants[i], op_result_type(body, op, i))) return false;
-  rewriter_begin(rewriter, fold_constants);
-  for (uint32_t i = 0; i < count; i++) {
-    Type type = op_result_type(body, op, i);
-    values[i] =
-        rewriter_constant(rewriter, rewriter_constant_kind(rewriter, kind, constants[i], type), constants[i], type);
-  }
-  rewriter_replace(rewriter, op, values);
-  return true;
+    if (!constant_kind_like(body->context, kind, constants[i], op_result_type(body, op, i))) return false;
+  rewriter_record(rewriter, op, fold_constants);
+  Builder builder = rewriter_builder(rewriter, op);
+  for (uint32_t i = 0; i < count; i++)
+    values[i] = build_constant(&builder, kind, constants[i], op_result_type(body, op, i));
+  return replace_op(body, op, (ValueList){values, count, 0});
 }
 
 bool evaluate_op(Rewriter *rewriter, const FoldPolicy *policy, Op op) {
@@ -87,12 +89,16 @@ bool evaluate_op(Rewriter *rewriter, const FoldPolicy *policy, Op op) {
   Attr few_attrs[LANE_MAX_OPERANDS + LANE_MAX_RESULTS], *operands = few_attrs;
   Value few_values[LANE_MAX_RESULTS], *values = few_values;
   if (operand_count > LANE_MAX_OPERANDS || result_count > LANE_MAX_RESULTS) {
-    operands = ARENA_NEW(rewriter_scratch(rewriter), Attr, (size_t)operand_count + result_count);
-    values = ARENA_NEW(rewriter_scratch(rewriter), Value, result_count);
+    operands = ARENA_NEW(&rewriter->scratch, Attr, (size_t)operand_count + result_count);
+    values = ARENA_NEW(&rewriter->scratch, Value, result_count);
   }
   Attr *results = operands + operand_count;
   for (uint32_t i = 0; i < operand_count; i++) operands[i] = value_constant(body, op_operand(body, op, i));
-  if (!fold_op(policy, body, op, operands, results)) return false;
+  if (!fold_op(policy, body, op, operands, results)) {
+    if (op_row(body, op)->folds & FOLD_IF_CHAINED && value_uses(body, op) > 1)
+      VEC_PUSH(rewriter->environment.arena, rewriter->environment.counted, op);
+    return false;
+  }
   // Holding the results meanwhile frees a large one that no op comes to hold.
   for (uint32_t i = 0; i < result_count; i++) attr_hold(results[i]);
   bool replaced = replace_with_constants(rewriter, op, results, values);

@@ -1,9 +1,10 @@
 // The greedy driver's view of a plan, and the two rewrites that every plan has besides its rules and patterns.
 #pragma once
 #include "rewrite/greedy.h"
+#include "rewrite/pattern.h"
 
-// Stands for any depth of rule from there up.
-enum { MAX_REACH = 0x3F };
+// The ops of a rule and their operands are at most RULE_MAX_SLOTS.
+enum { MAX_REACH = 62 };
 
 typedef struct PatternLink {
   const Pattern *pattern;
@@ -14,8 +15,10 @@ struct GreedyPlan {
   const Matcher *folds, *builders;
   const FoldPolicy *policy; // NULL if evaluation is disabled
   bool commutes;
-  uint8_t reach; // the heat of a value that has changed
+  uint8_t reach;      // the levels of ops that a rule or pattern can read
+  OpKind unreachable; // a terminator that is UNREACHABLE, or 0
   PatternLink *patterns[MAX_OP_KINDS];
+  bool looks_far[MAX_OP_KINDS]; // one of its patterns does
 };
 
 // Each returns whether it has rewritten the op.

@@ -4,8 +4,7 @@
 // Only a block with no regions, whose values are used nowhere else, takes part. A merge changes the branches to the
 // merged blocks, so the work goes in rounds, each of which looks only at the blocks whose branches the last one
 // changed.
-#include "dialect/affine/affine.h"
-#include "dialect/cf/cf.h"
+#include "ir/branch.h"
 #include "ir/dominance.h"
 #include "ir/effects.h"
 #include "ir/symbols.h"
@@ -21,12 +20,12 @@ typedef struct {
 } OuterUse;
 
 struct Candidate {
-  FlowNode *node;          // their addresses are in the region's order
-  VEC(uint64_t) shape;     // equal for blocks that can merge; empty if this one cannot
-  VEC(OuterUse) outer;     // the operands that are outer values, in order
-  CandidateList members;   // of the cluster that it has been found first of
-  bool is_changed;         // this round has changed its branch
-  ValueList *new_operands; // by successor, what its branch is yet to be given
+  FlowNode *node;            // their addresses are in the region's order
+  VEC(uint64_t) fingerprint; // equal for blocks that can merge; empty if this one cannot
+  VEC(OuterUse) outer;       // the operands that are outer values, in order
+  CandidateList members;     // of the cluster that it has been found first of
+  bool is_changed;           // this round has changed its branch
+  ValueList *new_operands;   // by successor, what its branch is yet to be given
 };
 
 typedef struct {
@@ -34,7 +33,7 @@ typedef struct {
   Body *body;
   const FlowGraph *graph;
   Candidate *candidates; // by node of the graph
-  NameTable by_shape;
+  NameTable by_fingerprint;
   CandidateList changed;
   bool in_kernel; // the region is within a CONVERGENT op
   bool merged;
@@ -54,7 +53,7 @@ typedef struct {
 } Description;
 
 static void note(Description *description, uint64_t word) {
-  VEC_PUSH(description->merger->scratch, description->candidate->shape, word);
+  VEC_PUSH(description->merger->scratch, description->candidate->fingerprint, word);
 }
 
 static void note_definition(Description *description, Value value) {
@@ -126,8 +125,8 @@ static bool describe(Merger *merger, Candidate *candidate) {
   return !description.uses_elsewhere;
 }
 
-static Slice shape_of(const Candidate *candidate) {
-  return (Slice){(const char *)candidate->shape.items, candidate->shape.count * sizeof(uint64_t)};
+static Slice fingerprint_of(const Candidate *candidate) {
+  return (Slice){(const char *)candidate->fingerprint.items, candidate->fingerprint.count * sizeof(uint64_t)};
 }
 
 // Merging a cluster, whose first member stays
@@ -158,12 +157,18 @@ static uint32_t *plan_arguments(const Merger *merger, CandidateList members, Ind
   return arguments;
 }
 
+static bool passes_any_type(const Body *body, Op branch) {
+  if (!op_row(body, branch)->successor_operands) return false;
+  const Schema *schema = op_schema(body, branch);
+  return !schema->slots[schema->operand_slots - 1].type_class;
+}
+
 static bool can_pass_operands(const Body *body, CandidateList members) {
   for (uint32_t m = 0; m < members.count; m++) {
     const FlowNode *node = members.items[m]->node;
     for (uint32_t i = 0; i < node->predecessors.count; i++) {
       Op branch = node->predecessors.items[i].branch;
-      if (!op_is_erased(body, branch) && !is_cf_branch(body, branch)) return false;
+      if (!op_is_erased(body, branch) && !passes_any_type(body, branch)) return false;
     }
   }
   return true;
@@ -211,7 +216,7 @@ static void merge_cluster(Merger *merger, CandidateList members) {
     }
   }
   take_as_arguments(merger->body, leader, arguments, sources);
-  for (uint32_t m = 0; m < members.count; m++) members.items[m]->shape.count = 0;
+  for (uint32_t m = 0; m < members.count; m++) members.items[m]->fingerprint.count = 0;
   for (uint32_t m = 1; m < members.count; m++) block_erase(members.items[m]->node->block);
   merger->merged = true;
 }
@@ -219,9 +224,9 @@ static void merge_cluster(Merger *merger, CandidateList members) {
 // Rounds
 
 static void join_cluster(Merger *merger, Candidate *candidate, CandidateList *clusters) {
-  TableValue *slot = name_table_slot(merger->scratch, &merger->by_shape, shape_of(candidate));
+  TableValue *slot = name_table_slot(merger->scratch, &merger->by_fingerprint, fingerprint_of(candidate));
   Candidate *first = slot->pointer;
-  if (!first || first == candidate || !slice_equal(shape_of(first), shape_of(candidate))) {
+  if (!first || first == candidate || !slice_equal(fingerprint_of(first), fingerprint_of(candidate))) {
     slot->pointer = candidate;
     return;
   }
@@ -249,9 +254,9 @@ static void merge_round(Merger *merger) {
   CandidateList changed = merger->changed, clusters = {0};
   merger->changed = (CandidateList){0};
   for (uint32_t i = 0; i < changed.count; i++)
-    if (!describe(merger, changed.items[i])) changed.items[i]->shape.count = 0;
+    if (!describe(merger, changed.items[i])) changed.items[i]->fingerprint.count = 0;
   for (uint32_t i = 0; i < changed.count; i++)
-    if (changed.items[i]->shape.count) join_cluster(merger, changed.items[i], &clusters);
+    if (changed.items[i]->fingerprint.count) join_cluster(merger, changed.items[i], &clusters);
   for (uint32_t i = 0; i < clusters.count; i++) {
     merge_cluster(merger, clusters.items[i]->members);
     clusters.items[i]->members.count = 0;
@@ -267,7 +272,7 @@ static bool is_in_kernel(const Region *region) {
 
 bool merge_identical_blocks(Arena *scratch, RegionSet set) {
   bool merged = false;
-  NestedRegions list = list_regions(scratch, set);
+  RegionList list = list_regions(scratch, set);
   for (uint32_t r = 0; r < list.count; r++) {
     if (!region_has_loose_blocks(list.items[r])) continue;
     Merger merger = {.scratch = scratch, .body = set.body, .graph = flow_edges_of(scratch, list.items[r])};

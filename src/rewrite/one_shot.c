@@ -1,4 +1,4 @@
-// The one-shot driver. The ops are listed before any changes, outer ones first. What a rewrite makes or changes is
+// The one-shot driver. The ops are listed before any changes, outer ones first. What a rewrite makes is
 // tried next, so an op is lowered all the way before the one that follows it.
 #include "rewrite/one_shot.h"
 
@@ -19,18 +19,18 @@ static void list_ops(Arena *arena, const Body *body, const Region *region, OpLis
 }
 
 static void rewrite(const Matcher *matcher, Rewriter *rewriter, Op op) {
-  if (op_is_erased(rewriter->body, op)) return;
-  rewriter_move_to(rewriter, op);
+  if (op_kind(rewriter->body, op) < OP_UNREGISTERED) return;
   matcher_apply(matcher, rewriter, op, RULES_ALL);
+  rewriter->environment.counted.count = 0;
+  rewriter_clear_scratch(rewriter);
 }
 
 static void run_sweep(Rewriter *rewriter, void *argument) {
   const Sweep *sweep = argument;
   for (uint32_t i = 0; i < sweep->ops.count && !atomic_load_explicit(sweep->cancelled, memory_order_relaxed); i++) {
+    Op made = rewriter->body->node_count;
     rewrite(sweep->matcher, rewriter, sweep->ops.items[i]);
-    for (uint32_t j = 0; j < rewriter->touched.count; j++)
-      rewrite(sweep->matcher, rewriter, rewriter->touched.items[j]);
-    rewriter->touched.count = rewriter->released.count = rewriter->bypassed.count = rewriter->watched.count = 0;
+    for (; made < rewriter->body->node_count; made++) rewrite(sweep->matcher, rewriter, made);
   }
 }
 

@@ -1,9 +1,8 @@
 // The one-shot driver, for lowerings: tries the rules once on each op, in order, and on the ops that they make. It
 // folds, erases, merges and hoists nothing of its own accord.
 #pragma once
+#include "rewrite/match/matcher.h"
 #include "rewrite/regions.h"
-#include "rewrite/rewriter_state.h"
-#include "rule/set.h"
 #include <stdatomic.h>
 
 // The ops to try, in order. A pass may take out those that it spares.

@@ -1,12 +1,13 @@
 // Unreachable blocks, and dead code found by marking what is live, from the ops that must stay back to their inputs.
 // A branch does not make the operands that it forwards live: a live block argument does.
 #include "rewrite/regions.h"
+#include "ir/branch.h"
 #include "ir/dominance.h"
+#include "ir/edit.h"
 #include "ir/effects.h"
-#include "ir/schema.h"
 
-NestedRegions list_regions(Arena *scratch, RegionSet set) {
-  NestedRegions list = {0};
+RegionList list_regions(Arena *scratch, RegionSet set) {
+  RegionList list = {0};
   for (uint32_t i = 0; i < set.count; i++) {
     VEC_PUSH(scratch, list, set.regions[i]);
     if (set.body->regions_made == set.count) continue;
@@ -34,7 +35,7 @@ static void mark_reachable(Arena *scratch, const Region *region, bool *reachable
 
 bool erase_unreachable_blocks(Arena *scratch, RegionSet set) {
   bool changed = false, *reachable = ARENA_NEW(scratch, bool, set.body->blocks.count);
-  NestedRegions list = list_regions(scratch, set);
+  RegionList list = list_regions(scratch, set);
   for (uint32_t i = list.count; i-- > 0;) {
     if (!region_has_loose_blocks(list.items[i])) continue;
     mark_reachable(scratch, list.items[i], reachable);
@@ -121,28 +122,12 @@ static void mark_inputs(Liveness *liveness, Value node) {
   }
 }
 
-static Attr shrunk_segments(Arena *scratch, const Body *body, Op op, const bool *dropped) {
-  uint32_t slots = op_schema(body, op)->operand_slots;
-  int64_t *sizes = ARENA_NEW(scratch, int64_t, slots);
-  for (uint32_t slot = 0; slot < slots; slot++) {
-    Range range = op_slot(body, op, slot);
-    for (uint32_t i = 0; i < range.count; i++) sizes[slot] += !dropped[range.start + i];
-  }
-  return attr_integer_array(body->context, 32, sizes, slots);
-}
-
-static void drop_operands(Arena *scratch, Body *body, Op op, const bool *dropped) {
-  const OpRow *row = op_row(body, op);
-  Attr properties =
-      row->properties_without ? row->properties_without(body, op, dropped) : op_stored_properties(body, op);
-  if (op_schema(body, op)->segmented)
-    properties = dictionary_with(body->context, properties, SLICE("operandSegmentSizes"),
-                                 shrunk_segments(scratch, body, op, dropped));
-  ValueList kept = {0};
-  for (uint32_t i = 0, count = op_operand_count(body, op); i < count; i++)
-    if (!dropped[i]) VEC_PUSH(scratch, kept, op_operand(body, op, i));
-  op_set_operands(body, op, kept.items, kept.count);
-  op_set_properties(body, op, properties);
+static void drop_forwarded(Arena *scratch, Body *body, Op op, const bool *dropped) {
+  Target *targets = branch_targets(scratch, body, op);
+  for (uint32_t i = 0; i < op_successor_count(body, op); i++)
+    targets[i].operands =
+        values_without(&(Builder){.scratch = scratch}, targets[i].operands, dropped + forwarded(body, op, i).start);
+  branch_set_targets(scratch, body, op, targets);
 }
 
 static bool erase_dead_ops(Liveness *liveness, const Region *region) {
@@ -191,7 +176,7 @@ bool erase_dead_cycles(Arena *scratch, RegionSet set) {
                        .body = body,
                        .live = ARENA_NEW(scratch, bool, body->node_count),
                        .droppable = ARENA_NEW(scratch, const FlowNode *, body->blocks.count)};
-  NestedRegions list = list_regions(scratch, set);
+  RegionList list = list_regions(scratch, set);
   for (uint32_t i = 0; i < list.count; i++) find_droppable_blocks(&liveness, list.items[i]);
   mark_all(&liveness, set);
 
@@ -200,7 +185,7 @@ bool erase_dead_cycles(Arena *scratch, RegionSet set) {
     const Region *region = list.items[i];
     FOR_EACH_BLOCK (block, region) {
       const bool *idle = block->last ? idle_operands(&liveness, block->last) : NULL;
-      if (idle) drop_operands(scratch, body, block->last, idle);
+      if (idle) drop_forwarded(scratch, body, block->last, idle);
     }
     changed |= erase_dead_ops(&liveness, region);
     FOR_EACH_BLOCK (block, region)
@@ -223,7 +208,7 @@ static Value uniform_value(const Body *body, const FlowNode *node, uint32_t argu
 
 bool drop_uniform_arguments(Arena *scratch, RegionSet set) {
   bool changed = false;
-  NestedRegions list = list_regions(scratch, set);
+  RegionList list = list_regions(scratch, set);
   for (uint32_t r = 0; r < list.count; r++) {
     if (!region_has_loose_blocks(list.items[r])) continue;
     const FlowGraph *graph = flow_graph_of(scratch, list.items[r]);

@@ -16,11 +16,11 @@ bool erase_dead_cycles(Arena *scratch, RegionSet set);
 // Drops the block arguments that get one value from every predecessor.
 bool drop_uniform_arguments(Arena *scratch, RegionSet set);
 // Merges blocks that differ only in the outer values that they use, which become arguments. Every block is reachable.
+// One that may talk to other threads stays.
 bool merge_identical_blocks(Arena *scratch, RegionSet set);
 
-typedef VEC(Region *) NestedRegions;
 // The regions of the set and those nested in them, the outer ones first.
-NestedRegions list_regions(Arena *scratch, RegionSet set);
+RegionList list_regions(Arena *scratch, RegionSet set);
 
 // Whether it has several blocks, and they may be erased or merged.
 static inline bool region_has_loose_blocks(const Region *region) {

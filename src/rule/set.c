@@ -1,6 +1,6 @@
 // The rules in force: the user's books in the order given, then the built-in one. No two rules share a name.
 #include "rule/compile/compiler.h"
-#include "rule/shelf.h"
+#include "rule/loaded_book.h"
 #include <stdlib.h>
 
 static Slice rule_name(const RuleBook *book, uint32_t rule) { return slice_of(book->text + book->rules[rule].name); }
@@ -26,10 +26,10 @@ typedef struct {
 static void refuse_known_names(Arena *scratch, void *argument) {
   const Addition *addition = argument;
   NameTable files = {0};
-  for (const Shelf *shelf = addition->set->first; shelf; shelf = shelf->next)
-    for (uint32_t i = 0; i < shelf->book.rule_count; i++)
-      name_table_slot(scratch, &files, rule_name(&shelf->book, i))->constant =
-          shelf->book.text + shelf->book.rules[i].file;
+  for (const LoadedBook *loaded = addition->set->first; loaded; loaded = loaded->next)
+    for (uint32_t i = 0; i < loaded->book.rule_count; i++)
+      name_table_slot(scratch, &files, rule_name(&loaded->book, i))->constant =
+          loaded->book.text + loaded->book.rules[i].file;
   for (uint32_t i = 0; i < addition->book->rule_count; i++) {
     Slice name = rule_name(addition->book, i);
     const char *file = name_table_get(&files, name).constant;
@@ -63,14 +63,14 @@ static void refuse_unknown_group(void *builtin, Slice group, Position position) 
 
 void rule_set_add(RuleSet *set, const Source *source) {
   uint32_t current = 0;
-  Shelf *shelf = ARENA_NEW(&set->arena, Shelf, 1);
-  shelf->book = rule_book_compile(set->context, &set->arena, source, 1, &current);
-  with_scratch(refuse_known_names, &(Addition){set, &shelf->book});
-  for_each_group(&shelf->book, refuse_unknown_group, &set->builtin.book);
-  Shelf **last = &set->first;
+  LoadedBook *loaded = ARENA_NEW(&set->arena, LoadedBook, 1);
+  loaded->book = rule_book_compile(set->context, &set->arena, source, 1, &current);
+  with_scratch(refuse_known_names, &(Addition){set, &loaded->book});
+  for_each_group(&loaded->book, refuse_unknown_group, &set->builtin.book);
+  LoadedBook **last = &set->first;
   while (*last != &set->builtin) last = &(*last)->next;
-  shelf->next = *last;
-  *last = shelf;
+  loaded->next = *last;
+  *last = loaded;
 }
 
 void rule_set_declare(RuleSet *set, const char *name) { VEC_PUSH(&set->arena, set->declared, name); }
@@ -85,10 +85,10 @@ static void require_known(const RuleSet *set, Slice name) {
     if (slice_is(name, set->declared.items[i])) return;
     suggestion_offer(&suggestion, slice_of(set->declared.items[i]));
   }
-  for (const Shelf *shelf = set->first; shelf; shelf = shelf->next) {
-    for (uint32_t i = 0; i < shelf->book.rule_count; i++) {
-      if (slice_equal(name, rule_name(&shelf->book, i))) return;
-      suggestion_offer(&suggestion, rule_name(&shelf->book, i));
+  for (const LoadedBook *loaded = set->first; loaded; loaded = loaded->next) {
+    for (uint32_t i = 0; i < loaded->book.rule_count; i++) {
+      if (slice_equal(name, rule_name(&loaded->book, i))) return;
+      suggestion_offer(&suggestion, rule_name(&loaded->book, i));
     }
   }
   fail_unknown(NO_POSITION, "rule", &suggestion);
@@ -98,11 +98,11 @@ void rule_set_disable(RuleSet *set, Slice name) {
   require_known(set, name);
   Slice kept = {arena_copy(&set->arena, name.data, name.size), name.size};
   name_table_slot(&set->arena, &set->disabled_names, kept)->number = 1;
-  for (Shelf *shelf = set->first; shelf; shelf = shelf->next) {
-    for (uint32_t i = 0; i < shelf->book.rule_count; i++) {
-      if (!slice_equal(name, rule_name(&shelf->book, i))) continue;
-      if (!shelf->disabled) shelf->disabled = ARENA_NEW(&set->arena, bool, shelf->book.rule_count);
-      shelf->disabled[i] = true;
+  for (LoadedBook *loaded = set->first; loaded; loaded = loaded->next) {
+    for (uint32_t i = 0; i < loaded->book.rule_count; i++) {
+      if (!slice_equal(name, rule_name(&loaded->book, i))) continue;
+      if (!loaded->disabled) loaded->disabled = ARENA_NEW(&set->arena, bool, loaded->book.rule_count);
+      loaded->disabled[i] = true;
     }
   }
 }
@@ -139,12 +139,12 @@ const RuleSet *rule_set_narrowed(Arena *arena, const RuleSet *set, Slice only, S
     Slice name = slice_of(set->declared.items[i]);
     name_table_slot(arena, &view->disabled_names, name)->number = leaves_out(&narrowing, name);
   }
-  Shelf **end = &view->first;
-  for (const Shelf *shelf = set->first; shelf; shelf = shelf->next, end = &(*end)->next) {
-    *end = shelf == &set->builtin ? &view->builtin : ARENA_NEW(arena, Shelf, 1);
-    **end = (Shelf){.book = shelf->book, .disabled = ARENA_NEW(arena, bool, shelf->book.rule_count)};
-    for (uint32_t i = 0; i < shelf->book.rule_count; i++)
-      (*end)->disabled[i] = leaves_out(&narrowing, rule_name(&shelf->book, i));
+  LoadedBook **end = &view->first;
+  for (const LoadedBook *loaded = set->first; loaded; loaded = loaded->next, end = &(*end)->next) {
+    *end = loaded == &set->builtin ? &view->builtin : ARENA_NEW(arena, LoadedBook, 1);
+    **end = (LoadedBook){.book = loaded->book, .disabled = ARENA_NEW(arena, bool, loaded->book.rule_count)};
+    for (uint32_t i = 0; i < loaded->book.rule_count; i++)
+      (*end)->disabled[i] = leaves_out(&narrowing, rule_name(&loaded->book, i));
   }
   return view;
 }

@@ -1,7 +1,7 @@
-// The rules in force, and applying them to an op. A rule belongs to one or more named groups ("canonicalize",
+// The rules in force. A rule belongs to one or more named groups ("canonicalize",
 // "math"), and a pass selects the groups that it runs.
 #pragma once
-#include "rewrite/rewriter.h"
+#include "ir/context.h"
 #include "support/source.h"
 
 // The built-in rules, the user's, and which are disabled.
@@ -25,16 +25,3 @@ bool rule_set_is_disabled(const RuleSet *set, const char *name);
 // A view of the set, in `arena`, that also leaves out the rules in `without` and, unless `only` is empty, those that
 // are not in `only`. Both have commas between their names. Fails on an unknown name.
 const RuleSet *rule_set_narrowed(Arena *arena, const RuleSet *set, Slice only, Slice without);
-
-// The enabled rules of some groups, indexed by the op at their root. Threads may share it.
-typedef struct Matcher Matcher;
-// `groups` ends with NULL. A user's rule that names no group is in all of them if `with_ungrouped`.
-const Matcher *matcher_new(Arena *arena, const RuleSet *set, const char *const *groups, bool with_ungrouped);
-// How many levels of ops its deepest pattern has, the root included.
-uint32_t matcher_depth(const Matcher *matcher);
-
-// A fold builds no op but constants. The greedy driver tries folds, then constant evaluation, then the rest.
-typedef enum { RULES_FOLDS = 1, RULES_BUILDERS = 2, RULES_ALL = 3 } RuleSort;
-// Applies the first rule of that sort that matches at `op`. It calls rewriter_watch_uses for each value whose uses
-// kept a rule from applying.
-bool matcher_apply(const Matcher *matcher, Rewriter *rewriter, Op op, RuleSort sort);

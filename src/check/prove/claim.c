@@ -4,7 +4,6 @@
 #include "check/prove/claim_stage.h"
 #include "ir/schema.h"
 #include "ir/verify/verify.h"
-#include "rewrite/rewriter_state.h"
 
 // The results of an op, or a lone value. It has places only where ops are computed.
 typedef struct {
@@ -18,7 +17,7 @@ typedef struct {
   const RuleInstance *instance;
   const RuleNode *nodes;
   Body body; // of these two, the engine's expressions need only the context and the scratch memory
-  Rewriter rewriter;
+  MatchEnvironment environment;
   const RuleNode *patterns[RULE_MAX_SLOTS]; // NULL for a part of a complex constant
   ValueUses uses;
   VEC(ClaimParameter) parameters;
@@ -314,14 +313,14 @@ static bool side_begin(Claim *claim, Arena *arena, const RuleInstance *instance,
   claim->instance = instance;
   claim->nodes = instance->book->nodes;
   claim->body.context = instance->context;
-  claim->rewriter.scratch = arena;
+  claim->environment.scratch = claim->environment.arena = arena;
   Stage *stage = &claim->stage;
   stage->instance = instance;
   stage->arena = arena;
   stage->has_flags = has_flags;
   stage->match.nodes = claim->nodes;
   stage->match.body = &claim->body;
-  stage->match.rewriter = &claim->rewriter;
+  stage->match.environment = &claim->environment;
   stage->match.index_width = INDEX_WIDTH;
   for (uint32_t slot = 0; slot < rule->slot_count; slot++) stage->match.slots[slot].type = instance->types[slot];
   if (!admits_pattern(claim, &claim->nodes[rule->pattern])) return false;

@@ -1,13 +1,12 @@
-// The functions are parsed with empty bodies, which are then filled through a rewriter.
+// The functions are parsed with empty bodies, which are then filled with a builder.
 #include "check/prove/engine.h"
 #include "analysis/fact_analysis.h"
 #include "exec/entry.h"
-#include "ir/schema.h"
+#include "ir/effects.h"
 #include "ir/verify/verify.h"
-#include "rewrite/rewriter_state.h"
 #include "rule/compile/compiler.h"
 #include "rule/eval/eval.h"
-#include "rule/shelf.h"
+#include "rule/loaded_book.h"
 #include "text/parse/op.h"
 #include "text/print/term.h"
 
@@ -62,13 +61,14 @@ typedef struct {
   const Matcher *matcher; // NULL for @before
   Block *block;
   Rewriter *rewriter;
+  Builder builder;
   Value values[RULE_MAX_SLOTS];
   uint32_t arguments_taken;
   bool succeeded;
-} Builder;
+} Filler;
 
-static const RuleNode *operand_pattern(const Builder *builder, const RuleNode *op, uint32_t index) {
-  return &builder->instances->nodes[op->in[index]];
+static const RuleNode *operand_pattern(const Filler *filler, const RuleNode *op, uint32_t index) {
+  return &filler->instances->nodes[op->in[index]];
 }
 
 // Types
@@ -81,35 +81,35 @@ static Type in_shape(Context *context, Type lane, Shape shape) {
 }
 
 // The op without its operands. `types` receives those of its slots.
-static OpSpec op_of(const Builder *builder, const RuleNode *op, Type types[MAX_SLOTS]) {
-  Context *context = builder->instances->context;
+static OpSpec op_of(const Filler *filler, const RuleNode *op, Type types[MAX_SLOTS]) {
+  Context *context = filler->instances->context;
   const Schema *schema = schema_of(context, op->code);
   for (uint32_t i = 0; i < op->count && i < schema->operand_slots; i++)
-    types[i] = builder->types[operand_pattern(builder, op, i)->slot];
-  types[schema->operand_slots + op->result] = builder->types[op->slot];
+    types[i] = filler->types[operand_pattern(filler, op, i)->slot];
+  types[schema->operand_slots + op->result] = filler->types[op->slot];
   schema_infer_types(context, schema, types);
   return (OpSpec){.kind = op->code,
-                  .flags = builder->sample->instance.flags[op->slot],
+                  .flags = filler->sample->instance.flags[op->slot],
                   .operand_count = op->count,
                   .result_count = schema->slot_count - schema->operand_slots,
                   .result_types = &types[schema->operand_slots]};
 }
 
-static bool give_shapes(Builder *builder, const RuleNode *pattern, Shape shape) {
-  Context *context = builder->instances->context;
-  builder->types[pattern->slot] = pattern->kind == MATCH_SAME
-                                      ? builder->types[pattern->number]
-                                      : in_shape(context, builder->sample->instance.types[pattern->slot], shape);
+static bool give_shapes(Filler *filler, const RuleNode *pattern, Shape shape) {
+  Context *context = filler->instances->context;
+  filler->types[pattern->slot] = pattern->kind == MATCH_SAME
+                                     ? filler->types[pattern->number]
+                                     : in_shape(context, filler->sample->instance.types[pattern->slot], shape);
   if (pattern->kind != MATCH_OP) return true;
   bool scalar_condition = shape == SHAPE_VECTOR_ARMS && context->rows[pattern->code]->meaning == MEANING_SELECT;
   Type operands[RULE_MAX_OPERANDS];
   for (uint32_t i = 0; i < pattern->count; i++) {
-    const RuleNode *operand = operand_pattern(builder, pattern, i);
-    if (!give_shapes(builder, operand, scalar_condition && !i ? SHAPE_SCALAR : shape)) return false;
-    operands[i] = builder->types[operand->slot];
+    const RuleNode *operand = operand_pattern(filler, pattern, i);
+    if (!give_shapes(filler, operand, scalar_condition && !i ? SHAPE_SCALAR : shape)) return false;
+    operands[i] = filler->types[operand->slot];
   }
   Type types[MAX_SLOTS] = {0};
-  OpSpec spec = op_of(builder, pattern, types);
+  OpSpec spec = op_of(filler, pattern, types);
   for (uint32_t i = 0; i < spec.result_count; i++)
     if (!spec.result_types[i]) return false;
   return verify_types(context, &spec, operands);
@@ -117,20 +117,20 @@ static bool give_shapes(Builder *builder, const RuleNode *pattern, Shape shape) 
 
 // The empty functions
 
-static void put_function(Builder *builder, const char *name) {
-  const Instances *instances = builder->instances;
-  Buffer *out = &builder->text;
+static void put_function(Filler *filler, const char *name) {
+  const Instances *instances = filler->instances;
+  Buffer *out = &filler->text;
   const char *separator = "";
   put_format(out, "func.func @%s(", name);
   for (uint32_t slot = 0; slot < instances->rule->slot_count; slot++) {
     if (!instances->patterns[slot] || instances->patterns[slot]->kind != MATCH_ANY) continue;
     put_format(out, "%s%%v%u: ", separator, slot);
-    write_term(instances->context, out, builder->types[slot]);
+    write_term(instances->context, out, filler->types[slot]);
     separator = ", ";
   }
   put_text(out, ") -> (");
   Type types[MAX_SLOTS] = {0};
-  OpSpec root = op_of(builder, instances->patterns[0], types);
+  OpSpec root = op_of(filler, instances->patterns[0], types);
   separator = "";
   for (uint32_t i = 0; i < root.result_count; i++) {
     if (!instances->rule->results[i]) continue;
@@ -150,105 +150,107 @@ void parse_rewritten(Arena *arena, Context *context, Slice text, Rewritten *rewr
 }
 
 static void make_empty_functions(void *argument) {
-  Builder *builder = argument;
-  put_function(builder, "before");
-  put_function(builder, "after");
-  parse_rewritten(builder->arena, builder->instances->context, buffer_slice(&builder->text), builder->rewritten);
+  Filler *filler = argument;
+  put_function(filler, "before");
+  put_function(filler, "after");
+  parse_rewritten(filler->arena, filler->instances->context, buffer_slice(&filler->text), filler->rewritten);
 }
 
 // The pattern
 
 // NULL if the type has no such constant.
-static Attr constant_of(const Builder *builder, const RuleNode *pattern) {
-  Context *context = builder->instances->context;
-  Type type = builder->types[pattern->slot];
-  const uint64_t *const *given = &builder->sample->constants[pattern->slot];
+static Attr constant_of(const Filler *filler, const RuleNode *pattern) {
+  Context *context = filler->instances->context;
+  Type type = filler->types[pattern->slot];
+  const uint64_t *const *given = &filler->sample->constants[pattern->slot];
   if (pattern->kind == MATCH_POISON) return attr_poison(context);
   if (pattern->kind == MATCH_COMPLEX)
     return attr_array(
         context, (Attr[]){attr_of_lane(context, type->type, given[1]), attr_of_lane(context, type->type, given[2])}, 2);
   if (!lane_is_foldable(type->lane)) return NULL;
   if (!pattern->count) return attr_of_lane(context, type, given[0]);
-  Match match = {.rewriter = builder->rewriter, .index_width = INDEX_WIDTH};
+  Match match = {.environment = &filler->rewriter->environment, .index_width = INDEX_WIDTH};
   Datum lane = {.type = type_element(type)};
-  if (!datum_set_literal(&match, &lane, operand_pattern(builder, pattern, 0))) return NULL;
+  if (!datum_set_literal(&match, &lane, operand_pattern(filler, pattern, 0))) return NULL;
   return attr_of_lane(context, type, datum_words(&lane));
 }
 
-static Value build_constant(const Builder *builder, const RuleNode *pattern, OpKind user) {
-  Attr value = constant_of(builder, pattern);
-  Type type = builder->types[pattern->slot];
-  OpKind kind = value ? context_constant_kind(rewriter_body(builder->rewriter)->context, user, value, type) : 0;
-  return kind ? rewriter_constant(builder->rewriter, kind, value, type) : 0;
+static Value make_constant(Filler *filler, const RuleNode *pattern, OpKind user) {
+  Attr value = constant_of(filler, pattern);
+  Type type = filler->types[pattern->slot];
+  OpKind kind = value ? context_constant_kind(filler->instances->context, user, value, type) : 0;
+  return kind ? build_constant(&filler->builder, kind, value, type) : 0;
 }
 
-static Value build_value(Builder *builder, const RuleNode *pattern, OpKind user);
+static Value make_value(Filler *filler, const RuleNode *pattern, OpKind user);
 
-static Value build_op(Builder *builder, const RuleNode *pattern) {
+static Value make_op(Filler *filler, const RuleNode *pattern) {
   Value operands[RULE_MAX_OPERANDS];
   for (uint32_t i = 0; i < pattern->count; i++) {
-    Value operand = build_value(builder, operand_pattern(builder, pattern, i), pattern->code);
+    Value operand = make_value(filler, operand_pattern(filler, pattern, i), pattern->code);
     if (!operand) return 0;
-    operands[pattern_operand(pattern, builder->sample->instance.swaps, i)] = operand;
+    operands[pattern_operand(pattern, filler->sample->instance.swaps, i)] = operand;
   }
   Type types[MAX_SLOTS] = {0};
-  OpSpec spec = op_of(builder, pattern, types);
+  OpSpec spec = op_of(filler, pattern, types);
   spec.operands = operands;
-  return op_result(rewriter_create(builder->rewriter, &spec), pattern->result);
+  return op_result(build_spec(&filler->builder, &spec), pattern->result);
 }
 
 // 0 if it cannot be made.
-static Value build_value(Builder *builder, const RuleNode *pattern, OpKind user) {
-  Value *value = &builder->values[pattern->slot];
+static Value make_value(Filler *filler, const RuleNode *pattern, OpKind user) {
+  Value *value = &filler->values[pattern->slot];
   switch (pattern->kind) {
   case MATCH_ANY:
-    *value = builder->block->arguments.items[builder->arguments_taken++];
-    return builder->sample->constants[pattern->slot] ? *value = build_constant(builder, pattern, user) : *value;
-  case MATCH_SAME: return *value = builder->values[pattern->number];
-  case MATCH_OP: return *value = build_op(builder, pattern);
-  default: return *value = build_constant(builder, pattern, user);
+    *value = filler->block->arguments.items[filler->arguments_taken++];
+    return filler->sample->constants[pattern->slot] ? *value = make_constant(filler, pattern, user) : *value;
+  case MATCH_SAME: return *value = filler->values[pattern->number];
+  case MATCH_OP: return *value = make_op(filler, pattern);
+  default: return *value = make_constant(filler, pattern, user);
   }
 }
 
 static void fill_body(Rewriter *rewriter, void *argument) {
-  Builder *builder = argument;
-  const Rule *rule = builder->instances->rule;
-  Op terminator = builder->block->last;
-  builder->rewriter = rewriter;
-  builder->arguments_taken = 0;
-  rewriter_move_to(rewriter, terminator);
-  Op root = build_op(builder, builder->instances->patterns[0]);
-  builder->succeeded = root != 0;
+  Filler *filler = argument;
+  const Rule *rule = filler->instances->rule;
+  Op terminator = filler->block->last;
+  filler->rewriter = rewriter;
+  filler->arguments_taken = 0;
+  filler->builder = rewriter_builder(rewriter, terminator);
+  Op root = make_op(filler, filler->instances->patterns[0]);
+  filler->succeeded = root != 0;
   if (!root) return;
   Value results[RULE_MAX_RESULTS];
   uint32_t count = 0;
   for (uint32_t i = 0; i < rule->result_count; i++)
     if (rule->results[i]) results[count++] = op_result(root, i);
   op_set_operands(rewriter->body, terminator, results, count);
-  if (!builder->matcher) return;
-  rewriter->facts = fact_analysis(builder->arena, rewriter->body);
-  rewriter_move_to(rewriter, root);
-  builder->succeeded = matcher_apply(builder->matcher, rewriter, root, RULES_ALL);
-  rewriter_erase_dead(rewriter);
+  if (!filler->matcher) return;
+  rewriter->environment.facts = fact_analysis(filler->arena, rewriter->body);
+  filler->succeeded = matcher_apply(filler->matcher, rewriter, root, RULES_ALL);
+  for (Op op = terminator, previous; op; op = previous) {
+    previous = op_previous(rewriter->body, op);
+    if (op_is_dead(rewriter->body, op)) op_erase(rewriter->body, op);
+  }
 }
 
-static bool fill(Builder *builder, OpRef function, const Matcher *matcher) {
+static bool fill(Filler *filler, OpRef function, const Matcher *matcher) {
   const Region *region = op_region(function.body, function.op, 0);
-  builder->block = region->first;
-  builder->matcher = matcher;
-  with_rewriter(region->body, builder->arena, (Explainer){0}, fill_body, builder);
-  return builder->succeeded;
+  filler->block = region->first;
+  filler->matcher = matcher;
+  with_rewriter(region->body, filler->arena, (Explainer){0}, fill_body, filler);
+  return filler->succeeded;
 }
 
 bool engine_rewrite(Arena *arena, const Engine *engine, const Instances *instances, const Sample *sample,
                     Rewritten *rewritten) {
-  Builder builder = {.arena = arena, .instances = instances, .sample = sample, .rewritten = rewritten};
-  if (!give_shapes(&builder, instances->patterns[0], sample->shape)) return false;
+  Filler filler = {.arena = arena, .instances = instances, .sample = sample, .rewritten = rewritten};
+  if (!give_shapes(&filler, instances->patterns[0], sample->shape)) return false;
   Failure failure;
-  bool made = attempt(make_empty_functions, &builder, &failure);
-  buffer_free(&builder.text);
+  bool made = attempt(make_empty_functions, &filler, &failure);
+  buffer_free(&filler.text);
   if (!made) fail_again(&failure);
-  if (!fill(&builder, rewritten->after, engine->matcher) || !fill(&builder, rewritten->before, NULL)) return false;
+  if (!fill(&filler, rewritten->after, engine->matcher) || !fill(&filler, rewritten->before, NULL)) return false;
   verify_module(rewritten->module, write_term);
   return true;
 }

@@ -2,7 +2,7 @@
 // matcher apply that rule alone to the second. `prefer` is left out, since it may turn on uses that a sample lacks.
 #pragma once
 #include "check/prove/instances.h"
-#include "rule/set.h"
+#include "rewrite/match/matcher.h"
 
 typedef enum {
   SHAPE_SCALAR,

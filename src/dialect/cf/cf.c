@@ -7,8 +7,6 @@
 #include "text/parse/number_literal.h"
 #include <stdio.h>
 
-#define CASE_SEGMENTS "case_operand_segments"
-
 enum { DEFAULT_OPERANDS_SLOT = 1, CASE_OPERANDS_SLOT = 2 };
 
 static Range br_operands(const Body *body, Op op, uint32_t index) {
@@ -23,57 +21,6 @@ static void verify_cond_br(Verifier *verifier, const Body *body, Op op) {
   if (!weights || !attr_length(weights)) return;
   REQUIRE(verifier, attr_length(weights) == 2, "needs 2 branch weights, but has %u", attr_length(weights));
   REQUIRE(verifier, attr_int64_at(weights, 0) || attr_int64_at(weights, 1), "needs a branch weight that is not zero");
-}
-
-// Targets
-
-Target branch_target(Arena *arena, const Body *body, Op op, uint32_t index) {
-  Range range = op_row(body, op)->successor_operands(body, op, index);
-  Value *operands = ARENA_NEW(arena, Value, range.count);
-  for (uint32_t i = 0; i < range.count; i++) operands[i] = op_operand(body, op, range.start + i);
-  return (Target){op_successor(body, op, index), {operands, range.count, range.count}};
-}
-
-Target *branch_targets(Arena *arena, const Body *body, Op op) {
-  Target *targets = ARENA_NEW(arena, Target, op_successor_count(body, op));
-  for (uint32_t i = 0; i < op_successor_count(body, op); i++) targets[i] = branch_target(arena, body, op, i);
-  return targets;
-}
-
-OpSpec branch_spec(Arena *arena, Context *context, OpKind kind, Value selector, const Target *targets, uint32_t count,
-                   Attr properties) {
-  ValueList operands = {0};
-  Block **successors = ARENA_NEW(arena, Block *, count);
-  int64_t *sizes = ARENA_NEW(arena, int64_t, count);
-  if (selector) VEC_PUSH(arena, operands, selector);
-  for (uint32_t i = 0; i < count; i++) {
-    successors[i] = targets[i].block;
-    sizes[i] = targets[i].operands.count;
-    for (uint32_t j = 0; j < sizes[i]; j++) VEC_PUSH(arena, operands, targets[i].operands.items[j]);
-  }
-  if (selector) {
-    int64_t segments[] = {1, sizes[0], operands.count - 1 - sizes[0]};
-    properties =
-        dictionary_with(context, properties, SLICE(SEGMENT_SIZES), attr_integer_array(context, 32, segments, 3));
-  }
-  if (kind == OP_CF_SWITCH)
-    properties = dictionary_with(context, properties, SLICE(CASE_SEGMENTS),
-                                 attr_integer_array(context, 32, sizes + 1, count - 1));
-  return (OpSpec){.kind = kind,
-                  .operand_count = operands.count,
-                  .operands = operands.items,
-                  .successor_count = count,
-                  .successors = successors,
-                  .properties = properties};
-}
-
-void branch_set_targets(Arena *scratch, Body *body, Op op, const Target *targets) {
-  OpKind kind = op_kind(body, op);
-  OpSpec spec = branch_spec(scratch, body->context, kind, kind == OP_CF_BR ? 0 : op_operand(body, op, 0), targets,
-                            op_successor_count(body, op), op_stored_properties(body, op));
-  op_set_operands(body, op, spec.operands, spec.operand_count);
-  op_set_properties(body, op, spec.properties);
-  for (uint32_t i = 0; i < spec.successor_count; i++) op_set_successor(body, op, i, spec.successors[i]);
 }
 
 // The cases of a switch
@@ -119,17 +66,6 @@ Range switch_operands(const Body *body, Op op, uint32_t index) {
   if (!index) return op_slot(body, op, DEFAULT_OPERANDS_SLOT);
   const uint32_t *starts = case_starts(body, op);
   return (Range){starts[index - 1], starts[index] - starts[index - 1]};
-}
-
-Attr switch_properties_without(const Body *body, Op op, const bool *dropped) {
-  uint32_t count = op_successor_count(body, op) - 1;
-  int64_t *sizes = ARENA_NEW(&op_block(body, op)->region->body->arena, int64_t, count);
-  for (uint32_t i = 0; i < count; i++) {
-    Range range = switch_operands(body, op, i + 1);
-    for (uint32_t j = 0; j < range.count; j++) sizes[i] += !dropped[range.start + j];
-  }
-  return dictionary_with(body->context, op_stored_properties(body, op), SLICE(CASE_SEGMENTS),
-                         attr_integer_array(body->context, 32, sizes, count));
 }
 
 void verify_switch(Verifier *verifier, const Body *body, Op op) {

@@ -1,7 +1,10 @@
 // Simplifies the branches of cf. A pattern reads only the blocks next to its branch, or shortens the path that it has
 // followed, so that all of them together take time in step with the region. They leave the blocks of a RIGID op alone.
 #include "dialect/cf/cf.h"
-#include "rewrite/rewriter.h"
+#include "dialect/common/build.h"
+#include "ir/branch.h"
+#include "ir/users.h"
+#include "rewrite/pattern.h"
 
 // The integer attribute that a branch's condition or flag is, or NULL.
 static Attr known_selector(const Body *body, Op op) {
@@ -10,7 +13,7 @@ static Attr known_selector(const Body *body, Op op) {
 }
 
 static bool same_target(const Target *a, const Target *b) {
-  return a->block == b->block && memcmp(a->operands.items, b->operands.items, a->operands.count * sizeof(Value)) == 0;
+  return a->block == b->block && values_equal(a->operands, b->operands);
 }
 
 static bool is_alone(const Body *body, const Block *block, OpKind kind) {
@@ -22,20 +25,18 @@ static bool is_rigid(const Body *body, Op op) {
   return op_has(region->owner_body, region->owner, RIGID);
 }
 
-static bool replace_branch(Rewriter *rewriter, Op op, OpKind kind, const Target *targets, uint32_t count,
+static bool replace_branch(Builder *builder, Op op, OpKind kind, const Target *targets, uint32_t count,
                            Attr properties) {
-  const Body *body = rewriter_body(rewriter);
+  Body *body = builder->body;
   if (is_rigid(body, op)) return false;
-  Value selector = kind == OP_CF_BR ? 0 : op_operand(body, op, 0);
-  OpSpec spec = branch_spec(rewriter_scratch(rewriter), body->context, kind, selector, targets, count, properties);
-  rewriter_create(rewriter, &spec);
-  rewriter_erase(rewriter, op);
-  return true;
+  build_branch(builder, kind, kind == OP_CF_BR ? NO_VALUES : VALUES(op_operand(body, op, 0)), targets, count,
+               properties);
+  return replace_op(body, op, NO_VALUES);
 }
 
-static bool take_successor(Rewriter *rewriter, Op op, uint32_t index) {
-  Target target = branch_target(rewriter_scratch(rewriter), rewriter_body(rewriter), op, index);
-  return replace_branch(rewriter, op, OP_CF_BR, &target, 1, NULL);
+static bool take_successor(Builder *builder, Op op, uint32_t index) {
+  Target target = branch_target(builder->scratch, builder->body, op, index);
+  return replace_branch(builder, op, OP_CF_BR, &target, 1, NULL);
 }
 
 // The branch that alone leads to the block of `op`, if it is of the same kind and on the same value; else 0.
@@ -47,18 +48,12 @@ static Op deciding_branch(const Body *body, Op op) {
   return decides && earlier != op ? earlier : 0;
 }
 
-static bool erase_true_assertion(Rewriter *rewriter, Op op) {
-  Attr condition = known_selector(rewriter_body(rewriter), op);
-  if (!condition || !attr_int64(condition)) return false;
-  rewriter_erase(rewriter, op);
-  return true;
+static bool erase_true_assertion(Builder *builder, Op op) {
+  return value_is_integer(builder->body, op_operand(builder->body, op, 0), 1) &&
+         replace_op(builder->body, op, NO_VALUES);
 }
 
 // Blocks that only forward
-
-static bool is_argument_of(const Body *body, Value value, const Block *block) {
-  return body->nodes[value].kind == NODE_ARGUMENT && value_block(body, value) == block;
-}
 
 // Whether the block is one cf.br, and its arguments are used nowhere else.
 static bool only_forwards(const Body *body, const Block *block) {
@@ -66,7 +61,7 @@ static bool only_forwards(const Body *body, const Block *block) {
   uint64_t other_uses = 0;
   for (uint32_t i = 0; i < block->arguments.count; i++) other_uses += value_uses(body, block->arguments.items[i]);
   for (uint32_t i = 0; other_uses && i < op_operand_count(body, block->last); i++)
-    other_uses -= is_argument_of(body, op_operand(body, block->last, i), block);
+    other_uses -= value_is_argument_of(body, op_operand(body, block->last, i), block);
   return !other_uses;
 }
 
@@ -91,7 +86,8 @@ static Target target_after(Arena *scratch, const Body *body, const Target *targe
   Target next = branch_target(scratch, body, target->block->last, 0);
   for (uint32_t i = 0; i < next.operands.count; i++) {
     Value *operand = &next.operands.items[i];
-    if (is_argument_of(body, *operand, target->block)) *operand = target->operands.items[value_index(body, *operand)];
+    if (value_is_argument_of(body, *operand, target->block))
+      *operand = target->operands.items[value_index(body, *operand)];
   }
   return next;
 }
@@ -115,102 +111,95 @@ static void shorten_run(Arena *scratch, Body *body, Block *first) {
   }
 }
 
-static bool skip_forwarding_blocks(Rewriter *rewriter, Op op) {
-  Body *body = rewriter_body(rewriter);
+static bool skip_forwarding_blocks(Builder *builder, Op op) {
+  Body *body = builder->body;
   uint32_t count = op_successor_count(body, op), first = 0;
   while (first < count && !is_skippable(body, op_successor(body, op, first))) first++;
   if (first == count || is_rigid(body, op)) return false;
-  Arena *scratch = rewriter_scratch(rewriter);
+  Arena *scratch = builder->scratch;
   Target *targets = branch_targets(scratch, body, op);
   for (uint32_t i = first; i < count; i++) {
     if (!is_skippable(body, targets[i].block)) continue;
     shorten_run(scratch, body, targets[i].block);
     targets[i] = target_after(scratch, body, &targets[i]);
   }
-  return replace_branch(rewriter, op, op_kind(body, op), targets, count, op_stored_properties(body, op));
+  return replace_branch(builder, op, op_kind(body, op), targets, count, op_stored_properties(body, op));
 }
 
 // cf.br
 
-static bool merge_sole_successor(Rewriter *rewriter, Op op) {
-  Body *body = rewriter_body(rewriter);
+static bool merge_sole_successor(Builder *builder, Op op) {
+  Body *body = builder->body;
   Block *block = op_block(body, op), *next = op_successor(body, op, 0);
   if (next->uses != 1 || next == block || is_rigid(body, op)) return false;
   for (uint32_t i = 0; i < next->arguments.count; i++)
     value_replace(body, next->arguments.items[i], op_operand(body, op, i));
-  rewriter_erase(rewriter, op);
+  op_erase(body, op);
   block_absorb(body, block, next);
   return true;
 }
 
 // cf.cond_br
 
-static bool take_constant_condition(Rewriter *rewriter, Op op) {
-  Attr condition = known_selector(rewriter_body(rewriter), op);
-  return condition && take_successor(rewriter, op, !attr_int64(condition));
+static bool take_constant_condition(Builder *builder, Op op) {
+  Attr condition = known_selector(builder->body, op);
+  return condition && take_successor(builder, op, !attr_int64(condition));
 }
 
-static bool select_for_equal_targets(Rewriter *rewriter, Op op) {
-  const Body *body = rewriter_body(rewriter);
+static bool select_for_equal_targets(Builder *builder, Op op) {
+  const Body *body = builder->body;
   if (op_successor(body, op, 0) != op_successor(body, op, 1) || is_rigid(body, op)) return false;
-  Target *targets = branch_targets(rewriter_scratch(rewriter), body, op);
+  Target *targets = branch_targets(builder->scratch, body, op);
   if (!same_target(&targets[0], &targets[1]) && targets[0].block->uses != 2) return false;
   for (uint32_t i = 0; i < targets[0].operands.count; i++) {
-    Value operands[] = {op_operand(body, op, 0), targets[0].operands.items[i], targets[1].operands.items[i]};
-    if (operands[1] == operands[2]) continue;
-    Type type = value_type(body, operands[1]);
-    OpSpec select = {
-        .kind = OP_ARITH_SELECT, .operand_count = 3, .operands = operands, .result_count = 1, .result_types = &type};
-    targets[0].operands.items[i] = rewriter_create(rewriter, &select);
+    Value *then = &targets[0].operands.items[i], otherwise = targets[1].operands.items[i];
+    if (*then != otherwise) *then = BUILD_VALUE(builder, OP_ARITH_SELECT, op_operand(body, op, 0), *then, otherwise);
   }
-  return replace_branch(rewriter, op, OP_CF_BR, targets, 1, NULL);
+  return replace_branch(builder, op, OP_CF_BR, targets, 1, NULL);
 }
 
-static bool take_decided_condition(Rewriter *rewriter, Op op) {
-  const Body *body = rewriter_body(rewriter);
-  return deciding_branch(body, op) && take_successor(rewriter, op, op_block(body, op)->sole_successor);
+static bool take_decided_condition(Builder *builder, Op op) {
+  const Body *body = builder->body;
+  return deciding_branch(body, op) && take_successor(builder, op, op_block(body, op)->sole_successor);
 }
 
-static bool use_constant_in(Rewriter *rewriter, const Block *block, Value condition, bool truth) {
-  Body *body = rewriter_body(rewriter);
+static bool use_constant_in(Builder *builder, const Block *block, Value condition, bool truth) {
+  Body *body = builder->body;
+  UseSiteList uses = value_uses_in(builder->scratch, body, condition, block);
   Value constant = 0;
-  FOR_EACH_OP (user, body, block) {
-    for (uint32_t i = 0, count = op_operand_count(body, user); i < count; i++) {
-      if (op_operand(body, user, i) != condition) continue;
-      if (!constant)
-        constant = rewriter_constant(rewriter, OP_ARITH_CONSTANT, attr_bool(body->context, truth),
-                                     value_type(body, condition));
-      op_set_operand(body, user, i, constant);
-    }
+  for (uint32_t i = 0; i < uses.count; i++) {
+    if (op_block(body, uses.items[i].user) != block) continue;
+    if (!constant) constant = build_bool(builder, truth);
+    op_set_operand(body, uses.items[i].user, uses.items[i].index, constant);
   }
   return constant != 0;
 }
 
-static bool use_condition_in_targets(Rewriter *rewriter, Op op) {
-  const Body *body = rewriter_body(rewriter);
+static bool use_condition_in_targets(Builder *builder, Op op) {
+  const Body *body = builder->body;
   Value condition = op_operand(body, op, 0);
   if (value_uses(body, condition) == 1 || value_constant(body, condition) || is_rigid(body, op)) return false;
   bool changed = false;
   for (uint32_t i = 0; i < 2; i++) {
     const Block *target = op_successor(body, op, i);
-    if (target->uses == 1) changed |= use_constant_in(rewriter, target, condition, i == 0);
+    if (target->uses == 1) changed |= use_constant_in(builder, target, condition, i == 0);
   }
   return changed;
 }
 
-static bool avoid_unreachable_target(Rewriter *rewriter, Op op) {
-  const Body *body = rewriter_body(rewriter);
+static bool avoid_unreachable_target(Builder *builder, Op op) {
+  const Body *body = builder->body;
   for (uint32_t i = 0; i < 2; i++)
-    if (is_alone(body, op_successor(body, op, i), OP_UB_UNREACHABLE)) return take_successor(rewriter, op, 1 - i);
+    if (is_alone(body, op_successor(body, op, i), OP_UB_UNREACHABLE)) return take_successor(builder, op, 1 - i);
   return false;
 }
 
 // cf.switch
 
 // Leaves out the cases whose successors are marked.
-static bool drop_cases(Rewriter *rewriter, Op op, const bool *dropped) {
-  const Body *body = rewriter_body(rewriter);
-  Arena *scratch = rewriter_scratch(rewriter);
+static bool drop_cases(Builder *builder, Op op, const bool *dropped) {
+  const Body *body = builder->body;
+  Arena *scratch = builder->scratch;
   uint32_t count = op_successor_count(body, op), kept = 0;
   if (!memchr(dropped, true, count)) return false;
   Target *targets = branch_targets(scratch, body, op);
@@ -222,7 +211,7 @@ static bool drop_cases(Rewriter *rewriter, Op op, const bool *dropped) {
   }
   Attr properties =
       dictionary_with(body->context, NULL, SLICE("case_values"), switch_case_values(body->context, values, kept));
-  return replace_branch(rewriter, op, OP_CF_SWITCH, targets, kept + 1, properties);
+  return replace_branch(builder, op, OP_CF_SWITCH, targets, kept + 1, properties);
 }
 
 // Integer attributes are interned, so a case is known by its address.
@@ -230,14 +219,14 @@ static uint64_t case_key(const Body *body, Op op, uint32_t successor) {
   return (uintptr_t)switch_case_value(body, op, successor - 1);
 }
 
-static bool take_only_default(Rewriter *rewriter, Op op) {
-  return op_successor_count(rewriter_body(rewriter), op) == 1 && take_successor(rewriter, op, 0);
+static bool take_only_default(Builder *builder, Op op) {
+  return op_successor_count(builder->body, op) == 1 && take_successor(builder, op, 0);
 }
 
 // Of cases with one value the first is taken, so dropping it must not uncover a later one.
-static bool drop_cases_like_default(Rewriter *rewriter, Op op) {
-  const Body *body = rewriter_body(rewriter);
-  Arena *scratch = rewriter_scratch(rewriter);
+static bool drop_cases_like_default(Builder *builder, Op op) {
+  const Body *body = builder->body;
+  Arena *scratch = builder->scratch;
   uint32_t count = op_successor_count(body, op);
   const Target *targets = branch_targets(scratch, body, op);
   bool *dropped = ARENA_NEW(scratch, bool, count);
@@ -249,52 +238,52 @@ static bool drop_cases_like_default(Rewriter *rewriter, Op op) {
     if (first->number == UNSEEN) first->number = like ? LIKE : UNLIKE;
     dropped[i] = like || first->number == LIKE;
   }
-  return drop_cases(rewriter, op, dropped);
+  return drop_cases(builder, op, dropped);
 }
 
-static bool take_constant_flag(Rewriter *rewriter, Op op) {
-  const Body *body = rewriter_body(rewriter);
+static bool take_constant_flag(Builder *builder, Op op) {
+  const Body *body = builder->body;
   Attr flag = known_selector(body, op);
-  return flag && take_successor(rewriter, op, switch_successor_for(body, op, flag));
+  return flag && take_successor(builder, op, switch_successor_for(body, op, flag));
 }
 
-static bool take_decided_case(Rewriter *rewriter, Op op) {
-  const Body *body = rewriter_body(rewriter);
+static bool take_decided_case(Builder *builder, Op op) {
+  const Body *body = builder->body;
   Op earlier = deciding_branch(body, op);
   uint32_t edge = op_block(body, op)->sole_successor;
   if (!earlier || !edge) return false;
-  return take_successor(rewriter, op, switch_successor_for(body, op, switch_case_value(body, earlier, edge - 1)));
+  return take_successor(builder, op, switch_successor_for(body, op, switch_case_value(body, earlier, edge - 1)));
 }
 
-static bool drop_excluded_cases(Rewriter *rewriter, Op op) {
-  const Body *body = rewriter_body(rewriter);
+static bool drop_excluded_cases(Builder *builder, Op op) {
+  const Body *body = builder->body;
   Op earlier = deciding_branch(body, op);
   if (!earlier || op_block(body, op)->sole_successor) return false;
-  Arena *scratch = rewriter_scratch(rewriter);
+  Arena *scratch = builder->scratch;
   NumberTable excluded = {0};
   for (uint32_t i = 1; i < op_successor_count(body, earlier); i++)
     number_table_slot(scratch, &excluded, case_key(body, earlier, i))->number = 1;
   bool *dropped = ARENA_NEW(scratch, bool, op_successor_count(body, op));
   for (uint32_t i = 1; i < op_successor_count(body, op); i++)
     dropped[i] = number_table_get(&excluded, case_key(body, op, i)).number != 0;
-  return drop_cases(rewriter, op, dropped);
+  return drop_cases(builder, op, dropped);
 }
 
 const Pattern cf_patterns[] = {
-    {OP_CF_ASSERT, "assert_true", erase_true_assertion},
-    {OP_CF_BR, "br_merge_successor", merge_sole_successor},
-    {OP_CF_BR, "br_skip_forwarding", skip_forwarding_blocks},
-    {OP_CF_COND_BR, "cond_br_constant", take_constant_condition},
-    {OP_CF_COND_BR, "cond_br_skip_forwarding", skip_forwarding_blocks},
-    {OP_CF_COND_BR, "cond_br_equal_targets", select_for_equal_targets},
-    {OP_CF_COND_BR, "cond_br_decided", take_decided_condition},
-    {OP_CF_COND_BR, "cond_br_known_in_targets", use_condition_in_targets},
-    {OP_CF_COND_BR, "cond_br_unreachable_target", avoid_unreachable_target},
-    {OP_CF_SWITCH, "switch_only_default", take_only_default},
-    {OP_CF_SWITCH, "switch_cases_like_default", drop_cases_like_default},
-    {OP_CF_SWITCH, "switch_constant", take_constant_flag},
-    {OP_CF_SWITCH, "switch_skip_forwarding", skip_forwarding_blocks},
-    {OP_CF_SWITCH, "switch_decided", take_decided_case},
-    {OP_CF_SWITCH, "switch_excluded_cases", drop_excluded_cases},
+    PATTERN(OP_CF_ASSERT, "assert_true", erase_true_assertion),
+    PATTERN(OP_CF_BR, "br_merge_successor", merge_sole_successor),
+    PATTERN(OP_CF_BR, "br_skip_forwarding", skip_forwarding_blocks),
+    PATTERN(OP_CF_COND_BR, "cond_br_constant", take_constant_condition),
+    PATTERN(OP_CF_COND_BR, "cond_br_skip_forwarding", skip_forwarding_blocks),
+    PATTERN(OP_CF_COND_BR, "cond_br_equal_targets", select_for_equal_targets),
+    PATTERN(OP_CF_COND_BR, "cond_br_decided", take_decided_condition),
+    PATTERN(OP_CF_COND_BR, "cond_br_known_in_targets", use_condition_in_targets),
+    PATTERN(OP_CF_COND_BR, "cond_br_unreachable_target", avoid_unreachable_target),
+    PATTERN(OP_CF_SWITCH, "switch_only_default", take_only_default),
+    PATTERN(OP_CF_SWITCH, "switch_cases_like_default", drop_cases_like_default),
+    PATTERN(OP_CF_SWITCH, "switch_constant", take_constant_flag),
+    PATTERN(OP_CF_SWITCH, "switch_skip_forwarding", skip_forwarding_blocks),
+    PATTERN(OP_CF_SWITCH, "switch_decided", take_decided_case),
+    PATTERN(OP_CF_SWITCH, "switch_excluded_cases", drop_excluded_cases),
     {0},
 };

@@ -6,7 +6,7 @@
 #include "dialect/ops.h"
 #include "ir/verify/verify.h"
 #include "number/formula/formulas.h"
-#include "rewrite/rewriter.h"
+#include "rewrite/pattern.h"
 #include "text/parse/term.h"
 #include "text/print/op.h"
 #include "text/print/term.h"

@@ -1,11 +1,10 @@
 // The rewrites of spirv that go beyond one lane: composites, constant pairs, casts that regroup bits, access chains,
 // and selections that only store.
-#include "dialect/ops.h"
+#include "dialect/common/build.h"
 #include "dialect/spirv/pairs.h"
-#include "ir/schema.h"
 #include "ir/verify/verify.h"
 #include "rewrite/fold.h"
-#include "rewrite/rewriter.h"
+#include "rewrite/pattern.h"
 
 // Keeps many extractions from one long chain of insertions linear.
 enum { MAX_INSERTS_PASSED = 1024 };
@@ -37,73 +36,47 @@ static Value known_member(const Body *body, Value composite, Attr path) {
   return op_kind(body, composite) == OP_SPIRV_COMPOSITE_CONSTRUCT ? constituent(body, composite, path) : 0;
 }
 
-static bool extract_known_member(Rewriter *rewriter, Op extract) {
-  const Body *body = rewriter_body(rewriter);
+static bool extract_known_member(Builder *builder, Op extract) {
+  Body *body = builder->body;
   Value member = known_member(body, op_operand(body, extract, 0), op_property(body, extract, "indices"));
-  if (!member || member == extract || value_type(body, member) != value_type(body, extract)) return false;
-  rewriter_replace(rewriter, extract, &member);
-  return true;
+  return member && value_type(body, member) == value_type(body, extract) && replace_with_value(body, extract, member);
 }
 
-static Value insert_member(Rewriter *rewriter, Value member, Value composite, int64_t index) {
-  const Body *body = rewriter_body(rewriter);
-  Context *context = body->context;
+static Value insert_member(Builder *builder, Value member, Value composite, int64_t index) {
+  Context *context = builder->body->context;
   Attr step = attr_integer(context, type_signless(context, 32), index);
-  Type type = value_type(body, composite);
-  OpSpec spec = {.kind = OP_SPIRV_COMPOSITE_INSERT,
-                 .operand_count = 2,
-                 .operands = (Value[]){member, composite},
-                 .result_count = 1,
-                 .result_types = &type,
-                 .properties = dictionary_with(context, NULL, SLICE("indices"), attr_array(context, &step, 1))};
-  return rewriter_create(rewriter, &spec);
+  return BUILD(builder, OP_SPIRV_COMPOSITE_INSERT, .operands = {VALUES(member, composite)},
+               .properties = {PROPERTY("indices", attr_array(context, &step, 1))});
 }
 
 // MLIR 22 reads no constant of struct type, so the two halves are inserted into an Undef.
-static bool constant_pair(Rewriter *rewriter, Op op) {
-  const Body *body = rewriter_body(rewriter);
+static bool constant_pair(Builder *builder, Op op) {
+  Body *body = builder->body;
   Attr operands[] = {value_constant(body, op_operand(body, op, 0)), value_constant(body, op_operand(body, op, 1))};
-  Type half = op_operand_type(body, op, 0), whole = value_type(body, op);
+  Type half = op_operand_type(body, op, 0);
   Attr halves[2];
   if (!fold_meaning(body->context, spirv_pair_meaning(op_kind(body, op)), operands, (Type[]){half, half}, halves))
     return false;
-  Value low = rewriter_constant(rewriter, OP_SPIRV_CONSTANT, halves[0], half);
-  Value high = rewriter_constant(rewriter, OP_SPIRV_CONSTANT, halves[1], half);
-  Value pair = rewriter_create(rewriter, &(OpSpec){.kind = OP_SPIRV_UNDEF, .result_count = 1, .result_types = &whole});
-  pair = insert_member(rewriter, high, insert_member(rewriter, low, pair, 0), 1);
-  rewriter_replace(rewriter, op, &pair);
-  return true;
+  Value low = build_constant(builder, OP_SPIRV_CONSTANT, halves[0], half);
+  Value high = build_constant(builder, OP_SPIRV_CONSTANT, halves[1], half);
+  Value pair = BUILD(builder, OP_SPIRV_UNDEF, .types = TYPES(value_type(body, op)));
+  return replace_with_value(body, op, insert_member(builder, high, insert_member(builder, low, pair, 0), 1));
 }
 
-static bool bitcast_twice(Rewriter *rewriter, Op cast) {
-  Body *body = rewriter_body(rewriter);
-  Value inner = op_operand(body, cast, 0);
-  if (op_kind(body, inner) != OP_SPIRV_BITCAST) return false;
-  Value result = op_operand(body, inner, 0);
-  if (result == cast) return false;
-  if (value_type(body, result) != value_type(body, cast)) {
-    OpSpec spec = op_spec(body, cast, rewriter_scratch(rewriter));
-    spec.operands = &result;
-    result = rewriter_create(rewriter, &spec);
-  }
-  rewriter_replace(rewriter, cast, &result);
-  return true;
+static bool bitcast_twice(Builder *builder, Op cast) {
+  Body *body = builder->body;
+  Op inner = operand_op(body, cast, 0, OP_SPIRV_BITCAST);
+  if (!inner) return false;
+  Value source = op_operand(body, inner, 0);
+  if (value_type(body, source) == value_type(body, cast)) return replace_with_value(body, cast, source);
+  return replace_operands(builder, cast, VALUES(source));
 }
 
-static bool join_access_chains(Rewriter *rewriter, Op outer) {
-  const Body *body = rewriter_body(rewriter);
-  Value inner = op_operand(body, outer, 0);
-  if (op_kind(body, inner) != OP_SPIRV_ACCESS_CHAIN) return false;
-  Arena *scratch = rewriter_scratch(rewriter);
-  ValueList operands = {0};
-  for (uint32_t i = 0; i < op_operand_count(body, inner); i++) VEC_PUSH(scratch, operands, op_operand(body, inner, i));
-  for (uint32_t i = 1; i < op_operand_count(body, outer); i++) VEC_PUSH(scratch, operands, op_operand(body, outer, i));
-  OpSpec spec = op_spec(body, outer, scratch);
-  spec.operands = operands.items;
-  spec.operand_count = operands.count;
-  Value joined = rewriter_create(rewriter, &spec);
-  rewriter_replace(rewriter, outer, &joined);
-  return true;
+static bool join_access_chains(Builder *builder, Op outer) {
+  Op inner = operand_op(builder->body, outer, 0, OP_SPIRV_ACCESS_CHAIN);
+  if (!inner) return false;
+  ValueList indices = op_group_operands(builder, outer, "indices");
+  return replace_operands(builder, outer, values_joined(builder, op_operands(builder, inner), indices));
 }
 
 // The store of an arm that does nothing else and goes on to the merge block, or 0.
@@ -120,8 +93,8 @@ static bool stores_alike(const Body *body, Op a, Op b) {
          op_attributes(body, a) == op_attributes(body, b);
 }
 
-static bool store_selected(Rewriter *rewriter, Op selection) {
-  const Body *body = rewriter_body(rewriter);
+static bool store_selected(Builder *builder, Op selection) {
+  Body *body = builder->body;
   const Block *header = op_region(body, selection, 0)->first;
   if (!header || header->arguments.count || op_result_count(body, selection)) return false;
   Op branch = header->first;
@@ -132,26 +105,23 @@ static bool store_selected(Rewriter *rewriter, Op selection) {
   Type type = op_operand_type(body, first, 1);
   if (!type->lane.width) return false;
 
-  Value choices[] = {op_operand(body, branch, 0), op_operand(body, first, 1), op_operand(body, second, 1)};
-  OpSpec select = {
-      .kind = OP_SPIRV_SELECT, .operand_count = 3, .operands = choices, .result_count = 1, .result_types = &type};
-  if (!verify_types(body->context, &select, (Type[]){value_type(body, choices[0]), type, type})) return false;
-  Value stored[] = {op_operand(body, first, 0), rewriter_create(rewriter, &select)};
-  OpSpec store = op_spec(body, first, rewriter_scratch(rewriter));
-  store.operands = stored;
-  rewriter_create(rewriter, &store);
-  rewriter_erase(rewriter, selection);
-  return true;
+  Value condition = op_operand(body, branch, 0);
+  OpSpec select = {.kind = OP_SPIRV_SELECT, .operand_count = 3, .result_count = 1, .result_types = &type};
+  if (!verify_types(body->context, &select, (Type[]){value_type(body, condition), type, type})) return false;
+  Value chosen =
+      BUILD_VALUE(builder, OP_SPIRV_SELECT, condition, op_operand(body, first, 1), op_operand(body, second, 1));
+  build_copy(builder, first, VALUES(op_operand(body, first, 0), chosen), NO_TYPES);
+  return replace_op(body, selection, NO_VALUES);
 }
 
 const Pattern spirv_patterns[] = {
-    {OP_SPIRV_COMPOSITE_EXTRACT, "spirv_extract_known_member", extract_known_member},
-    {OP_SPIRV_IADD_CARRY, "spirv_constant_pair", constant_pair},
-    {OP_SPIRV_ISUB_BORROW, "spirv_constant_pair", constant_pair},
-    {OP_SPIRV_SMUL_EXTENDED, "spirv_constant_pair", constant_pair},
-    {OP_SPIRV_UMUL_EXTENDED, "spirv_constant_pair", constant_pair},
-    {OP_SPIRV_BITCAST, "spirv_bitcast_twice", bitcast_twice},
-    {OP_SPIRV_ACCESS_CHAIN, "spirv_join_access_chains", join_access_chains},
-    {OP_SPIRV_SELECTION, "spirv_store_selected", store_selected},
+    PATTERN(OP_SPIRV_COMPOSITE_EXTRACT, "spirv_extract_known_member", extract_known_member, LOOKS_FAR),
+    PATTERN(OP_SPIRV_IADD_CARRY, "spirv_constant_pair", constant_pair),
+    PATTERN(OP_SPIRV_ISUB_BORROW, "spirv_constant_pair", constant_pair),
+    PATTERN(OP_SPIRV_SMUL_EXTENDED, "spirv_constant_pair", constant_pair),
+    PATTERN(OP_SPIRV_UMUL_EXTENDED, "spirv_constant_pair", constant_pair),
+    PATTERN(OP_SPIRV_BITCAST, "spirv_bitcast_twice", bitcast_twice),
+    PATTERN(OP_SPIRV_ACCESS_CHAIN, "spirv_join_access_chains", join_access_chains),
+    PATTERN(OP_SPIRV_SELECTION, "spirv_store_selected", store_selected),
     {0},
 };

@@ -1,9 +1,9 @@
 // Makes a rule's replacement. All of it is planned and checked first, so a rule that cannot apply changes nothing.
 // Rules speak of lanes; the shapes are settled here. An op has the shape of its operands, a constant that of the op
 // that uses it, and whatever replaces a result must have exactly that result's type.
-#include "ir/schema.h"
+#include "ir/edit.h"
 #include "ir/verify/verify.h"
-#include "rule/eval/eval.h"
+#include "rewrite/match/match.h"
 
 typedef struct Step Step;
 
@@ -76,9 +76,8 @@ static bool give_shape(const Plan *plan, Planned planned, Type shape, OpKind use
   Type type = step->types[0] = in_shape(plan, shape, step->types[0]);
   step->value = constant_value(plan, step);
   if (!step->value) return false;
-  const Rewriter *rewriter = plan->match->rewriter;
-  step->kind = rewriter_constant_kind(rewriter, user, step->value, type);
-  if (!step->kind) step->kind = rewriter_constant_kind(rewriter, plan->root_kind, step->value, type);
+  step->kind = constant_kind_like(plan->context, user, step->value, type);
+  if (!step->kind) step->kind = constant_kind_like(plan->context, plan->root_kind, step->value, type);
   return step->kind != 0;
 }
 
@@ -178,24 +177,22 @@ static Value made_value(Planned planned) {
   return planned.step ? op_result(planned.step->made, planned.value) : planned.value;
 }
 
-static void create(Rewriter *rewriter, Step *step) {
-  if (step->value) {
-    step->made = rewriter_constant(rewriter, step->kind, step->value, step->types[0]);
-    return;
-  }
+static void create(Builder *builder, Step *step) {
   Value operands[RULE_MAX_OPERANDS];
-  for (uint32_t i = 0; i < step->node->count; i++) operands[i] = made_value(step->operands[i]);
+  uint32_t count = step->value ? 0 : step->node->count;
+  for (uint32_t i = 0; i < count; i++) operands[i] = made_value(step->operands[i]);
   OpSpec spec = {.kind = step->kind,
                  .flags = step->flags,
-                 .operand_count = step->node->count,
+                 .operand_count = count,
                  .operands = operands,
                  .result_count = step->result_count,
-                 .result_types = step->types};
-  step->made = rewriter_create(rewriter, &spec);
+                 .result_types = step->types,
+                 .value = step->value};
+  step->made = build_spec(builder, &spec);
 }
 
-bool rule_build(Match *match, const Rule *rule, const char *name) {
-  const Body *body = match->body;
+bool rule_build(Rewriter *rewriter, Match *match, const Rule *rule, const char *name) {
+  Body *body = rewriter->body;
   Op root = match->slots[0].value;
   Plan plan; // its arrays are large, and written before they are read
   plan.match = match;
@@ -215,10 +212,10 @@ bool rule_build(Match *match, const Rule *rule, const char *name) {
     if (!results[i].step && value_op(body, results[i].value) == root) return false;
   }
 
-  rewriter_begin(match->rewriter, name);
-  for (uint32_t i = 0; i < plan.step_count; i++) create(match->rewriter, &plan.steps[i]);
+  rewriter_record(rewriter, root, name);
+  Builder builder = rewriter_builder(rewriter, root);
+  for (uint32_t i = 0; i < plan.step_count; i++) create(&builder, &plan.steps[i]);
   Value values[RULE_MAX_RESULTS];
   for (uint32_t i = 0; i < RULE_MAX_RESULTS; i++) values[i] = made_value(results[i]);
-  rewriter_replace(match->rewriter, root, values);
-  return true;
+  return replace_op(body, root, (ValueList){values, rule->result_count, 0});
 }

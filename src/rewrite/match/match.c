@@ -1,6 +1,6 @@
 // Tries one form of a rule at one op: walks its pattern, tests its clauses, and builds its replacement.
+#include "rewrite/match/match.h"
 #include "ir/term/dense.h"
-#include "rule/eval/eval.h"
 
 typedef struct {
   Match match;
@@ -88,7 +88,7 @@ static bool clauses_hold_in_every_lane(Search *search) {
     int slot = __builtin_ctzll(slots);
     Type type = match->slots[slot].type;
     if (count <= 0 || type_element_count(type) != count) return false;
-    words[slot] = ARENA_NEW(rewriter_scratch(match->rewriter), uint64_t, integer_words(type->lane.width));
+    words[slot] = ARENA_NEW(match->environment->scratch, uint64_t, integer_words(type->lane.width));
     match->slots[slot].lane = words[slot];
   }
   for (size_t lane = 0; lane < (size_t)count; lane++) {
@@ -106,7 +106,7 @@ static bool clauses_hold_in_every_lane(Search *search) {
 static bool dropped_results_are_unused(const Search *search, Op op) {
   for (uint32_t i = 0; i < search->rule->result_count; i++) {
     if (search->rule->results[i] || !value_uses(search->match.body, op_result(op, i))) continue;
-    rewriter_watch_uses(search->match.rewriter, op_result(op, i));
+    match_note_count(&search->match, op_result(op, i));
     return false;
   }
   return true;
@@ -117,8 +117,8 @@ __attribute__((noinline)) bool rule_form_apply(const RuleBook *book, const RuleF
   const Rule *rule = &book->rules[form->rule];
   Search search; // its slots are many, and written before they are read
   search.match.nodes = book->nodes;
-  search.match.body = rewriter_body(rewriter);
-  search.match.rewriter = rewriter;
+  search.match.body = rewriter->body;
+  search.match.environment = &rewriter->environment;
   search.match.op_slots = 0;
   search.match.index_width = INDEX_WIDTH;
   search.rule = rule;
@@ -130,5 +130,5 @@ __attribute__((noinline)) bool rule_form_apply(const RuleBook *book, const RuleF
   memset(kept.ids, 0, sizeof kept.ids);
   search.match.kept = search.dense_slots ? NULL : &kept;
   if (!(search.dense_slots ? clauses_hold_in_every_lane(&search) : clauses_hold(&search))) return false;
-  return rule_build(&search.match, rule, book->text + rule->name);
+  return rule_build(rewriter, &search.match, rule, book->text + rule->name);
 }

@@ -1,8 +1,8 @@
 // Finds the rule that applies at an op. The kinds of its first two operands pick a few candidates from a bit set, and a
-// candidate's tree is walked only if its form agrees with the op's key and circumstances (rule_book.h).
-#include "rewrite/rewriter_state.h"
-#include "rule/eval/eval.h"
-#include "rule/shelf.h"
+// candidate's tree is walked only if its form agrees with the op's key and circumstances (rule/book.h).
+#include "rewrite/match/matcher.h"
+#include "rewrite/match/match.h"
+#include "rule/loaded_book.h"
 
 typedef struct {
   uint64_t key_mask, key_value, refuses;
@@ -47,13 +47,13 @@ static bool selects(const Selection *selection, const char *listed) {
 // Advances next[bucket] for each selected form, and stores it there if there is a place for it. Returns the depth.
 static uint32_t distribute(const RuleSet *set, const Selection *selection, uint32_t *next, Candidate *candidates) {
   uint32_t depth = 0;
-  for (const Shelf *shelf = set->first; shelf; shelf = shelf->next) {
-    const RuleBook *book = &shelf->book;
+  for (const LoadedBook *loaded = set->first; loaded; loaded = loaded->next) {
+    const RuleBook *book = &loaded->book;
     bool selected = false;
     for (uint32_t i = 0; i < book->form_count; i++) {
       const RuleForm *form = &book->forms[i];
       if (!i || form->groups != form[-1].groups) selected = selects(selection, book->text + form->groups);
-      if (!selected || (shelf->disabled && shelf->disabled[form->rule])) continue;
+      if (!selected || (loaded->disabled && loaded->disabled[form->rule])) continue;
       uint32_t place = next[2 * form->root + form->builds_ops]++;
       if (candidates) candidates[place] = (Candidate){form->key_mask, form->key_value, form->refuses, book, form};
       if (form->depth > depth) depth = form->depth;

@@ -48,7 +48,7 @@ uint64_t *datum_make_words(const Match *match, Datum *lane) {
   lane->small[0] = lane->small[1] = 0;
   lane->wide = NULL;
   if (count <= COUNT_OF(lane->small)) return lane->small;
-  uint64_t *words = ARENA_NEW(rewriter_scratch(match->rewriter), uint64_t, count);
+  uint64_t *words = ARENA_NEW(match->environment->scratch, uint64_t, count);
   lane->wide = words;
   return words;
 }

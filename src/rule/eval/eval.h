@@ -1,9 +1,8 @@
 // Evaluates the expressions of a rule whose pattern has matched. Whatever returns false here is undefined.
 // Only a lane of more than 128 bits takes memory.
 #pragma once
-#include "ir/body.h"
+#include "ir/value_facts.h"
 #include "number/formula/formula.h"
-#include "rewrite/rewriter.h"
 #include "rule/book.h"
 
 typedef struct {
@@ -27,15 +26,32 @@ typedef struct {
   Datum data[KEPT_RESULTS];
 } KeptResults;
 
+// What the matches in one body share.
+typedef struct {
+  Arena *scratch;    // need last only as long as one match
+  FactOracle facts;  // for `known`
+  Arena *arena;      // holds the list below
+  ValueList counted; // the values whose number of uses has kept a rule from applying. Its owner empties it
+} MatchEnvironment;
+
 typedef struct {
   const RuleNode *nodes;
   const Body *body;
-  Rewriter *rewriter;
+  MatchEnvironment *environment;
   KeptResults *kept;    // NULL where the slots change between evaluations
   uint64_t op_slots;    // those that an op pattern bound
   uint32_t index_width; // narrower inside portable()
   Binding slots[RULE_MAX_SLOTS];
 } Match;
+
+// What holds in every lane of a value; NULL if there is no analysis.
+static inline const Facts *match_facts(const Match *match, Value value) {
+  const FactOracle *facts = &match->environment->facts;
+  return facts->ask ? facts->ask(facts->state, value) : NULL;
+}
+static inline void match_note_count(const Match *match, Value value) {
+  VEC_PUSH(match->environment->arena, match->environment->counted, value);
+}
 
 static inline const uint64_t *datum_words(const Datum *lane) { return lane->wide ? lane->wide : lane->small; }
 static inline bool lane_is_foldable(LaneType lane) { return lane.width && lane.width <= LANE_MAX_BITS; }
@@ -56,7 +72,7 @@ bool lanes_are_equal(const uint64_t *a, const uint64_t *b, uint32_t width);
 bool rule_eval(Match *match, NodeId id, Datum *out);
 // True for no expression at all.
 bool rule_holds(Match *match, NodeId condition);
-// Whether the rewriter's facts show that the condition is defined and true, wherever no value that it reads is poison.
+// Whether the facts show that the condition is defined and true, wherever no value that it reads is poison.
 bool rule_is_known(Match *match, const RuleNode *known);
 // A bit for each slot that `known` reads in the clauses that a proof assumes.
 uint64_t rule_assumed_slots(const RuleNode *nodes, const Rule *rule);
@@ -68,11 +84,6 @@ bool rule_eval_flags(Match *match, const RuleNode *op, OpFlags *flags);
 bool rule_call_admits(const Match *match, const RuleNode *call, const Datum *arguments, Type result);
 bool rule_lane_op(const Match *match, const RuleNode *node, const Datum *operands, Type result, LaneOp *op);
 bool rule_run_op(const Match *match, const RuleNode *node, const LaneOp *op, const Datum *operands, Datum *out);
-
-// Rewrites the op if the form matches there and the rule's clauses hold.
-bool rule_form_apply(const RuleBook *book, const RuleForm *form, Rewriter *rewriter, Op op);
-// Replaces the matched op. Returns false, with nothing changed, if the replacement cannot be made.
-bool rule_build(Match *match, const Rule *rule, const char *name);
 
 // The built-in functions and operators. Rows of one name are overloads, tried in order.
 //

@@ -330,7 +330,7 @@ static bool is_constant(const Call *call, Datum *out) {
 static bool give_has_uses(const Call *call, Datum *out, uint32_t count) {
   Value value = binding_at(call)->value;
   if (value_uses(call->match->body, value) == count) return give(out, true);
-  rewriter_watch_uses(call->match->rewriter, value);
+  match_note_count(call->match, value);
   return give(out, false);
 }
 

@@ -68,7 +68,7 @@ static bool estimate_value(const Match *match, const Binding *binding, Estimate 
   out->lane = type->lane;
   Attr constant = value_constant(match->body, binding->value);
   const uint64_t *words = constant ? attr_lane(constant) : NULL;
-  const Facts *given = words ? NULL : rewriter_facts(match->rewriter, binding->value);
+  const Facts *given = words ? NULL : match_facts(match, binding->value);
   out->facts = words ? facts_of_constant(out->lane, words) : given ? *given : facts_unknown(out->lane);
   return true;
 }
@@ -186,7 +186,7 @@ static bool are_blank(const Match *match, uint64_t slots) {
     const Binding *binding = &match->slots[__builtin_ctzll(slots)];
     if (value_constant(match->body, binding->value)) continue;
     any_varies = true;
-    const Facts *given = rewriter_facts(match->rewriter, binding->value);
+    const Facts *given = match_facts(match, binding->value);
     Facts blank = facts_unknown(type_element(binding->type)->lane);
     if (given && !facts_equal(given, &blank)) return false;
   }

@@ -1,31 +1,30 @@
 // Simplifies scf.for. A loop whose step is not positive is left alone, unless its bounds let it run no trip.
-#include "dialect/scf/patterns/edit.h"
+#include "dialect/common/build.h"
+#include "dialect/scf/patterns/trips.h"
+#include "rewrite/pattern.h"
 
 static bool only_yields_outer_values(const Body *body, Op loop) {
   const Block *block = scf_block(body, loop, 0);
   for (uint32_t i = 0; i < op_result_count(body, loop); i++)
-    if (is_defined_in(body, op_operand(body, block->last, i), loop)) return false;
-  return does_nothing(block);
+    if (value_is_defined_in(body, op_operand(body, block->last, i), loop)) return false;
+  return block_is_trivial(block);
 }
 
-static bool remove_trivial_loop(Rewriter *rewriter, Op loop) {
-  const Body *body = rewriter_body(rewriter);
+static bool remove_trivial_loop(Builder *builder, Op loop) {
+  Body *body = builder->body;
   Bound bounds[LOOP_BOUNDS];
   for (uint32_t i = 0; i < LOOP_BOUNDS; i++) bounds[i] = (Bound){.value = op_operand(body, loop, i)};
   Trips trips = count_trips(body, bounds, op_operand_type(body, loop, FOR_LOWER), for_is_unsigned(body, loop));
   if (trips == TRIPS_UNKNOWN || (trips == TRIPS_SEVERAL && !only_yields_outer_values(body, loop))) return false;
-  Value *arguments = operands_from(rewriter, loop, FOR_FIRST_INIT - 1);
-  arguments[0] = bounds[LOOP_LOWER].value;
-  if (trips == TRIPS_NONE)
-    rewriter_replace(rewriter, loop, arguments + 1);
-  else
-    scf_replace_with_block(rewriter, loop, scf_block(body, loop, 0), arguments);
-  return true;
+  ValueList inits = op_group_operands(builder, loop, "inits");
+  if (trips == TRIPS_NONE) return replace_op(body, loop, inits);
+  return replace_with_block(builder, loop, scf_block(body, loop, 0),
+                            values_joined(builder, VALUES(bounds[LOOP_LOWER].value), inits));
 }
 
 // What a tensor.cast hides some sizes of; 0 if the value is not such a cast.
 static Value before_size_loss(const Body *body, Value value) {
-  if (!producer_of_kind(body, value, OP_TENSOR_CAST)) return 0;
+  if (!defining_op(body, value, OP_TENSOR_CAST)) return 0;
   Type from = op_operand_type(body, value, 0), to = value_type(body, value);
   if (from == to || type_rank(from) == UNRANKED || type_rank(from) != type_rank(to) ||
       tensor_encoding(from) != tensor_encoding(to))
@@ -35,43 +34,38 @@ static Value before_size_loss(const Body *body, Value value) {
   return op_operand(body, value, 0);
 }
 
-static void carry_uncast(Rewriter *rewriter, Op loop, uint32_t index, Value init, Value next) {
-  Body *body = rewriter_body(rewriter);
+static bool carry_uncast(Builder *builder, Op loop, uint32_t index, Value init, Value next) {
+  Body *body = builder->body;
   Block *block = scf_block(body, loop, 0);
   Type vague = op_result_type(body, loop, index), precise = value_type(body, init);
   Value old = for_carried(body, loop, index), carried = block_renew_argument(body, block, index + 1, precise);
-  Op cast = create_value(rewriter, OP_TENSOR_CAST, vague, &carried, 1);
-  op_unlink(body, cast);
-  op_insert(body, cast, block, block->first);
-  value_replace(body, old, cast);
-  rewriter_release_operands(rewriter, block->last);
+  Builder inside = builder_at_start(builder, block);
+  value_replace(body, old, build_cast(&inside, OP_TENSOR_CAST, carried, vague));
   op_set_operand(body, block->last, index, next);
 
-  OpSpec spec = op_spec(body, loop, rewriter_scratch(rewriter));
-  ((Value *)spec.operands)[FOR_FIRST_INIT + index] = init;
-  ((Type *)spec.result_types)[index] = precise;
-  Op changed = rewriter_create(rewriter, &spec);
-  Value result = op_result(changed, index);
-  value_replace(body, op_result(loop, index), create_value(rewriter, OP_TENSOR_CAST, vague, &result, 1));
-  replace_with_results(rewriter, loop, changed, 0);
+  ValueList operands = op_operands(builder, loop);
+  TypeList types = op_result_types(builder, loop);
+  operands.items[FOR_FIRST_INIT + index] = init;
+  types.items[index] = precise;
+  ValueList results = op_results(builder, build_copy(builder, loop, operands, types));
+  results.items[index] = build_cast(builder, OP_TENSOR_CAST, results.items[index], vague);
+  return replace_op(body, loop, results);
 }
 
 // A trip may change a tensor's sizes, so the yielded value must be known to have them too.
-static bool carry_precise_tensor(Rewriter *rewriter, Op loop) {
-  const Body *body = rewriter_body(rewriter);
+static bool carry_precise_tensor(Builder *builder, Op loop) {
+  const Body *body = builder->body;
   for (uint32_t i = 0; i < op_result_count(body, loop); i++) {
     Value init = before_size_loss(body, op_operand(body, loop, FOR_FIRST_INIT + i));
     Value next = before_size_loss(body, op_operand(body, scf_terminator(body, loop, 0), i));
-    if (!init || !next || value_type(body, init) != value_type(body, next) || value_uses(body, op_result(loop, i)) != 1)
-      continue;
-    carry_uncast(rewriter, loop, i, init, next);
-    return true;
+    if (init && next && value_type(body, init) == value_type(body, next) && value_uses(body, op_result(loop, i)) == 1)
+      return carry_uncast(builder, loop, i, init, next);
   }
   return false;
 }
 
 const Pattern scf_for_patterns[] = {
-    {OP_SCF_FOR, "remove_trivial_loop", remove_trivial_loop},
-    {OP_SCF_FOR, "carry_precise_tensor", carry_precise_tensor},
+    PATTERN(OP_SCF_FOR, "remove_trivial_loop", remove_trivial_loop),
+    PATTERN(OP_SCF_FOR, "carry_precise_tensor", carry_precise_tensor),
     {0},
 };

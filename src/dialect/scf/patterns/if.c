@@ -1,14 +1,16 @@
 // Simplifies scf.if. Branching on poison is undefined, so no rewrite branches on a value where the program did not.
-#include "dialect/scf/patterns/edit.h"
+#include "dialect/common/build.h"
+#include "dialect/scf/scf.h"
+#include "ir/users.h"
+#include "rewrite/pattern.h"
 
 // How far the proof that a condition is not poison looks through ops.
 enum { POISON_DEPTH = 4 };
 
 // x, if the value is `xori x, true`; else 0.
 static Value negated(const Body *body, Value value) {
-  int64_t bit;
-  Op flip = producer_of_kind(body, value, OP_ARITH_XORI);
-  return flip && known_integer(body, op_operand(body, flip, 1), &bit) && bit ? op_operand(body, flip, 0) : 0;
+  Op flip = defining_op(body, value, OP_ARITH_XORI);
+  return flip && value_is_integer(body, op_operand(body, flip, 1), 1) ? op_operand(body, flip, 0) : 0;
 }
 
 static Value yielded(const Body *body, Op op, uint32_t arm, uint32_t index) {
@@ -16,32 +18,21 @@ static Value yielded(const Body *body, Op op, uint32_t arm, uint32_t index) {
 }
 
 // An scf.if that takes over the regions of `op`, and has the results that they now yield.
-static Op create_if(Rewriter *rewriter, Op op, Value condition) {
-  const Body *body = rewriter_body(rewriter);
-  Op yield = scf_terminator(body, op, IF_THEN);
-  uint32_t count = op_operand_count(body, yield);
-  Type *types = ARENA_NEW(rewriter_scratch(rewriter), Type, count);
-  for (uint32_t i = 0; i < count; i++) types[i] = op_operand_type(body, yield, i);
-  Region *regions[] = {op_region(body, op, IF_THEN), op_region(body, op, IF_ELSE)};
-  OpSpec spec = {.kind = OP_SCF_IF,
-                 .operands = &condition,
-                 .operand_count = 1,
-                 .result_types = types,
-                 .result_count = count,
-                 .regions = regions,
-                 .region_count = 2};
-  return rewriter_create(rewriter, &spec);
+static Op rebuild_if(Builder *builder, Op op, Value condition) {
+  const Body *body = builder->body;
+  return BUILD(builder, OP_SCF_IF, .operands = {VALUES(condition)},
+               .types = values_types(builder, op_operands(builder, scf_terminator(body, op, IF_THEN))),
+               .regions = REGIONS(op_region(body, op, IF_THEN), op_region(body, op, IF_ELSE)));
 }
 
-static Value select_yielded(Rewriter *rewriter, Op op, uint32_t index) {
-  const Body *body = rewriter_body(rewriter);
-  Value operands[] = {op_operand(body, op, 0), yielded(body, op, IF_THEN, index), yielded(body, op, IF_ELSE, index)};
-  if (operands[1] == operands[2]) return operands[1];
-  return create_value(rewriter, OP_ARITH_SELECT, op_result_type(body, op, index), operands, 3);
+static Value select_yielded(Builder *builder, Op op, uint32_t index) {
+  const Body *body = builder->body;
+  Value then = yielded(body, op, IF_THEN, index), otherwise = yielded(body, op, IF_ELSE, index);
+  return then == otherwise ? then : BUILD_VALUE(builder, OP_ARITH_SELECT, op_operand(body, op, 0), then, otherwise);
 }
 
-static bool swap_negated_arms(Rewriter *rewriter, Op op) {
-  Body *body = rewriter_body(rewriter);
+static bool swap_negated_arms(Builder *builder, Op op) {
+  Body *body = builder->body;
   Value condition = negated(body, op_operand(body, op, 0));
   Block *then = scf_block(body, op, IF_THEN), *otherwise = scf_block(body, op, IF_ELSE);
   if (!condition || !otherwise) return false;
@@ -49,76 +40,56 @@ static bool swap_negated_arms(Rewriter *rewriter, Op op) {
   block_unlink(otherwise);
   block_insert(otherwise, op_region(body, op, IF_THEN), NULL);
   block_insert(then, op_region(body, op, IF_ELSE), NULL);
-  change_operands(rewriter, op, &condition, 1);
-  rewriter_changed(rewriter, op);
+  op_set_operand(body, op, 0, condition);
   return true;
 }
 
-static bool inline_taken_arm(Rewriter *rewriter, Op op) {
-  const Body *body = rewriter_body(rewriter);
+static bool inline_taken_arm(Builder *builder, Op op) {
+  Body *body = builder->body;
   int64_t taken;
-  if (!known_integer(body, op_operand(body, op, 0), &taken)) return false;
+  if (!value_integer(body, op_operand(body, op, 0), &taken)) return false;
   const Block *block = scf_block(body, op, taken ? IF_THEN : IF_ELSE);
-  if (block)
-    scf_replace_with_block(rewriter, op, block, NULL);
-  else
-    rewriter_erase(rewriter, op);
-  return true;
+  return block ? replace_with_block(builder, op, block, NO_VALUES) : replace_op(body, op, NO_VALUES);
 }
 
-static bool assume_in_arm(Rewriter *rewriter, Op op, uint32_t arm) {
-  Body *body = rewriter_body(rewriter);
-  Value condition = op_operand(body, op, 0), known = 0;
-  FOR_EACH_NESTED_OP (user, op_region(body, op, arm)) {
-    for (uint32_t i = 0; i < op_operand_count(body, user); i++) {
-      if (op_operand(body, user, i) != condition) continue;
-      if (!known) known = create_integer(rewriter, body->context->bool_type, arm == IF_THEN);
-      op_set_operand(body, user, i, known);
-    }
-  }
+static bool assume_in_arm(Builder *builder, Op op, uint32_t arm) {
+  Body *body = builder->body;
+  if (!scf_block(body, op, arm)) return false;
+  UseSiteList uses = value_uses_in(builder->scratch, body, op_operand(body, op, 0), scf_block(body, op, arm));
+  Value known = uses.count ? build_bool(builder, arm == IF_THEN) : 0;
+  for (uint32_t i = 0; i < uses.count; i++) op_set_operand(body, uses.items[i].user, uses.items[i].index, known);
   return known != 0;
 }
 
-static bool assume_condition_in_arms(Rewriter *rewriter, Op op) {
-  const Body *body = rewriter_body(rewriter);
-  Value condition = op_operand(body, op, 0);
-  if (value_constant(body, condition) || value_uses(body, condition) == 1) return false;
-  bool in_else = assume_in_arm(rewriter, op, IF_ELSE), in_then = assume_in_arm(rewriter, op, IF_THEN);
-  if (in_else || in_then) rewriter_changed(rewriter, op);
-  return in_else || in_then;
+static bool assume_condition_in_arms(Builder *builder, Op op) {
+  Value condition = op_operand(builder->body, op, 0);
+  if (value_constant(builder->body, condition) || value_uses(builder->body, condition) == 1) return false;
+  bool in_else = assume_in_arm(builder, op, IF_ELSE);
+  return assume_in_arm(builder, op, IF_THEN) || in_else;
 }
 
-static bool select_outer_yields(Rewriter *rewriter, Op op) {
-  const Body *body = rewriter_body(rewriter);
-  uint32_t count = op_result_count(body, op), kept = 0;
-  if (!count) return false;
-  Value *results = ARENA_NEW(rewriter_scratch(rewriter), Value, count);
-  Value *then = operands_from(rewriter, scf_terminator(body, op, IF_THEN), 0);
-  Value *otherwise = operands_from(rewriter, scf_terminator(body, op, IF_ELSE), 0);
-  for (uint32_t i = 0; i < count; i++) {
-    if (is_defined_in(body, then[i], op) || is_defined_in(body, otherwise[i], op)) {
-      then[kept] = then[i];
-      otherwise[kept++] = otherwise[i];
-    } else {
-      results[i] = select_yielded(rewriter, op, i);
-    }
+static bool select_outer_yields(Builder *builder, Op op) {
+  Body *body = builder->body;
+  ValueList results = op_results(builder, op);
+  bool *selected = ARENA_NEW(builder->scratch, bool, results.count);
+  for (uint32_t i = 0; i < results.count; i++) {
+    selected[i] = !value_is_defined_in(body, yielded(body, op, IF_THEN, i), op) &&
+                  !value_is_defined_in(body, yielded(body, op, IF_ELSE, i), op);
+    if (selected[i]) results.items[i] = select_yielded(builder, op, i);
   }
-  if (kept == count) return false;
-  change_operands(rewriter, scf_terminator(body, op, IF_THEN), then, kept);
-  change_operands(rewriter, scf_terminator(body, op, IF_ELSE), otherwise, kept);
-  Op rest = create_if(rewriter, op, op_operand(body, op, 0));
-  for (uint32_t i = 0, next = 0; i < count; i++)
-    if (!results[i]) results[i] = op_result(rest, next++);
-  rewriter_replace(rewriter, op, results);
+  if (!memchr(selected, true, results.count)) return false;
+  for (uint32_t arm = IF_THEN; arm <= IF_ELSE; arm++) drop_operands(builder, scf_terminator(body, op, arm), selected);
+  Op rest = rebuild_if(builder, op, op_operand(body, op, 0));
+  for (uint32_t i = 0, next = 0; i < results.count; i++)
+    if (!selected[i]) results.items[i] = op_result(rest, next++);
+  replace_op(body, op, results);
   return true;
 }
 
-static bool drop_empty_else(Rewriter *rewriter, Op op) {
-  const Body *body = rewriter_body(rewriter);
-  Block *otherwise = scf_block(body, op, IF_ELSE);
-  if (op_result_count(body, op) || !otherwise || !does_nothing(otherwise)) return false;
+static bool drop_empty_else(Builder *builder, Op op) {
+  Block *otherwise = scf_block(builder->body, op, IF_ELSE);
+  if (op_result_count(builder->body, op) || !otherwise || !block_is_trivial(otherwise)) return false;
   block_erase(otherwise);
-  rewriter_changed(rewriter, op);
   return true;
 }
 
@@ -178,27 +149,27 @@ static bool else_arms_agree(const Body *body, Op outer, Op inner) {
   return true;
 }
 
-static bool join_nested_ifs(Rewriter *rewriter, Op outer) {
-  Body *body = rewriter_body(rewriter);
+static bool join_nested_ifs(Builder *builder, Op outer) {
+  Body *body = builder->body;
   const Block *then = scf_block(body, outer, IF_THEN);
   Op inner = then->first;
   if (op_kind(body, inner) != OP_SCF_IF || op_next(body, inner) != then->last ||
-      !does_nothing(scf_block(body, outer, IF_ELSE)) || !does_nothing(scf_block(body, inner, IF_ELSE)))
+      !block_is_trivial(scf_block(body, outer, IF_ELSE)) || !block_is_trivial(scf_block(body, inner, IF_ELSE)))
     return false;
   Value conditions[] = {op_operand(body, outer, 0), op_operand(body, inner, 0)};
   if (!else_arms_agree(body, outer, inner) || !cannot_be_poison(body, conditions[1], conditions[0], POISON_DEPTH))
     return false;
 
-  Value both = create_value(rewriter, OP_ARITH_ANDI, body->context->bool_type, conditions, 2);
-  uint32_t count = op_result_count(body, outer);
-  Value *results = ARENA_NEW(rewriter_scratch(rewriter), Value, count);
-  for (uint32_t i = 0; i < count; i++)
-    if (value_op(body, yielded(body, outer, IF_THEN, i)) != inner) results[i] = select_yielded(rewriter, outer, i);
-  scf_replace_with_block(rewriter, inner, scf_block(body, inner, IF_THEN), NULL);
-  Op joined = create_if(rewriter, outer, both);
-  for (uint32_t i = 0; i < count; i++)
-    if (!results[i]) results[i] = op_result(joined, i);
-  rewriter_replace(rewriter, outer, results);
+  Value both = BUILD_VALUE(builder, OP_ARITH_ANDI, conditions[0], conditions[1]);
+  ValueList results = op_results(builder, outer);
+  for (uint32_t i = 0; i < results.count; i++)
+    results.items[i] =
+        value_op(body, yielded(body, outer, IF_THEN, i)) == inner ? 0 : select_yielded(builder, outer, i);
+  replace_with_block(builder, inner, scf_block(body, inner, IF_THEN), NO_VALUES);
+  Op joined = rebuild_if(builder, outer, both);
+  for (uint32_t i = 0; i < results.count; i++)
+    if (!results.items[i]) results.items[i] = op_result(joined, i);
+  replace_op(body, outer, results);
   return true;
 }
 
@@ -239,10 +210,12 @@ static void append_arm(IfRun *run, Region *region, uint32_t arm) {
   for (uint32_t i = 0; i < op_operand_count(body, block->last); i++)
     VEC_PUSH(run->arena, run->yields[arm], op_operand(body, block->last, i));
   Region *target = op_region(body, run->first, arm);
-  if (!target->first)
+  if (!target->first) {
     region_splice(target, NULL, region);
-  else if (target != region)
-    move_contents(body, block, target->first->last);
+  } else if (target != region) {
+    Builder end = builder_before(body, run->arena, target->first->last);
+    inline_block(&end, block, NO_VALUES);
+  }
 }
 
 static void append_if(IfRun *run, Op op, bool opposite) {
@@ -255,33 +228,35 @@ static void append_if(IfRun *run, Op op, bool opposite) {
 }
 
 // The whole run goes at once, from its first op: merging it pair by pair would take quadratic time.
-static bool merge_adjacent_ifs(Rewriter *rewriter, Op first) {
-  Body *body = rewriter_body(rewriter);
-  Value condition = op_operand(body, first, 0);
+static bool merge_adjacent_ifs(Builder *builder, Op first) {
+  Body *body = builder->body;
   bool opposite;
-  if (rewriter_is_out_of_turn(rewriter) || !tests_condition(body, op_next(body, first), condition, &opposite))
-    return false;
-  IfRun run = {.body = body, .arena = rewriter_scratch(rewriter), .first = first};
+  if (!tests_condition(body, op_next(body, first), op_operand(body, first, 0), &opposite)) return false;
+  while (tests_condition(body, op_previous(body, first), op_operand(body, first, 0), &opposite))
+    first = op_previous(body, first);
+  Value condition = op_operand(body, first, 0);
+  IfRun run = {.body = body, .arena = builder->scratch, .first = first};
   for (Op op = first; tests_condition(body, op, condition, &opposite); op = op_next(body, op))
     append_if(&run, op, opposite);
   for (uint32_t arm = IF_THEN; run.positions.count && arm <= IF_ELSE; arm++)
-    change_operands(rewriter, scf_terminator(body, first, arm), run.yields[arm].items, run.yields[arm].count);
-  Op merged = create_if(rewriter, first, condition);
+    op_set_operands(body, scf_terminator(body, first, arm), run.yields[arm].items, run.yields[arm].count);
+  Builder before = builder_before(body, builder->scratch, first);
+  ValueList results = op_results(builder, rebuild_if(&before, first, condition));
   for (uint32_t i = 0, position = 0; i < run.members.count; i++) {
     uint32_t count = op_result_count(body, run.members.items[i]);
-    replace_with_results(rewriter, run.members.items[i], merged, position);
+    replace_op(body, run.members.items[i], values_in(results, (Range){position, count}));
     position += count;
   }
   return true;
 }
 
 const Pattern scf_if_patterns[] = {
-    {OP_SCF_IF, "swap_negated_arms", swap_negated_arms},
-    {OP_SCF_IF, "join_nested_ifs", join_nested_ifs},
-    {OP_SCF_IF, "assume_condition_in_arms", assume_condition_in_arms},
-    {OP_SCF_IF, "select_outer_yields", select_outer_yields},
-    {OP_SCF_IF, "drop_empty_else", drop_empty_else},
-    {OP_SCF_IF, "inline_taken_arm", inline_taken_arm},
-    {OP_SCF_IF, "merge_adjacent_ifs", merge_adjacent_ifs},
+    PATTERN(OP_SCF_IF, "swap_negated_arms", swap_negated_arms),
+    PATTERN(OP_SCF_IF, "join_nested_ifs", join_nested_ifs, LOOKS_FAR),
+    PATTERN(OP_SCF_IF, "assume_condition_in_arms", assume_condition_in_arms),
+    PATTERN(OP_SCF_IF, "select_outer_yields", select_outer_yields),
+    PATTERN(OP_SCF_IF, "drop_empty_else", drop_empty_else),
+    PATTERN(OP_SCF_IF, "inline_taken_arm", inline_taken_arm),
+    PATTERN(OP_SCF_IF, "merge_adjacent_ifs", merge_adjacent_ifs, COVERS_RUN),
     {0},
 };

@@ -1,5 +1,7 @@
 // Simplifies scf.parallel and scf.forall, which the patterns here both see as a list of dimensions.
-#include "dialect/scf/patterns/edit.h"
+#include "dialect/common/build.h"
+#include "dialect/scf/patterns/trips.h"
+#include "rewrite/pattern.h"
 
 typedef struct {
   Bound bounds[LOOP_BOUNDS];
@@ -8,10 +10,10 @@ typedef VEC(Dimension) DimensionList;
 
 static bool is_forall(const Body *body, Op loop) { return op_kind(body, loop) == OP_SCF_FORALL; }
 
-static void append_dimensions(Rewriter *rewriter, Op loop, DimensionList *dimensions) {
-  const Body *body = rewriter_body(rewriter);
+static void append_dimensions(Builder *builder, Op loop, DimensionList *dimensions) {
+  const Body *body = builder->body;
   uint32_t first = dimensions->count, rank = loop_rank(body, loop), operand = 0;
-  for (uint32_t i = 0; i < rank; i++) VEC_PUSH(rewriter_scratch(rewriter), *dimensions, (Dimension){0});
+  for (uint32_t i = 0; i < rank; i++) VEC_PUSH(builder->scratch, *dimensions, (Dimension){0});
   for (uint32_t bound = 0; bound < LOOP_BOUNDS; bound++) {
     Attr numbers = is_forall(body, loop) ? op_property(body, loop, forall_static_bounds[bound]) : NULL;
     for (uint32_t i = 0; i < rank; i++) {
@@ -22,90 +24,72 @@ static void append_dimensions(Rewriter *rewriter, Op loop, DimensionList *dimens
   }
 }
 
-static Value *inits_of(Rewriter *rewriter, Op loop) {
-  return operands_from(rewriter, loop, op_slot(rewriter_body(rewriter), loop, LOOP_INITS).start);
-}
-
 // Replaces the loop with one over these dimensions, which its block already takes.
-static void replace_dimensions(Rewriter *rewriter, Op loop, const DimensionList *dimensions, Attr attributes) {
-  const Body *body = rewriter_body(rewriter);
-  Arena *scratch = rewriter_scratch(rewriter);
-  OpSpec spec = op_spec(body, loop, scratch);
-  ValueList operands = {0};
-  int64_t sizes[LOOP_INITS + 1] = {[LOOP_INITS] = spec.result_count};
-  int64_t *numbers = ARENA_NEW(scratch, int64_t, dimensions->count);
+static bool replace_dimensions(Builder *builder, Op loop, const DimensionList *dimensions, Attr attributes) {
+  const Body *body = builder->body;
+  OpParts parts = op_parts(builder, loop);
+  int64_t *numbers = ARENA_NEW(builder->scratch, int64_t, dimensions->count);
   for (uint32_t bound = 0; bound < LOOP_BOUNDS; bound++) {
+    parts.operands[bound] = NO_VALUES;
     for (uint32_t i = 0; i < dimensions->count; i++) {
       Bound given = dimensions->items[i].bounds[bound];
       numbers[i] = given.number;
-      if (given.value) VEC_PUSH(scratch, operands, given.value);
-      sizes[bound] += given.value != 0;
+      if (given.value) VEC_PUSH(builder->scratch, parts.operands[bound], given.value);
     }
     if (is_forall(body, loop))
-      spec.properties = dictionary_with(body->context, spec.properties, slice_of(forall_static_bounds[bound]),
-                                        attr_integer_array(body->context, 64, numbers, dimensions->count));
+      parts.properties[bound] =
+          PROPERTY(forall_static_bounds[bound], attr_integer_array(body->context, 64, numbers, dimensions->count));
   }
-  const Value *inits = inits_of(rewriter, loop);
-  for (uint32_t i = 0; i < spec.result_count; i++) VEC_PUSH(scratch, operands, inits[i]);
-  spec.properties = dictionary_with(body->context, spec.properties, SLICE(SEGMENT_SIZES),
-                                    attr_integer_array(body->context, 32, sizes, COUNT_OF(sizes)));
-  spec.operands = operands.items;
-  spec.operand_count = operands.count;
-  spec.attributes = attributes;
-  replace_with_results(rewriter, loop, rewriter_create(rewriter, &spec), 0);
+  parts.attributes = attributes;
+  return replace_with_new(builder, loop, op_kind(body, loop), &parts);
 }
 
-static bool make_bounds_static(Rewriter *rewriter, Op loop) {
-  const Body *body = rewriter_body(rewriter);
+static bool make_bounds_static(Builder *builder, Op loop) {
+  const Body *body = builder->body;
   DimensionList dimensions = {0};
-  append_dimensions(rewriter, loop, &dimensions);
+  append_dimensions(builder, loop, &dimensions);
   bool changed = false;
   for (uint32_t i = 0; i < dimensions.count; i++) {
     for (uint32_t b = 0; b < LOOP_BOUNDS; b++) {
       Bound *bound = &dimensions.items[i].bounds[b];
-      if (!bound->value || !known_integer(body, bound->value, &bound->number) || bound->number == DYNAMIC) continue;
+      if (!bound->value || !value_integer(body, bound->value, &bound->number) || bound->number == DYNAMIC) continue;
       bound->value = 0;
       changed = true;
     }
   }
-  if (changed) replace_dimensions(rewriter, loop, &dimensions, op_attributes(body, loop));
-  return changed;
+  return changed && replace_dimensions(builder, loop, &dimensions, op_attributes(body, loop));
 }
 
 // Loops that run once
 
-static void inline_reductions(Rewriter *rewriter, Op loop, Value *results) {
-  Body *body = rewriter_body(rewriter);
+static void inline_reductions(Builder *builder, Op loop, Value *results) {
+  const Body *body = builder->body;
   Op reduce = scf_terminator(body, loop, 0);
-  for (uint32_t i = 0; i < op_result_count(body, loop); i++) {
-    scf_inline_block(body, scf_block(body, reduce, i), (Value[]){results[i], op_operand(body, reduce, i)}, loop);
-    results[i] = op_operand(body, scf_terminator(body, reduce, i), 0);
-  }
+  for (uint32_t i = 0; i < op_result_count(body, loop); i++)
+    results[i] =
+        inline_block(builder, scf_block(body, reduce, i), VALUES(results[i], op_operand(body, reduce, i))).items[0];
 }
 
 // The block takes only the shared outputs by now.
-static void inline_insertions(Rewriter *rewriter, Op loop, Value *results) {
-  const Body *body = rewriter_body(rewriter);
+static void inline_insertions(Builder *builder, Op loop, Value *results) {
+  const Body *body = builder->body;
   FOR_EACH_OP (insert, body, scf_block(body, scf_terminator(body, loop, 0), 0)) {
-    OpSpec spec = op_spec(body, insert, rewriter_scratch(rewriter));
-    Value *output = &results[value_index(body, spec.operands[1])];
-    Type type = value_type(body, *output);
-    ((Value *)spec.operands)[1] = *output;
-    spec.kind = OP_TENSOR_INSERT_SLICE;
-    spec.result_count = 1;
-    spec.result_types = &type;
-    *output = rewriter_create(rewriter, &spec);
+    OpParts parts = op_parts(builder, insert);
+    Value *output = &results[value_index(body, op_operand(body, insert, 1))];
+    parts.operands[1] = VALUES(*output);
+    *output = build_op(builder, OP_TENSOR_INSERT_SLICE, &parts);
   }
 }
 
-static void inline_only_trip(Rewriter *rewriter, Op loop) {
-  Body *body = rewriter_body(rewriter);
+static bool inline_only_trip(Builder *builder, Op loop) {
+  Body *body = builder->body;
   const Block *block = scf_block(body, loop, 0);
-  Value *results = inits_of(rewriter, loop);
-  move_contents(body, block, loop);
-  (is_forall(body, loop) ? inline_insertions : inline_reductions)(rewriter, loop, results);
-  scf_inline_block(body, block, inits_of(rewriter, loop), loop);
-  rewriter_replace(rewriter, loop, results);
+  ValueList inits = op_group_operands(builder, loop, "inits"), results = op_group_operands(builder, loop, "inits");
+  inline_block(builder, block, NO_VALUES);
+  (is_forall(body, loop) ? inline_insertions : inline_reductions)(builder, loop, results.items);
+  for (uint32_t i = 0; i < block->arguments.count; i++) value_replace(body, block->arguments.items[i], inits.items[i]);
+  replace_op(body, loop, results);
+  return true;
 }
 
 // Whether a mapping to hardware, or an unknown way of combining results, needs the dimensions as they are.
@@ -121,68 +105,62 @@ static Trips trips_of(const Body *body, const Dimension *dimension) {
   return count_trips(body, dimension->bounds, type_index(body->context), false);
 }
 
-static bool fix_induction_variable(Rewriter *rewriter, Block *block, uint32_t index, Bound lower) {
-  Body *body = rewriter_body(rewriter);
+static bool fix_induction_variable(Builder *builder, Block *block, uint32_t index, Bound lower) {
+  Body *body = builder->body;
   if (!value_uses(body, block->arguments.items[index])) return false;
-  if (!lower.value) lower.value = create_integer(rewriter, type_index(body->context), lower.number);
-  scf_replace_argument(body, block, index, lower.value);
+  if (!lower.value) lower.value = build_index(builder, lower.number);
+  replace_argument(body, block, index, lower.value);
   return true;
 }
 
-static bool drop_trivial_dimensions(Rewriter *rewriter, Op loop) {
-  Body *body = rewriter_body(rewriter);
+static bool drop_trivial_dimensions(Builder *builder, Op loop) {
+  Body *body = builder->body;
   Block *block = scf_block(body, loop, 0);
   DimensionList dimensions = {0};
-  append_dimensions(rewriter, loop, &dimensions);
+  append_dimensions(builder, loop, &dimensions);
   bool keeps = keeps_dimensions(body, loop), fixed = false;
-  for (uint32_t i = 0; !keeps && i < dimensions.count; i++) {
-    if (trips_of(body, &dimensions.items[i]) != TRIPS_NONE) continue;
-    rewriter_replace(rewriter, loop, inits_of(rewriter, loop));
-    return true;
-  }
-  bool *dropped = ARENA_NEW(rewriter_scratch(rewriter), bool, block->arguments.count);
+  for (uint32_t i = 0; !keeps && i < dimensions.count; i++)
+    if (trips_of(body, &dimensions.items[i]) == TRIPS_NONE)
+      return replace_op(body, loop, op_group_operands(builder, loop, "inits"));
+  bool *dropped = ARENA_NEW(builder->scratch, bool, block->arguments.count);
   uint32_t kept = 0;
   for (uint32_t i = 0; i < dimensions.count; i++) {
     dropped[i] = trips_of(body, &dimensions.items[i]) == TRIPS_ONE;
     if (dropped[i])
-      fixed |= fix_induction_variable(rewriter, block, i, dimensions.items[i].bounds[LOOP_LOWER]);
+      fixed |= fix_induction_variable(builder, block, i, dimensions.items[i].bounds[LOOP_LOWER]);
     else
       dimensions.items[kept++] = dimensions.items[i];
   }
   if (keeps || (kept && kept == dimensions.count)) return fixed;
   dimensions.count = kept;
   block_drop_arguments(body, block, dropped);
-  if (kept)
-    replace_dimensions(rewriter, loop, &dimensions, is_forall(body, loop) ? op_attributes(body, loop) : NULL);
-  else
-    inline_only_trip(rewriter, loop);
-  return true;
+  if (!kept) return inline_only_trip(builder, loop);
+  return replace_dimensions(builder, loop, &dimensions, is_forall(body, loop) ? op_attributes(body, loop) : NULL);
 }
 
-static bool merge_nested_parallel_loops(Rewriter *rewriter, Op outer) {
-  Body *body = rewriter_body(rewriter);
+static bool merge_nested_parallel_loops(Builder *builder, Op outer) {
+  Body *body = builder->body;
   Block *block = scf_block(body, outer, 0);
   Op inner = block->first;
   if (op_kind(body, inner) != OP_SCF_PARALLEL || op_next(body, inner) != block->last || op_result_count(body, outer) ||
       op_result_count(body, inner))
     return false;
   for (uint32_t i = 0; i < op_operand_count(body, inner); i++)
-    if (is_defined_in(body, op_operand(body, inner, i), outer)) return false;
+    if (value_is_defined_in(body, op_operand(body, inner, i), outer)) return false;
   DimensionList dimensions = {0};
-  append_dimensions(rewriter, outer, &dimensions);
+  append_dimensions(builder, outer, &dimensions);
   uint32_t outer_rank = dimensions.count;
-  append_dimensions(rewriter, inner, &dimensions);
+  append_dimensions(builder, inner, &dimensions);
   for (uint32_t i = outer_rank; i < dimensions.count; i++)
     block_add_argument(body, block, type_index(body->context), op_position(body, inner));
-  scf_replace_with_block(rewriter, inner, scf_block(body, inner, 0), block->arguments.items + outer_rank);
-  replace_dimensions(rewriter, outer, &dimensions, NULL);
-  return true;
+  replace_with_block(builder, inner, scf_block(body, inner, 0), values_from(block->arguments, outer_rank));
+  return replace_dimensions(builder, outer, &dimensions, NULL);
 }
 
 const Pattern scf_parallel_patterns[] = {
-    {OP_SCF_PARALLEL, "drop_trivial_dimensions", drop_trivial_dimensions},
-    {OP_SCF_PARALLEL, "merge_nested_parallel_loops", merge_nested_parallel_loops},
-    {OP_SCF_FORALL, "make_bounds_static", make_bounds_static},
-    {OP_SCF_FORALL, "drop_trivial_dimensions", drop_trivial_dimensions},
+    PATTERN(OP_SCF_PARALLEL, "drop_trivial_dimensions", drop_trivial_dimensions),
+    PATTERN(OP_SCF_PARALLEL, "merge_nested_parallel_loops", merge_nested_parallel_loops),
+    PATTERN(OP_SCF_FORALL, "make_bounds_static", make_bounds_static),
+    PATTERN(OP_SCF_FORALL, "drop_trivial_dimensions", drop_trivial_dimensions),
     {0},
 };

@@ -2,11 +2,11 @@
 //
 // An op passes values along one or two channels. Position i of a channel is fed by one operand of each of its senders,
 // and arrives as a block argument, a result, or both. Each pattern takes time in step with the values passed.
-#include "dialect/scf/patterns/edit.h"
+#include "dialect/common/build.h"
+#include "dialect/scf/scf.h"
 #include "ir/effects.h"
+#include "rewrite/pattern.h"
 
-// An op with more values is not woken for each that loses a use; the next sweep finds them all at once.
-enum { MAX_WATCHED_VALUES = 32 };
 enum { MAX_CHANNELS = 2 };
 
 typedef struct {
@@ -30,10 +30,11 @@ static Channel *add_channel(Flow *flow, Block *block, uint32_t count, bool feeds
   return channel;
 }
 
-static Flow flow_of(Rewriter *rewriter, Op op) {
-  Body *body = rewriter_body(rewriter);
-  Flow flow = {.body = body, .arena = rewriter_scratch(rewriter), .op = op};
+static Flow flow_of(Builder *builder, Op op) {
+  Body *body = builder->body;
+  Flow flow = {.body = body, .arena = builder->scratch, .op = op};
   bool is_while = op_kind(body, op) == OP_SCF_WHILE, is_loop = is_while || op_kind(body, op) == OP_SCF_FOR;
+  if (!is_while && !op_result_count(body, op)) return flow;
   Channel *yielded = add_channel(&flow, is_loop ? scf_block(body, op, 0) : NULL,
                                  is_while ? op_operand_count(body, op) : op_result_count(body, op), !is_while);
   if (is_loop) VEC_PUSH(flow.arena, yielded->senders, op);
@@ -83,29 +84,22 @@ static bool place_of_argument(const Flow *flow, Value value, Place *place) {
 
 static bool is_used(const Flow *flow, Value value) { return value && value_uses(flow->body, value); }
 
-// Redirects the uses of what arrives at a position. A result is left replaced, so the op must then be renewed.
+// Redirects the uses of what arrives at a position. A result is left replaced, so the op must then be rebuilt.
 static bool redirect(const Flow *flow, const Channel *channel, uint32_t position, Value argument, Value result) {
   bool argument_used = is_used(flow, argument_at(channel, position));
   bool result_used = is_used(flow, result_at(flow, channel, position));
-  if (argument_used) scf_replace_argument(flow->body, channel->block, first_argument(channel) + position, argument);
+  if (argument_used) replace_argument(flow->body, channel->block, first_argument(channel) + position, argument);
   if (result_used) value_replace(flow->body, result_at(flow, channel, position), result);
   return argument_used || result_used;
 }
 
 // Replaces the op with a copy that lacks the results marked, if any are.
-static void renew(Rewriter *rewriter, const Flow *flow, const bool *dropped) {
-  OpSpec spec = op_spec(flow->body, flow->op, flow->arena);
-  uint32_t count = spec.result_count;
-  Type *types = ARENA_NEW(flow->arena, Type, count);
-  Value *results = ARENA_NEW(flow->arena, Value, count);
-  spec.result_count = 0;
-  for (uint32_t i = 0; i < count; i++)
-    if (!dropped || !dropped[i]) types[spec.result_count++] = spec.result_types[i];
-  spec.result_types = types;
-  Op copy = rewriter_create(rewriter, &spec);
-  for (uint32_t i = 0, kept = 0; i < count; i++)
-    if (!dropped || !dropped[i]) results[i] = op_result(copy, kept++);
-  rewriter_replace(rewriter, flow->op, results);
+static bool rebuild(Builder *builder, Op op, const bool *dropped) {
+  ValueList results = op_results(builder, op), kept = dropped ? values_without(builder, results, dropped) : results;
+  Op copy = build_copy(builder, op, op_operands(builder, op), values_types(builder, kept));
+  for (uint32_t i = 0, next = 0; i < results.count; i++)
+    results.items[i] = dropped && dropped[i] ? 0 : op_result(copy, next++);
+  return replace_op(builder->body, op, results);
 }
 
 // Values that are only passed on
@@ -139,7 +133,7 @@ static void find_origins(const Flow *flow, Origin *origins[]) {
           VEC_PUSH(flow->arena, origins[leader.channel][leader.position].followers, &origins[c][i]);
         else
           merge_origin(flow->arena, &changed, &origins[c][i],
-                       is_defined_in(flow->body, value, flow->op) ? SEVERAL : value);
+                       value_is_defined_in(flow->body, value, flow->op) ? SEVERAL : value);
       }
     }
   }
@@ -150,8 +144,8 @@ static void find_origins(const Flow *flow, Origin *origins[]) {
   }
 }
 
-static bool bypass_forwarded_values(Rewriter *rewriter, Op op) {
-  Flow flow = flow_of(rewriter, op);
+static bool bypass_forwarded_values(Builder *builder, Op op) {
+  Flow flow = flow_of(builder, op);
   Origin *origins[MAX_CHANNELS] = {0};
   find_origins(&flow, origins);
   bool changed = false;
@@ -163,8 +157,7 @@ static bool bypass_forwarded_values(Rewriter *rewriter, Op op) {
         changed |= redirect(&flow, &flow.channels[c], i, value, value);
     }
   }
-  if (changed) renew(rewriter, &flow, NULL);
-  return changed;
+  return changed && rebuild(builder, op, NULL);
 }
 
 // Repeated and unused values
@@ -185,8 +178,8 @@ static uint32_t *first_twins(const Flow *flow, const Channel *channel) {
   return twins;
 }
 
-static bool merge_repeated_values(Rewriter *rewriter, Op op) {
-  Flow flow = flow_of(rewriter, op);
+static bool merge_repeated_values(Builder *builder, Op op) {
+  Flow flow = flow_of(builder, op);
   bool changed = false;
   for (uint32_t c = 0; c < flow.channel_count; c++) {
     const Channel *channel = &flow.channels[c];
@@ -196,23 +189,23 @@ static bool merge_repeated_values(Rewriter *rewriter, Op op) {
       if (twins[i] != i)
         changed |= redirect(&flow, channel, i, argument_at(channel, twins[i]), result_at(&flow, channel, twins[i]));
   }
-  if (changed) renew(rewriter, &flow, NULL);
-  return changed;
+  return changed && rebuild(builder, op, NULL);
 }
 
-static void drop_positions(Rewriter *rewriter, const Flow *flow, const Channel *channel, const bool *dropped) {
+// Marks the same among `count` values, of which the channel's are the last.
+static const bool *as_last_of(const Flow *flow, const Channel *channel, const bool *dropped, uint32_t count) {
+  bool *all = ARENA_NEW(flow->arena, bool, count);
+  memcpy(all + count - channel->count, dropped, channel->count * sizeof(bool));
+  return all;
+}
+
+static void drop_positions(Builder *builder, const Flow *flow, const Channel *channel, const bool *dropped) {
   for (uint32_t sender = 0; sender < channel->senders.count; sender++) {
     Op op = channel->senders.items[sender];
-    Value *operands = operands_from(rewriter, op, 0);
-    uint32_t first = op_operand_count(flow->body, op) - channel->count, kept = first;
-    for (uint32_t i = 0; i < channel->count; i++)
-      if (!dropped[i]) operands[kept++] = operands[first + i];
-    change_operands(rewriter, op, operands, kept);
+    drop_operands(builder, op, as_last_of(flow, channel, dropped, op_operand_count(flow->body, op)));
   }
   if (!channel->block) return;
-  bool *arguments = ARENA_NEW(flow->arena, bool, channel->block->arguments.count);
-  memcpy(arguments + first_argument(channel), dropped, channel->count * sizeof(bool));
-  block_drop_arguments(flow->body, channel->block, arguments);
+  block_drop_arguments(flow->body, channel->block, as_last_of(flow, channel, dropped, channel->block->arguments.count));
 }
 
 // What is unused, or would be once the rest of this had gone. Dropping only the first sort would take a rewrite of the
@@ -236,7 +229,7 @@ static bool is_idle_op(const Unused *unused, Op op) {
 
 static void lose_use(Unused *unused, Value value) {
   const Flow *flow = unused->flow;
-  if (!is_defined_in(flow->body, value, flow->op)) return;
+  if (!value_is_defined_in(flow->body, value, flow->op)) return;
   if (++number_table_slot(flow->arena, &unused->lost_uses, value)->number != value_uses(flow->body, value)) return;
   Op producer = value_op(flow->body, value);
   if (!producer || is_idle_op(unused, producer)) VEC_PUSH(flow->arena, unused->idle, value);
@@ -270,40 +263,25 @@ static Unused find_unused(const Flow *flow) {
   return unused;
 }
 
-// Without this, a run of ops that each use the one before would lose one value in each sweep.
-static void watch_uses(Rewriter *rewriter, const Flow *flow) {
-  for (uint32_t c = 0; c < flow->channel_count; c++) {
-    const Channel *channel = &flow->channels[c];
-    for (uint32_t i = 0; channel->count <= MAX_WATCHED_VALUES && i < channel->count; i++) {
-      Value result = result_at(flow, channel, i);
-      rewriter_watch_uses(rewriter, is_used(flow, result) ? result : argument_at(channel, i));
-    }
-  }
-}
-
-static bool drop_unused_values(Rewriter *rewriter, Op op) {
-  Flow flow = flow_of(rewriter, op);
+static bool drop_unused_values(Builder *builder, Op op) {
+  Flow flow = flow_of(builder, op);
   Unused unused = find_unused(&flow);
   const bool *dropped_results = NULL;
   bool changed = false;
   for (uint32_t c = 0; c < flow.channel_count; c++) {
     if (!unused.dropped[c]) continue;
-    drop_positions(rewriter, &flow, &flow.channels[c], unused.dropped[c]);
+    drop_positions(builder, &flow, &flow.channels[c], unused.dropped[c]);
     if (flow.channels[c].feeds_results) dropped_results = unused.dropped[c];
     changed = true;
   }
-  if (changed)
-    renew(rewriter, &flow, dropped_results);
-  else
-    watch_uses(rewriter, &flow);
-  return changed;
+  return changed && rebuild(builder, op, dropped_results);
 }
 
 // clang-format off
 #define PATTERNS_OF(kind) \
-  {kind, "bypass_forwarded_values", bypass_forwarded_values}, \
-  {kind, "merge_repeated_values", merge_repeated_values}, \
-  {kind, "drop_unused_values", drop_unused_values}
+  PATTERN(kind, "bypass_forwarded_values", bypass_forwarded_values), \
+  PATTERN(kind, "merge_repeated_values", merge_repeated_values), \
+  PATTERN(kind, "drop_unused_values", drop_unused_values)
 // clang-format on
 
 const Pattern scf_value_patterns[] = {

@@ -4,17 +4,17 @@
 #include "rule/set.h"
 
 // A book in force.
-typedef struct Shelf {
+typedef struct LoadedBook {
   RuleBook book;
   bool *disabled; // by rule; NULL while none is
-  struct Shelf *next;
-} Shelf;
+  struct LoadedBook *next;
+} LoadedBook;
 
 struct RuleSet {
   Context *context;
   Arena arena;
-  Shelf *first; // in order of priority; the last is `builtin`
-  Shelf builtin;
+  LoadedBook *first; // in order of priority; the last is `builtin`
+  LoadedBook builtin;
   VEC(const char *) declared;
   NameTable disabled_names;
 };

@@ -1,7 +1,6 @@
 // Once a block has no predecessors but those that it dominated, the blocks that it dominated are unreachable if all
 // their uses are by one another. Each block takes part in one such test at most, so all of them take linear time.
-#include "rewrite/loop_index.h"
-#include "dialect/ops.h"
+#include "rewrite/cut_off_blocks.h"
 #include "ir/dominance.h"
 
 typedef struct {
@@ -12,7 +11,7 @@ typedef struct {
 
 struct LoopIndex {
   Arena *arena;
-  const Body *body;
+  Body *body;
   NumberTable entries; // by the block's address, since its id can change
 };
 
@@ -30,7 +29,7 @@ static void add_region(LoopIndex *index, const Region *region) {
 LoopIndex *loop_index_of(Arena *arena, RegionSet set) {
   LoopIndex *index = ARENA_NEW(arena, LoopIndex, 1);
   *index = (LoopIndex){.arena = arena, .body = set.body};
-  NestedRegions list = list_regions(arena, set);
+  RegionList list = list_regions(arena, set);
   for (uint32_t i = 0; i < list.count; i++)
     if (region_has_loose_blocks(list.items[i])) add_region(index, list.items[i]);
   return index;
@@ -84,13 +83,29 @@ static bool is_closed(const LoopIndex *index, BlockList blocks) {
   return !entrances;
 }
 
-BlockList blocks_cut_off(LoopIndex *index, const Block *head) {
+static BlockList blocks_cut_off(LoopIndex *index, const Block *head) {
   Entry *entry = entry_of(index, head);
   if (!entry || entry->is_counted || entry->back_edges != head->uses) return (BlockList){0};
   // A block that only forwards may have been bypassed, and then dominates nothing.
-  if (!head->uses && head->first == head->last && op_kind(index->body, head->last) == OP_CF_BR) return (BlockList){0};
+  if (!head->uses && head->first == head->last && op_successor_count(index->body, head->last) == 1)
+    return (BlockList){0};
   entry->is_counted = true;
   if (back_edges_left(index, entry->node) != head->uses) return (BlockList){0};
   BlockList blocks = blocks_under(index, entry->node);
   return is_closed(index, blocks) ? blocks : (BlockList){0};
+}
+
+// The block stays, since blocks that are yet to be found unreachable may use its values.
+static void disconnect(Body *body, Block *block, OpKind unreachable) {
+  if (!op_successor_count(body, block->last) || op_result_count(body, block->last)) return;
+  OpSpec end = {.kind = unreachable, .position = op_position(body, block->last)};
+  op_erase(body, block->last);
+  op_insert(body, op_create(body, &end), block, 0);
+}
+
+void disconnect_if_cut_off(LoopIndex *index, Block *head, OpKind unreachable) {
+  if (!unreachable || !head->region || !region_has_loose_blocks(head->region)) return;
+  BlockList blocks = blocks_cut_off(index, head);
+  for (uint32_t i = 0; i < blocks.count; i++) disconnect(index->body, blocks.items[i], unreachable);
+  if (!head->uses) disconnect(index->body, head, unreachable);
 }
