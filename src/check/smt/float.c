@@ -218,7 +218,8 @@ static Smt compute(LaneTerms *lane, Smt a, Smt b, Smt c) {
     return uninterpreted(lane, MEANING_SIN, 0);
   case MEANING_FREXP: lane->out[1] = uninterpreted(lane, meaning, 1); return uninterpreted(lane, meaning, 0);
   case MEANING_SCALING_EXTF:
-  case MEANING_SCALING_TRUNCF: fail_at(NO_POSITION, "the solver has no encoding of %s", meaning_info[meaning].name);
+  case MEANING_SCALING_TRUNCF:
+    fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "the solver has no encoding of %s", meaning_info[meaning].name);
   default: return uninterpreted(lane, meaning, 0);
   }
 }

@@ -197,7 +197,8 @@ static Smt first_result(LaneTerms *lane, Smt a, Smt b) {
     return smt_resize(terms, a, op->results[0].width, false);
   case MEANING_TRUNCI: check_wrapping(lane); return smt_resize(terms, a, op->results[0].width, false);
   case MEANING_BITCAST: return a;
-  default: fail_at(NO_POSITION, "the solver has no encoding of %s", meaning_info[op->meaning].name);
+  default:
+    fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "the solver has no encoding of %s", meaning_info[op->meaning].name);
   }
 }
 

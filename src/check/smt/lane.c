@@ -56,7 +56,7 @@ bool smt_has_format(const FloatFormat *format) {
 static void require_formats(const LaneType *types, unsigned count) {
   for (unsigned i = 0; i < count; i++)
     if (types[i].format && !smt_has_format(types[i].format))
-      fail_at(NO_POSITION, "the solver has no theory of %s", types[i].format->name);
+      fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "the solver has no theory of %s", types[i].format->name);
 }
 
 static void encode_meaning(LaneTerms *lane) {

@@ -1,9 +1,7 @@
-// Finds a solver, puts an encoded question to it, and reads its model back as an input. Whatever goes wrong on the way
+// Finds a solver, puts an encoded question to it, and reads its model back. Whatever goes wrong on the way
 // fails (failure.h), and the message becomes the reason for giving up.
 #include "check/smt/solver.h"
-#include "check/smt/question.h"
 #include "check/smt/solver_process.h"
-#include "exec/layout.h"
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -96,14 +94,13 @@ bool solver_take_fault(Solver *solver) {
 
 typedef struct {
   Solver *solver;
-  Arena *arena, scratch;
-  const Question *question;
+  Terms *terms;
+  Smt goal;
+  const Smt *asked;
+  uint32_t count;
   double seconds, deadline;
   const atomic_bool *cancelled;
-  Terms terms;
-  VEC(Smt) asked;  // the variables that make up an input
-  uint64_t *model; // by a term's id
-  SolverAnswer answer;
+  SolverReply reply;
 } Asking;
 
 static const char *reply_to_request(Asking *asking, bool stands_alone) {
@@ -141,109 +138,68 @@ static _Noreturn void reject_reply(Asking *asking, const char *reply) {
   fail_at(NO_POSITION, "the solver answered '%.*s'", length, reply);
 }
 
-// Reading the model
-
-static uint64_t values_size(SmtValues values) { return values.count * layout_size(values.type); }
-
-static void ask_for(Asking *asking, Smt variable) {
-  if (variable->words) return;
-  variable->needed = true;
-  VEC_PUSH(&asking->scratch, asking->asked, variable);
-}
-
-static void ask_for_values(Asking *asking, SmtValues values) {
-  for (uint64_t i = 0, size = values_size(values); i < size; i++) ask_for(asking, values.words[i]);
-}
-
-static void ask_for_input(Asking *asking, SmtQuestion *encoded) {
-  for (uint32_t i = 0; i < asking->question->before->functions[0]->parameters.count; i++)
-    ask_for_values(asking, encoded->arguments[i]);
-  for (uint32_t i = 0; i < encoded->after.events.count; i++) {
-    SmtEvent *event = &encoded->after.events.items[i];
-    Smt happens = smt_variable(&asking->terms, 1);
-    happens->fact = smt_equal(&asking->terms, happens, event->happens);
-    event->happens = happens;
-    ask_for(asking, happens);
-    for (uint32_t j = 0; j < event->answers.count; j++) ask_for_values(asking, event->answers.items[j]);
+// Reads #b... or #x... of this width, and returns its end; NULL if there is none.
+static const char *read_value(const char *at, uint32_t width, uint64_t *words) {
+  at = strchr(at, '#');
+  if (!at || (at[1] != 'b' && at[1] != 'x')) return NULL;
+  uint32_t step = at[1] == 'b' ? 1 : 4;
+  at += 2;
+  if (strspn(at, step == 1 ? "01" : "0123456789abcdefABCDEF") * step != width) return NULL;
+  for (uint32_t low = width; low; at++) {
+    low -= step;
+    words[low / 64] |= (uint64_t)(*at <= '9' ? *at - '0' : (*at | ' ') - 'a' + 10) << low % 64;
   }
+  return at;
 }
 
-// The values come in the order asked, each as #b..., #x... or (_ bvN W).
-static void read_model(Asking *asking) {
-  asking->model = ARENA_NEW(&asking->scratch, uint64_t, asking->terms.all.count);
-  if (!asking->asked.count) return;
+static const uint64_t **read_model(Asking *asking) {
+  Arena *arena = asking->terms->arena;
+  const uint64_t **values = ARENA_NEW(arena, const uint64_t *, asking->count);
   Buffer *request = &asking->solver->request;
   request->size = 0;
-  put_text(request, "(get-value (");
-  for (uint32_t i = 0; i < asking->asked.count; i++) put_format(request, " t%u", asking->asked.items[i]->id);
+  for (uint32_t i = 0; i < asking->count; i++) {
+    values[i] = asking->asked[i]->words;
+    if (!values[i]) put_format(request, "%s t%u", request->size ? "" : "(get-value (", asking->asked[i]->id);
+  }
+  if (!request->size) return values;
   put_text(request, "))\n");
   const char *reply = reply_to_request(asking, false), *at = reply;
-  for (uint32_t i = 0; i < asking->asked.count; i++) {
-    at += strcspn(at, "#_");
-    int base = !strncmp(at, "#b", 2) ? 2 : !strncmp(at, "#x", 2) ? 16 : !strncmp(at, "_ bv", 4) ? 10 : 0;
-    if (!base) reject_reply(asking, reply);
-    char *end;
-    Smt variable = asking->asked.items[i];
-    asking->model[variable->id] = strtoull(at + (base == 10 ? 4 : 2), &end, base) & word_mask(variable->sort.width);
-    at = end;
+  for (uint32_t i = 0; i < asking->count; i++) {
+    if (values[i]) continue;
+    uint32_t width = asking->asked[i]->sort.width;
+    uint64_t *words = ARENA_NEW(arena, uint64_t, integer_words(width));
+    at = read_value(at, width, words);
+    if (!at) reject_reply(asking, reply);
+    values[i] = words;
   }
+  return values;
 }
 
-static Given given_from(const Asking *asking, Type type, SmtValues values) {
-  size_t size = values_size(values);
-  uint64_t *words = ARENA_NEW(asking->arena, uint64_t, size);
-  for (size_t i = 0; i < size; i++) words[i] = asking->model[values.words[i]->id];
-  return (Given){
-      .type = type, .words = words, .size = size, .sizes = layout_is_descriptor(type) ? type_sizes(type) : NULL};
-}
-
-static Input input_from(const Asking *asking, const SmtQuestion *encoded) {
-  Input input = {0};
-  Places parameters = asking->question->before->functions[0]->parameters;
-  for (uint32_t i = 0; i < parameters.count; i++)
-    VEC_PUSH(asking->arena, input.arguments, given_from(asking, parameters.items[i].type, encoded->arguments[i]));
-  for (uint32_t i = 0; i < encoded->after.events.count; i++) {
-    const SmtEvent *event = &encoded->after.events.items[i];
-    for (uint32_t j = 0; asking->model[event->happens->id] && j < event->answers.count; j++)
-      VEC_PUSH(asking->arena, input.answers, given_from(asking, event->answers.items[j].type, event->answers.items[j]));
-  }
-  return input;
-}
-
-static void ask(void *argument) {
+static void decide(void *argument) {
   Asking *asking = argument;
-  smt_begin(&asking->terms, &asking->scratch);
-  SmtQuestion encoded = smt_question(&asking->terms, asking->question);
-  if (encoded.suspect != asking->terms.no) {
-    ask_for_input(asking, &encoded);
-    Buffer *request = &asking->solver->request;
-    request->size = 0;
-    put_text(request, "(reset)\n");
-    smt_write_script(&asking->terms, encoded.suspect, request);
-    const char *reply = reply_to_request(asking, true);
-    if (reply_is(reply, "sat")) {
-      read_model(asking);
-      asking->answer = (SolverAnswer){.outcome = SOLVER_SUSPECTS, .input = input_from(asking, &encoded)};
-      return;
-    }
-    if (!reply_is(reply, "unsat")) reject_reply(asking, reply);
-  }
-  asking->answer.outcome = SOLVER_PROVED;
+  Buffer *request = &asking->solver->request;
+  request->size = 0;
+  put_text(request, "(reset)\n");
+  smt_write_script(asking->terms, asking->goal, asking->asked, asking->count, request);
+  const char *reply = reply_to_request(asking, true);
+  if (reply_is(reply, "sat"))
+    asking->reply = (SolverReply){.outcome = SOLVER_SAT, .values = read_model(asking)};
+  else if (!reply_is(reply, "unsat"))
+    reject_reply(asking, reply);
 }
 
-SolverAnswer solver_ask(Solver *solver, Arena *arena, const Question *question, double seconds,
-                        const atomic_bool *cancelled) {
-  Asking asking = {.solver = solver,
-                   .arena = arena,
-                   .question = question,
-                   .seconds = seconds,
-                   .deadline = seconds_now() + seconds,
-                   .cancelled = cancelled};
+void solver_begin(Solver *solver, Terms *terms, Arena *arena) {
+  (void)solver;
+  smt_begin(terms, arena);
+}
+
+SolverReply solver_decide(Solver *solver, Terms *terms, Smt goal, const Smt *asked, uint32_t count, double seconds,
+                          const atomic_bool *cancelled) {
+  Asking asking = {
+      solver, terms, goal, asked, count, seconds, seconds_now() + seconds, cancelled, {SOLVER_UNSAT, 0, 0}};
   Failure failure;
-  bool answered = attempt(ask, &asking, &failure);
-  arena_free(&asking.scratch);
-  if (answered) return asking.answer;
+  if (goal == terms->no || attempt(decide, &asking, &failure)) return asking.reply;
   solver_stop(&solver->process); // or its answer to this question would be taken for that to the next
   fail_again_if_fatal(&failure);
-  return (SolverAnswer){.outcome = SOLVER_GAVE_UP, .why = copy_text(arena, failure.message)};
+  return (SolverReply){.outcome = SOLVER_GAVE_UP, .why = copy_text(terms->arena, failure.message)};
 }

@@ -2,6 +2,7 @@
 // limit on its time and memory, and never outlives pleat.
 #pragma once
 #include "check/question.h"
+#include "check/smt/term.h"
 
 // `command` is a program's name or path, with any arguments after spaces; no shell reads it. NULL means the first of
 // z3, cvc5 and bitwuzla that is installed. Returns NULL if there is no such program.
@@ -11,10 +12,27 @@ void solver_free(Solver *solver);
 bool solver_take_fault(Solver *solver);
 
 typedef enum {
-  SOLVER_PROVED,
-  SOLVER_SUSPECTS, // `input` may refute: only a replay can say, since the encoding may leave things uninterpreted
-  SOLVER_GAVE_UP,  // `why`: what it cannot encode, a time-out, or the solver's death
+  SOLVER_UNSAT,
+  SOLVER_SAT,     // only a replay can confirm the values, since the encoding may leave things uninterpreted
+  SOLVER_GAVE_UP, // `why`: a time-out, the solver's death, or an answer that cannot be believed
 } SolverOutcome;
+
+typedef struct {
+  SolverOutcome outcome;
+  const char *why;
+  const uint64_t **values; // the words of each term that was asked for
+} SolverReply;
+
+// Begins the terms of questions to this solver.
+void solver_begin(Solver *solver, Terms *terms, Arena *arena);
+// Whether `goal` can be 1, and if so with what values of the `asked` variables or constants. The reply lies in the
+// terms' arena. The same terms may serve any number of questions, and each costs only what it uses of them.
+SolverReply solver_decide(Solver *solver, Terms *terms, Smt goal, const Smt *asked, uint32_t count, double seconds,
+                          const atomic_bool *cancelled);
+
+// A whole question at once. It goes with smt/question.h.
+#define SOLVER_PROVED SOLVER_UNSAT
+#define SOLVER_SUSPECTS SOLVER_SAT
 
 typedef struct {
   SolverOutcome outcome;

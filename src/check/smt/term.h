@@ -14,7 +14,7 @@ struct SmtTerm {
   Smt fact;              // of a variable: what defines it
   Smt as_float;          // of a bit-vector: the float that it encodes, if that has a simpler term than its decoding
   uint32_t id;           // above those of its arguments
-  bool needed;
+  uint32_t script;       // the last that used it
 };
 
 typedef struct {
@@ -22,6 +22,8 @@ typedef struct {
   NameTable known, patterns;
   VEC(Smt) all;
   VEC(const char *) functions; // declarations
+  VEC(Smt) used;               // by the last script
+  uint32_t scripts;
   Smt yes, no;
 } Terms;
 
@@ -58,6 +60,5 @@ Smt smt_resize(Terms *terms, Smt a, uint32_t width, bool is_signed);
 // The float that the bits encode; with no format, the bits themselves.
 Smt smt_decode(Terms *terms, Smt bits, const FloatFormat *format);
 
-// Writes the commands that ask whether `goal` can be 1. The variable with id N is named tN; those that are `needed`
-// afterwards have been declared, among them any that were so before.
-void smt_write_script(Terms *terms, Smt goal, Buffer *out);
+// Writes the commands that ask whether `goal` can be 1. The variable with id N is named tN; the `asked` are declared.
+void smt_write_script(Terms *terms, Smt goal, const Smt *asked, uint32_t asked_count, Buffer *out);
