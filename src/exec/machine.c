@@ -4,6 +4,7 @@
 #include "exec/heap.h"
 #include "exec/layout.h"
 #include "exec/runner_text.h"
+#include "support/os/clock.h"
 #include <stdlib.h>
 
 // A call in progress.
@@ -362,11 +363,18 @@ static inline const char *do_plain(Machine *machine, const Function *function, c
   }
 }
 
+static bool is_past_deadline(const MachineHooks *hooks, uint64_t steps_left) {
+  enum { STEPS_BETWEEN_CLOCKS = 1 << 16 };
+  return hooks->deadline > 0 && steps_left % STEPS_BETWEEN_CLOCKS == 0 && steps_left != hooks->max_steps &&
+         seconds_now() > hooks->deadline;
+}
+
 static inline bool take_step(const Machine *machine, uint64_t *steps_left) {
   enum { STEPS_BETWEEN_POLLS = 256 };
   uint64_t left = (*steps_left)--;
   if (LIKELY(left % STEPS_BETWEEN_POLLS)) return true;
-  return left && !(machine->hooks.cancelled && atomic_load(machine->hooks.cancelled));
+  const MachineHooks *hooks = &machine->hooks;
+  return left && !(hooks->cancelled && atomic_load(hooks->cancelled)) && !is_past_deadline(hooks, left);
 }
 
 // Runs until a call or a return, or else gives the reason to stop. The site is left at that instruction.

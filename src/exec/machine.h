@@ -22,6 +22,7 @@ typedef struct {
   void *state;
   uint64_t max_steps;           // a step is a jump back or a call; 0 for no limit
   const atomic_bool *cancelled; // once it is set, a run soon ends as though it were out of steps
+  double deadline;              // likewise for a long run, once seconds_now() is past it; 0 for none
   Buffer *printed;              // takes what DO_PRINT writes
   void (*note)(void *state, Site site);
   // Called after a lane whose result MLIR leaves open, with one allowed result written; it may write another.

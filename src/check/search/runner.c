@@ -135,6 +135,7 @@ void runner_start(Runner *runner, const Survey *survey, uint64_t max_steps) {
   runner->entry = survey->program->functions[0];
   runner->machine = machine_new(survey->program, (MachineHooks){.state = runner,
                                                                 .max_steps = max_steps,
+                                                                .deadline = runner->deadline,
                                                                 .printed = &runner->printed,
                                                                 .note = note,
                                                                 .choose = choose,

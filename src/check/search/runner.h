@@ -29,6 +29,7 @@ typedef struct {
   void *supply_state;
   void (*note)(void *state, Site site); // optional: the machine's hook
   void *note_state;
+  double deadline; // optional: the machine's
 
   const Survey *survey;
   const Function *entry;

@@ -17,6 +17,7 @@ Pair pair_of(Arena *arena, const Question *question, uint64_t max_steps) {
 
 void trial_start(Trial *trial, const Pair *pair, TimeLimit limit) {
   trial->limit = limit;
+  trial->before.deadline = trial->after.deadline = limit.deadline;
   trial->slack = pair->question->slack;
   trial->after.chooser.is_after = true;
   runner_start(&trial->before, &pair->before, pair->max_steps);

@@ -66,4 +66,4 @@ void settle_ownership(Emitter *emitter);
 Place listed_operand(Emitter *emitter, uint32_t index);
 Place listed_place(Emitter *emitter, Value value);
 Attr listed_constant(const Emitter *emitter, Value value);
-void list_instruction(Emitter *emitter, const Instruction *instruction);
+void list_instruction(Emitter *emitter, const Instruction *at);
