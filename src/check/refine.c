@@ -164,7 +164,7 @@ Answer refine(Arena *arena, const Question *question, const Effort *effort) {
   Search search = {.arena = arena, .effort = effort, .deadline = start + effort->seconds};
   search.answer.verdict = VERDICT_TESTED;
   search.pair = pair_of(arena, question, FEW_STEPS);
-  search.space = space_of(arena, &search.pair, effort->seed);
+  search.space = space_of(arena, &search.pair, effort->seed, effort->assumed_away);
   if (search.space.refusal) return (Answer){.verdict = VERDICT_UNKNOWN, .note = search.space.refusal};
   // The solver gets its share of the time, unless enumeration may yet give the proof.
   bool shares = effort->solver && search.space.size > effort->most_enumerated;

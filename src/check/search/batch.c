@@ -46,7 +46,7 @@ static bool try_part(void *state, uint32_t number, uint64_t index) {
   bool late = false;
   for (uint64_t i = 0; i < count && !part.refuting && !late && part.tally.unfinished < MAX_UNFINISHED; i++) {
     if (batch->series != IN_ORDER)
-      cursor_sample(cursor, first + i, batch->series == SMALL_SAMPLES);
+      cursor_sample(cursor, first + i, batch->series);
     else if (i == 0)
       cursor_seek(cursor, first);
     else

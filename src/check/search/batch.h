@@ -10,8 +10,6 @@ typedef struct {
   uint64_t answered;             // on which a function without a body gave one of the many things that it might
 } Tally;
 
-typedef enum { IN_ORDER, SAMPLES, SMALL_SAMPLES } Series;
-
 // Zero it, and set the first three.
 typedef struct {
   const Space *space;

@@ -1,9 +1,10 @@
 // Makes inputs. A sample depends only on the seed and its number, and the kinds of sample take turns, so that a short
 // series has some of each. Recursion follows the nesting of a type.
 #include "check/search/inputs.h"
-#include "exec/array.h"
+#include "check/search/counts.h"
+#include "check/search/placement.h"
 
-enum { MAX_CONSTANTS = 64, MAX_CONSTANT_LANES = 16, MAX_INPUT_LANES = 1 << 22, MAX_COMBINED_LANES = 3, MAX_SIZE = 8 };
+enum { MAX_COMBINED_LANES = 3, PLAIN_SAMPLES = 16, GROWING_SAMPLES = 24, USUAL_ELEMENTS = 32, MOST_ELEMENTS = 1 << 15 };
 
 // Values
 
@@ -29,190 +30,62 @@ void list_lanes(Arena *arena, const Given *given, bool may_be_poison, InputLanes
 
 static Given copy_given(Arena *arena, Given given) {
   given.words = arena_copy(arena, given.words, given.size * sizeof *given.words);
-  if (given.sizes) given.sizes = arena_copy(arena, given.sizes, (size_t)type_rank(given.type) * sizeof *given.sizes);
+  if (!given.sizes) return given;
+  size_t dimensions = (size_t)type_rank(given.type) * sizeof *given.sizes;
+  given.sizes = arena_copy(arena, given.sizes, dimensions);
+  if (!given.placement) return given;
+  Placement placement = *given.placement;
+  placement.strides = arena_copy(arena, placement.strides, dimensions);
+  given.placement = arena_copy(arena, &placement, sizeof placement);
   return given;
 }
 
-Input copy_input(Arena *arena, const Input *input) {
-  Input copy = {0};
-  for (uint32_t i = 0; i < input->arguments.count; i++)
-    VEC_PUSH(arena, copy.arguments, copy_given(arena, input->arguments.items[i]));
-  for (uint32_t i = 0; i < input->answers.count; i++)
-    VEC_PUSH(arena, copy.answers, copy_given(arena, input->answers.items[i]));
+static GivenList copy_list(Arena *arena, GivenList list) {
+  GivenList copy = {0};
+  for (uint32_t i = 0; i < list.count; i++) VEC_PUSH(arena, copy, copy_given(arena, list.items[i]));
   return copy;
 }
 
-static Given zero_given(Arena *arena, Type type, const int64_t *sizes) {
-  uint64_t size = layout_size(type);
-  if (sizes) {
-    uint64_t count = element_count_of(type_rank(type), sizes);
-    if (__builtin_mul_overflow(count, layout_size(type->type), &size) || size > MAX_BUFFER_WORDS)
-      fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "an input passes the limit of 1 GiB, at 16 bytes a lane");
-  }
-  return (Given){.type = type, .words = ARENA_NEW(arena, uint64_t, size), .size = size, .sizes = sizes};
-}
-
-// The space
-
-static uint64_t saturated_product(uint64_t a, uint64_t b) {
-  uint64_t product;
-  return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;
-}
-
-static Places parameters_of(const Space *space) { return space->pair->question->before->functions[0]->parameters; }
-
-static bool is_read(const Space *space, uint32_t parameter) {
-  return survey_reads_parameter(&space->pair->before, parameter) ||
-         survey_reads_parameter(&space->pair->after, parameter);
-}
-
-static bool may_be_poison(const Space *space, uint32_t parameter) {
-  return parameter >= 64 || !(space->pair->question->never_poison >> parameter & 1);
-}
-
-static bool is_all_numbers(Type type) {
-  if (type_is_scalar_number(type)) return true;
-  int64_t count = layout_member_count(type);
-  if (count >= 0 && type_is_shaped(type)) return is_all_numbers(type->type);
-  for (int64_t i = 0; i < count; i++)
-    if (!is_all_numbers(layout_member(type, (uint64_t)i))) return false;
-  return count >= 0;
-}
-
-static void count_values(Space *space, Type type, uint64_t copies, bool poison) {
-  if (type_is_scalar_number(type)) {
-    uint64_t values = type->lane.width < 64 ? ((uint64_t)1 << type->lane.width) + poison : UINT64_MAX;
-    for (uint64_t i = 0; i < copies && space->size != UINT64_MAX; i++)
-      space->size = saturated_product(space->size, values);
-    space->lane_count += copies < MAX_BUFFER_WORDS ? copies : MAX_BUFFER_WORDS;
-  } else if (type_is_shaped(type)) {
-    for (int64_t d = 0; d < type_rank(type); d++)
-      if (type_sizes(type)[d] != DYNAMIC) copies = saturated_product(copies, (uint64_t)type_sizes(type)[d]);
-    count_values(space, type->type, copies, poison);
-  } else {
-    for (int64_t i = 0; i < layout_member_count(type); i++)
-      count_values(space, layout_member(type, (uint64_t)i), copies, poison);
-  }
-}
-
-static void add_parameter(Space *space, uint32_t index, Type type) {
-  bool in_buffer = layout_is_descriptor(type);
-  if (in_buffer && type_rank(type) == UNRANKED) space->refusal = "an argument is unranked";
-  if (!is_read(space, index)) return;
-  if (!is_all_numbers(in_buffer ? type->type : type)) {
-    space->refusal = "an argument is a function, or holds memrefs";
-    return;
-  }
-  count_values(space, type, 1, may_be_poison(space, index));
-  if (type->kind == TYPE_MEMREF && memref_layout(type)) space->limitation = "only one layout of a memref was tried";
-  space->has_dynamic_sizes |= in_buffer && !type_has_static_shape(type);
-}
-
-static void add_constant(Arena *arena, Space *space, LaneType type, const uint64_t *lane) {
-  if (lane[0] || integer_is_zero(lane + 1, type.width)) return;
-  for (uint32_t i = 0; i < space->constants.count; i++) {
-    Sample known = space->constants.items[i];
-    if (known.type.width == type.width && known.type.format == type.format &&
-        integer_compare(known.words, lane + 1, type.width, false) == 0)
-      return;
-  }
-  if (space->constants.count < MAX_CONSTANTS) VEC_PUSH(arena, space->constants, (Sample){type, lane + 1});
-}
-
-// Whatever in a first frame is neither poison nor zero is a constant.
-static void add_constants(Arena *arena, Space *space, const Function *function) {
-  for (uint32_t i = 0; i < function->code_size && space->constants.count < MAX_CONSTANTS; i++) {
-    const Instruction *at = &function->code[i];
-    for (uint32_t j = 0; at->kind == DO_LANE && j < meaning_info[at->lane->meaning].operand_count; j++) {
-      LaneType type = at->lane->operands[j];
-      for (size_t lane = 0; lane < (at->fixed >> j & 1 ? 1 : at->count) && lane < MAX_CONSTANT_LANES; lane++)
-        add_constant(arena, space, type, function->initial_frame + at->in[j] + lane * lane_cells(type));
-    }
-  }
-}
-
-// Memory that is reached through a result or a callee's argument is compared by its contents alone.
-static bool hides_identity(Places places) {
-  for (uint32_t i = 0; i < places.count; i++) {
-    Type type = places.items[i].type;
-    if (type->kind != TYPE_FUNCTION && !is_all_numbers(type->kind == TYPE_TENSOR ? type->type : type)) return true;
-  }
-  return false;
-}
-
-static void add_program(Arena *arena, Space *space, const Survey *survey) {
-  for (uint32_t i = 0; i < survey->program->function_count; i++) {
-    const Function *function = survey->program->functions[i];
-    if (function->code) add_constants(arena, space, function);
-    if (i == 0 ? hides_identity(function->results) : !function->code && hides_identity(function->parameters))
-      space->limitation = "a memref that leaves the function was compared only by its contents";
-  }
-  if (survey->prints_the_word_poison) space->limitation = "the printed word 'poison' was taken to allow any other";
-  if (survey->has_mutable_globals) space->limitation = "globals were tried only with their initial contents";
-}
-
-Space space_of(Arena *arena, const Pair *pair, uint64_t seed) {
-  Space space = {.pair = pair, .seed = seed, .size = 1};
-  Places parameters = parameters_of(&space);
-  for (uint32_t i = 0; i < parameters.count; i++) add_parameter(&space, i, parameters.items[i].type);
-  add_program(arena, &space, &pair->before);
-  add_program(arena, &space, &pair->after);
-  if (space.lane_count > MAX_INPUT_LANES) space.refusal = "the arguments have more than 4194304 lanes";
-  if (space.has_dynamic_sizes) {
-    space.size = UINT64_MAX;
-    space.limitation = "dynamic sizes were tried only up to 8";
-  }
-  return space;
+Input copy_input(Arena *arena, const Input *input) {
+  return (Input){copy_list(arena, input->globals), copy_list(arena, input->arguments), copy_list(arena, input->answers),
+                 input->noise};
 }
 
 // The cursor
 
-// Each `?` is `usual`, or of its own if that is negative.
-static const int64_t *draw_sizes(Cursor *cursor, Arena *arena, Type type, int64_t usual) {
-  if (!layout_is_descriptor(type)) return NULL;
-  int64_t rank = type_rank(type), *sizes = arena_copy(arena, type_sizes(type), (size_t)rank * sizeof *sizes);
-  for (int64_t d = 0, drawn = 0; d < rank; d++) {
-    if (sizes[d] != DYNAMIC) continue;
-    sizes[d] = usual < 0 ? dice_below(&cursor->dice, MAX_SIZE / 2 + 1) : usual;
-    if (++drawn > 3 && sizes[d]) sizes[d] = 1;
-  }
-  return sizes;
-}
-
-static void make_arguments(Cursor *cursor, int64_t usual_size) {
-  Arena *arena = &cursor->arguments;
-  Places parameters = parameters_of(cursor->space);
-  arena_reset(arena);
-  memset(&cursor->input.arguments, 0, sizeof cursor->input.arguments);
+// The shape is in the arguments' arena, which has just been reset.
+static void make_arguments(Cursor *cursor, Shape shape) {
+  const Space *space = cursor->space;
+  cursor->input.arguments = zero_arguments(&cursor->arguments, space, shape);
   cursor->lanes = (InputLanes){0};
-  for (uint32_t i = 0; i < parameters.count; i++) {
-    Type type = parameters.items[i].type;
-    Given given = zero_given(arena, type, draw_sizes(cursor, arena, type, usual_size));
-    VEC_PUSH(arena, cursor->input.arguments, given);
-    if (is_read(cursor->space, i)) list_lanes(arena, &given, may_be_poison(cursor->space, i), &cursor->lanes);
-  }
+  for (uint32_t i = 0; i < cursor->input.arguments.count; i++)
+    if (space_reads(space, i))
+      list_lanes(&cursor->arguments, &cursor->input.arguments.items[i], space_admits_poison(space, i), &cursor->lanes);
 }
 
 void cursor_start(Cursor *cursor, const Space *space) {
   cursor->space = space;
-  make_arguments(cursor, 1);
+  make_arguments(cursor, even_shape(&cursor->arguments, space, 1, 1));
 }
 
 void cursor_free(Cursor *cursor) {
+  arena_free(&cursor->lasting);
   arena_free(&cursor->arguments);
-  arena_free(&cursor->answers);
+  arena_free(&cursor->extras);
 }
 
-static inline void forget_answers(Cursor *cursor) {
-  if (LIKELY(!cursor->input.answers.count)) return;
-  arena_reset(&cursor->answers);
-  memset(&cursor->input.answers, 0, sizeof cursor->input.answers);
+static inline void forget_extras(Cursor *cursor) {
+  if (LIKELY(!cursor->has_extras)) return;
+  cursor->has_extras = false;
+  arena_reset(&cursor->extras);
+  cursor->input = (Input){.arguments = cursor->input.arguments};
+  for (uint32_t i = 0; i < cursor->input.arguments.count; i++) cursor->input.arguments.items[i].placement = NULL;
 }
 
 // Enumeration. A lane counts up through its values and then poison, the first lane fastest.
 
 void cursor_seek(Cursor *cursor, uint64_t index) {
-  forget_answers(cursor);
+  forget_extras(cursor);
   cursor->dice = dice_for(cursor->space->seed, index);
   cursor->small = cursor->with_poison = false;
   for (uint32_t i = 0; i < cursor->lanes.count; i++) {
@@ -225,7 +98,7 @@ void cursor_seek(Cursor *cursor, uint64_t index) {
 }
 
 void cursor_next(Cursor *cursor) {
-  forget_answers(cursor);
+  forget_extras(cursor);
   for (uint32_t i = 0; i < cursor->lanes.count; i++) {
     const InputLane *lane = &cursor->lanes.items[i];
     uint64_t *words = lane->words;
@@ -236,7 +109,7 @@ void cursor_next(Cursor *cursor) {
   }
 }
 
-// Samples
+// Lanes
 
 // Each lane's edge is counted from the lane's before, so equal arguments come first. Returns false past the last.
 static bool combine_edges(Cursor *cursor, uint64_t index) {
@@ -286,34 +159,195 @@ static void draw_lane(Cursor *cursor, const InputLane *lane, uint32_t earlier, O
   }
 }
 
-void cursor_sample(Cursor *cursor, uint64_t index, bool small) {
+// Data in which a long loop shows what it skipped, repeated or let overflow.
+typedef enum { ALL_DISTINCT, ALL_BITS_SET, ALL_ONE, ALL_LARGEST, FILLING_COUNT } Filling;
+
+static void fill_lanes(InputLanes lanes, Filling filling) {
+  enum { DISTINCT_VALUES = 251 };
+  for (uint32_t i = 0; i < lanes.count; i++) {
+    const InputLane *lane = &lanes.items[i];
+    lane->words[0] = 0;
+    if (filling == ALL_LARGEST || (filling == ALL_BITS_SET && lane->type.format))
+      sample_largest(lane->type, lane->words + 1);
+    else
+      sample_whole(lane->type,
+                   filling == ALL_DISTINCT ? (int64_t)i % DISTINCT_VALUES + 1
+                   : filling == ALL_ONE    ? 1
+                                           : -1,
+                   lane->words + 1);
+  }
+}
+
+static void draw_lanes(Cursor *cursor, uint64_t index) {
   static const Origin origins[] = {FROM_EDGES, FROM_ANY,    FROM_CONSTANTS, FROM_EDGES, FROM_ANY,
                                    FROM_SMALL, FROM_RANDOM, FROM_EARLIER,   FROM_ANY,   FROM_RANDOM};
-  Dice *dice = &cursor->dice;
-  forget_answers(cursor);
-  *dice = dice_for(cursor->space->seed, index);
-  cursor->small = small;
-  cursor->with_poison = !dice_below(dice, 8);
-  // Sizes grow with the first samples, so that a counterexample is small.
-  if (cursor->space->has_dynamic_sizes)
-    make_arguments(cursor, index < 32            ? (int64_t)index / 8
-                           : dice_below(dice, 4) ? (int64_t)dice_below(dice, MAX_SIZE + 1)
-                                                 : -1);
-  if (index % 3 == 0 && !small && combine_edges(cursor, index / 3)) return;
+  if (index % 7 == 2 && cursor->lanes.count > MAX_COMBINED_LANES) {
+    uint64_t turn = index / 7;
+    fill_lanes(cursor->lanes, turn % 2 == 0 ? ALL_DISTINCT : cursor->small ? ALL_ONE : turn / 2 % FILLING_COUNT);
+    return;
+  }
   for (uint32_t i = 0; i < cursor->lanes.count; i++)
     draw_lane(cursor, &cursor->lanes.items[i], i, origins[index % COUNT_OF(origins)]);
 }
 
+// Integers that count
+
+static bool is_integer(const Given *given) { return type_is_scalar_number(given->type) && !given->type->lane.format; }
+
+// As much of the count as the type holds.
+static void set_count(const Given *given, int64_t count) {
+  uint32_t width = given->type->lane.width;
+  int64_t most = width < 64 ? (int64_t)word_mask(width) >> 1 : INT64_MAX;
+  given->words[0] = 0;
+  sample_whole(given->type->lane, count < most ? count : most, given->words + 1);
+}
+
+// The size of some dimension of some argument, or else `otherwise`.
+static int64_t draw_size(Cursor *cursor, int64_t otherwise) {
+  uint32_t seen = 0;
+  for (uint32_t i = 0; i < cursor->input.arguments.count; i++) {
+    const Given *given = &cursor->input.arguments.items[i];
+    for (int64_t d = 0; type_is_shaped(given->type) && d < type_rank(given->type); d++)
+      if (!dice_below(&cursor->dice, ++seen)) otherwise = (given->sizes ? given->sizes : type_sizes(given->type))[d];
+  }
+  return otherwise;
+}
+
+// Makes integer arguments fit to be bounds, steps and indices. All that are large are one number.
+static void draw_counts(Cursor *cursor, int64_t most) {
+  const Space *space = cursor->space;
+  Dice *dice = &cursor->dice;
+  int64_t large = draw_count(space, dice, most);
+  for (uint32_t i = 0; i < cursor->input.arguments.count; i++) {
+    const Given *given = &cursor->input.arguments.items[i];
+    if (!is_integer(given) || given->type->lane.width == 1 || !space_reads(space, i)) continue;
+    uint32_t recipe = dice_below(dice, 8);
+    int64_t size = draw_size(cursor, large);
+    if (space->steers[i])
+      set_count(given, recipe < 3 ? size : recipe < 5 ? large : recipe < 7 ? recipe - 5 : dice_below(dice, 9));
+    else if (recipe < 6)
+      set_count(given, recipe < 3 ? dice_below(dice, (uint32_t)size) : recipe < 5 ? size - (recipe - 3) : 0);
+  }
+}
+
+// Samples
+
+// How many elements or trips a sample may have. Four times as many are a fifth as likely, so large ones cost little.
+static int64_t draw_allowance(Dice *dice) {
+  int64_t most = USUAL_ELEMENTS;
+  while (most < MOST_ELEMENTS && !dice_below(dice, 5)) most *= 4;
+  return most;
+}
+
+static void draw_globals(Cursor *cursor) {
+  if (!cursor->globals.count) {
+    cursor->globals = zero_globals(&cursor->lasting, cursor->space);
+    for (uint32_t i = 0; i < cursor->globals.count; i++)
+      list_lanes(&cursor->lasting, &cursor->globals.items[i], true, &cursor->global_lanes);
+  }
+  cursor->input.globals = cursor->globals;
+  Origin origin = (Origin)dice_below(&cursor->dice, FROM_ANY + 1);
+  for (uint32_t i = 0; i < cursor->global_lanes.count; i++)
+    draw_lane(cursor, &cursor->global_lanes.items[i], cursor->lanes.count, origin);
+}
+
+// What a caller may do besides choosing values. Large globals are seldom drawn, but once early on.
+static void draw_extras(Cursor *cursor, uint64_t index) {
+  enum { USUAL_GLOBAL_LANES = 128 };
+  const Space *space = cursor->space;
+  Dice *dice = &cursor->dice;
+  cursor->has_extras = true;
+  if (dice_below(dice, 2)) cursor->input.noise = dice_word(dice);
+  uint32_t rarity = 2 + (uint32_t)(space->global_lane_count / USUAL_GLOBAL_LANES);
+  if (space->globals.count && (index == PLAIN_SAMPLES || !dice_below(dice, rarity))) draw_globals(cursor);
+  if (!space->has_memrefs) return;
+  unsigned varied = space->has_open_shapes && dice_below(dice, 2) ? VARY_LAYOUT : 0;
+  if (!dice_below(dice, 6)) varied |= VARY_SPARE;
+  if (!dice_below(dice, 3) && !(space->assumed_away & CALLER_ALIASES)) varied |= VARY_OVERLAP;
+  draw_placements(&cursor->extras, space, dice, varied, &cursor->input);
+}
+
+// One argument that steers is the length, and the others, which may be a step or a lower bound, are 1.
+static void draw_long_sample(Cursor *cursor, uint64_t index) {
+  const Space *space = cursor->space;
+  uint32_t variant, steering = 0, count = space_parameters(space).count;
+  int64_t length = long_sample_length(space, index, &variant);
+  if (space->open_sizes.count) {
+    arena_reset(&cursor->arguments);
+    make_arguments(cursor, long_shape(&cursor->arguments, space, length, variant + variant / FILLING_COUNT));
+  }
+  fill_lanes(cursor->lanes, variant % FILLING_COUNT);
+  for (uint32_t i = 0; i < count; i++) steering += space->steers[i];
+  for (uint32_t i = 0, seen = 0; i < count; i++) {
+    const Given *given = &cursor->input.arguments.items[i];
+    if (space->steers[i])
+      set_count(given, seen++ == (variant + variant / FILLING_COUNT + 1) % steering ? length : 1);
+    else if (given->type->kind == TYPE_INDEX && variant % 2 == 0)
+      set_count(given, 0);
+  }
+}
+
+static bool has_use_for_counts(const Space *space) {
+  bool used = space->has_memrefs || space->open_sizes.count;
+  for (uint32_t i = 0; !used && i < space_parameters(space).count; i++) used = space->steers[i];
+  return used;
+}
+
+void cursor_sample(Cursor *cursor, uint64_t index, Series series) {
+  const Space *space = cursor->space;
+  Dice *dice = &cursor->dice;
+  forget_extras(cursor);
+  *dice = dice_for(space->seed, index);
+  cursor->small = series != SAMPLES;
+  cursor->with_poison = !dice_below(dice, 8) && index >= PLAIN_SAMPLES && series != LONG_SAMPLES &&
+                        !(space->assumed_away & CALLER_GIVES_POISON);
+  if (series == LONG_SAMPLES) {
+    draw_long_sample(cursor, index);
+    return;
+  }
+  bool counts = has_use_for_counts(space);
+  int64_t most = counts ? draw_allowance(dice) : 0;
+  if (space->open_sizes.count) {
+    Arena *arena = &cursor->arguments;
+    arena_reset(arena);
+    // Sizes grow with the first samples, so that a counterexample is small.
+    make_arguments(cursor, index < GROWING_SAMPLES ? even_shape(arena, space, (int64_t)index % 3, (int64_t)index / 6)
+                                                   : draw_shape(arena, space, dice, most));
+  }
+  if (index % 3 != 0 || cursor->small || !combine_edges(cursor, index / 3)) {
+    draw_lanes(cursor, index);
+    if (counts && dice_below(dice, 2)) draw_counts(cursor, most);
+  }
+  if (index >= PLAIN_SAMPLES && !space->pair->before.plain) draw_extras(cursor, index);
+}
+
+// Answers
+
+// An open size is mostly one that an argument has.
+static const int64_t *draw_answer_sizes(Cursor *cursor, Type type, int64_t rank) {
+  int64_t *sizes = ARENA_NEW(&cursor->extras, int64_t, rank + 1), elements = 1;
+  int64_t usual = draw_size(cursor, draw_count(cursor->space, &cursor->dice, USUAL_ELEMENTS));
+  for (int64_t d = 0; d < rank; d++) {
+    sizes[d] = type_rank(type) == UNRANKED ? DYNAMIC : type_sizes(type)[d];
+    if (sizes[d] != DYNAMIC) continue;
+    sizes[d] = dice_below(&cursor->dice, 4) ? usual : dice_below(&cursor->dice, 5);
+    if (elements * sizes[d] > MOST_ELEMENTS / 8) sizes[d] = 1;
+    elements *= sizes[d];
+  }
+  return sizes;
+}
+
 void cursor_supply(void *state, Type type, const int64_t *sizes) {
   Cursor *cursor = state;
-  Arena *arena = &cursor->answers;
-  if (!is_all_numbers(layout_is_descriptor(type) ? type->type : type))
+  Arena *arena = &cursor->extras;
+  cursor->has_extras = true;
+  bool in_buffer = layout_is_descriptor(type);
+  if (!is_all_numbers(in_buffer ? type->type : type))
     fail_at(NO_POSITION, "a function without a body gives a function, or memory that holds memrefs");
-  if (layout_is_descriptor(type) && type_rank(type) == UNRANKED)
-    fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "a function without a body gives an unranked value");
-  sizes =
-      sizes ? arena_copy(arena, sizes, (size_t)type_rank(type) * sizeof *sizes) : draw_sizes(cursor, arena, type, -1);
-  Given answer = zero_given(arena, type, sizes);
+  int64_t rank = !in_buffer ? 0 : type_rank(type) == UNRANKED ? dice_below(&cursor->dice, 3) : type_rank(type);
+  if (in_buffer)
+    sizes = sizes ? arena_copy(arena, sizes, (size_t)rank * sizeof *sizes) : draw_answer_sizes(cursor, type, rank);
+  Given answer = zero_given(arena, cursor->space, type, rank, in_buffer ? sizes : NULL);
   InputLanes lanes = {0};
   list_lanes(arena, &answer, true, &lanes);
   for (uint32_t i = 0; i < lanes.count; i++) draw_lane(cursor, &lanes.items[i], cursor->lanes.count, FROM_ANY);

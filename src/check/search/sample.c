@@ -184,12 +184,22 @@ void sample_random(LaneType type, Dice *dice, uint64_t *words) {
     random_integer(type.width, dice, words);
 }
 
-void sample_small(LaneType type, Dice *dice, uint64_t *words) {
-  int64_t value = dice_below(dice, 2) ? dice_below(dice, 4) : (int64_t)dice_below(dice, 20) - 2;
+void sample_whole(LaneType type, int64_t value, uint64_t *words) {
   if (type.format)
     set_valid_float(type.format, rounded(type.format, (double)value), words);
   else
     integer_set_int64(words, type.width, value);
+}
+
+void sample_largest(LaneType type, uint64_t *words) {
+  if (type.format)
+    set_valid_float(type.format, float_largest(type.format, false), words);
+  else
+    set_near_power(words, type.width, type.width - 1, -1);
+}
+
+void sample_small(LaneType type, Dice *dice, uint64_t *words) {
+  sample_whole(type, dice_below(dice, 2) ? dice_below(dice, 4) : (int64_t)dice_below(dice, 20) - 2, words);
 }
 
 // By value, or between a float and an integer of one width sometimes by bits.

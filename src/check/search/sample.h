@@ -35,6 +35,10 @@ typedef struct {
 uint32_t edge_count(LaneType type);
 void sample_edge(LaneType type, uint32_t index, uint64_t *words);
 void sample_random(LaneType type, Dice *dice, uint64_t *words);
+// Wrapped or rounded to the type.
+void sample_whole(LaneType type, int64_t value, uint64_t *words);
+// Finite, and of an integer signed.
+void sample_largest(LaneType type, uint64_t *words);
 // A whole number from -2 to 17, as suits a loop's bound or an index.
 void sample_small(LaneType type, Dice *dice, uint64_t *words);
 // `source`, of any type, or a value made from it and perhaps from `other`: a neighbour, the negation, a difference.
