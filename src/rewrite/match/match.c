@@ -7,6 +7,7 @@ typedef struct {
   const Rule *rule;
   uint32_t swaps;
   uint64_t dense_slots; // constants whose lanes differ, under `every lane`
+  bool has_inner_nsz;
 } Search;
 
 static bool equals_literal(const Match *match, const Binding *binding, const RuleNode *literal) {
@@ -50,6 +51,7 @@ static bool match_op(Search *search, const RuleNode *pattern, Value value) {
   if (op_operand_count(body, op) != pattern->count) return false;
   if (pattern->predicate && flags_mode(op_flags(body, op)) != nodes[pattern->predicate].number) return false;
   search->match.op_slots |= (uint64_t)1 << pattern->slot;
+  search->has_inner_nsz |= pattern->slot && op_flags(body, op) & FLAG_NSZ;
   for (uint32_t i = 0; i < pattern->count; i++)
     if (!match_value(search, &nodes[pattern->in[i]], op_operand(body, op, pattern_operand(pattern, search->swaps, i))))
       return false;
@@ -112,6 +114,32 @@ static bool dropped_results_are_unused(const Search *search, Op op) {
   return true;
 }
 
+// Whether `user` may give the same results whichever zeros were chosen by the op that gives its operand.
+static bool hides_choice(const Body *body, Op user, Value operand) {
+  Meaning maker = op_row(body, value_op(body, operand))->meaning, meaning = op_row(body, user)->meaning;
+  if (meaning_shows_zero_sign(maker, 0) || meaning_shows_zero_sign(maker, 1)) return false;
+  if (meaning_has(meaning, TEST) || meaning == MEANING_ABSF) return true;
+  // An op that takes a part of a complex number ignores its flags.
+  return op_flags(body, user) & FLAG_NSZ && (meaning || value_type(body, user) == value_type(body, operand));
+}
+
+// With nsz an op chooses the sign of a zero once, for all its uses. A rule is right if some choice makes it so, and
+// therefore may not look into such an op while others still see what it chose.
+static bool shares_a_choice(const Match *match, const RuleNode *pattern, bool stays) {
+  const Body *body = match->body;
+  Op user = value_op(body, match->slots[pattern->slot].value);
+  for (uint32_t i = 0; i < pattern->count; i++) {
+    const RuleNode *operand = &match->nodes[pattern->in[i]];
+    if (!(match->op_slots >> (operand->kind == MATCH_SAME ? operand->number : operand->slot) & 1)) continue;
+    Value value = match->slots[operand->slot].value;
+    bool operand_stays = stays || !match_has_all_uses(match, value);
+    if (operand_stays && op_flags(body, value_op(body, value)) & FLAG_NSZ && !hides_choice(body, user, value))
+      return true;
+    if (shares_a_choice(match, operand, operand_stays)) return true;
+  }
+  return false;
+}
+
 // Kept out of line, so that an op with no candidate never sets up its large frame.
 __attribute__((noinline)) bool rule_form_apply(const RuleBook *book, const RuleForm *form, Rewriter *rewriter, Op op) {
   const Rule *rule = &book->rules[form->rule];
@@ -124,11 +152,13 @@ __attribute__((noinline)) bool rule_form_apply(const RuleBook *book, const RuleF
   search.rule = rule;
   search.swaps = form->swaps;
   search.dense_slots = 0;
+  search.has_inner_nsz = false;
   if (!match_value(&search, &search.match.nodes[rule->pattern], op) || !dropped_results_are_unused(&search, op))
     return false;
   KeptResults kept;
   memset(kept.ids, 0, sizeof kept.ids);
   search.match.kept = search.dense_slots ? NULL : &kept;
   if (!(search.dense_slots ? clauses_hold_in_every_lane(&search) : clauses_hold(&search))) return false;
+  if (search.has_inner_nsz && shares_a_choice(&search.match, &book->nodes[rule->pattern], false)) return false;
   return rule_build(rewriter, &search.match, rule, book->text + rule->name);
 }

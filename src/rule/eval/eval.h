@@ -53,6 +53,9 @@ static inline void match_note_count(const Match *match, Value value) {
   VEC_PUSH(match->environment->arena, match->environment->counted, value);
 }
 
+// Whether only the matched ops use the value.
+bool match_has_all_uses(const Match *match, Value value);
+
 static inline const uint64_t *datum_words(const Datum *lane) { return lane->wide ? lane->wide : lane->small; }
 static inline bool lane_is_foldable(LaneType lane) { return lane.width && lane.width <= LANE_MAX_BITS; }
 static inline LaneType match_lane_type(const Match *match, Type type) {

@@ -327,19 +327,18 @@ static bool is_constant(const Call *call, Datum *out) {
 }
 
 // If the value has more uses than that, the driver comes back when they change.
-static bool give_has_uses(const Call *call, Datum *out, uint32_t count) {
-  Value value = binding_at(call)->value;
-  if (value_uses(call->match->body, value) == count) return give(out, true);
-  match_note_count(call->match, value);
-  return give(out, false);
+static bool has_uses(const Match *match, Value value, uint32_t count) {
+  if (value_uses(match->body, value) == count) return true;
+  match_note_count(match, value);
+  return false;
 }
 
-static bool one_use(const Call *call, Datum *out) { return give_has_uses(call, out, 1); }
+static bool one_use(const Call *call, Datum *out) {
+  return give(out, has_uses(call->match, binding_at(call)->value, 1));
+}
 
-static bool dies(const Call *call, Datum *out) {
-  const Match *match = call->match;
+bool match_has_all_uses(const Match *match, Value value) {
   const Body *body = match->body;
-  Value value = binding_at(call)->value;
   Op users[RULE_MAX_SLOTS];
   uint32_t user_count = 0;
   uint32_t uses = 0;
@@ -351,7 +350,11 @@ static bool dies(const Call *call, Datum *out) {
     users[user_count++] = user;
     for (uint32_t i = 0; i < op_operand_count(body, user); i++) uses += op_operand(body, user, i) == value;
   }
-  return give_has_uses(call, out, uses);
+  return has_uses(match, value, uses);
+}
+
+static bool dies(const Call *call, Datum *out) {
+  return give(out, match_has_all_uses(call->match, binding_at(call)->value));
 }
 
 #define ROW(name, signature, evaluate, variant)                                                                        \
