@@ -99,8 +99,11 @@ static void give(Arena *scratch, void *argument) {
   const KeptArray *kept = giving->kept;
   Array array =
       array_new(scratch, giving->machine, giving->type, kept->rank, kept->sizes, kept->strides, giving->words);
-  for (uint64_t i = 0; kept->elements && i < array.count; i++)
-    ENSURE(array_write(&array, array_position(&array, i), kept->elements + i * array.element_size));
+  uint64_t *poison = ARENA_NEW(scratch, uint64_t, array.element_size);
+  fill_poison(poison, array.element_size);
+  for (uint64_t i = 0; i < array.count; i++)
+    ENSURE(array_write(&array, array_position(&array, i),
+                       kept->elements ? kept->elements + i * array.element_size : poison));
 }
 
 void give_array(Machine *machine, Type type, const KeptArray *kept, uint64_t *words) {
@@ -113,8 +116,8 @@ void give_array(Machine *machine, Type type, const KeptArray *kept, uint64_t *wo
 static bool pack_element(const ElementLayout *layout, const uint64_t *words, uint8_t *bytes) {
   bool has_poison = false;
   for (const LaneType *lane = layout->lanes; lane < layout->lanes + layout->lane_count; lane++) {
-    has_poison |= words[0] != 0;
-    if (!words[0]) lane_store(bytes, words + 1, lane->width);
+    has_poison |= words[0] == TAG_POISON;
+    if (words[0] != TAG_POISON) lane_store(bytes, words + 1, lane->width);
     bytes += lane_bytes(lane->width);
     words += lane_cells(*lane);
   }

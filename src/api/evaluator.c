@@ -280,6 +280,7 @@ static void flush_printed(void *evaluator) { flush(&((pleat_evaluator *)evaluato
 pleat_error *pleat_evaluator_run(pleat_evaluator *evaluator, pleat_ending *ending) {
   static const pleat_ending endings[] = {[RAN_TO_RETURN] = PLEAT_RETURNED,
                                          [RAN_INTO_UB] = PLEAT_UNDEFINED,
+                                         [RAN_TO_ABORT] = PLEAT_UNDEFINED,
                                          [RAN_OUT_OF_STEPS] = PLEAT_OUT_OF_STEPS,
                                          [RAN_OUT_OF_ROOM] = PLEAT_OUT_OF_ROOM};
   pleat_error *error = guarded(run, evaluator, &evaluator->module->source);
@@ -414,7 +415,7 @@ bool pleat_evaluator_result_bits(const pleat_evaluator *evaluator, size_t result
     words = machine_buffer(evaluator->machine, words[DESCRIPTOR_BUFFER * INDEX_CELLS + 1], &length);
   if (length != count) return false;
   for (size_t i = 0; i < count; i++) {
-    poison[i] = words[2 * i] != 0;
+    poison[i] = words[2 * i] == TAG_POISON;
     lanes[i] = poison[i] ? 0 : words[2 * i + 1];
   }
   return true;

@@ -73,11 +73,12 @@ static void print_help(const char *invoked_as) {
   printf("Evaluates a function exactly, and prints each result as VALUE : TYPE.\n\n"
          "Usage: %s FILE [FLAG...] [--] [ARG...]\n\n"
          "Example:\n  %s kernel.mlir --entry scale --bits 1.5 '[1, -2]'\n\n"
-         "An argument is a literal of its parameter's type: -5, true, 1.5, nan, -inf, poison, [1, 2],\n"
+         "An argument is a literal of its parameter's type: -5, true, 1.5, nan, -inf, poison, undef, [1, 2],\n"
          "(1.0, 2.0) for a complex number, or 0x7FC00000 for a bit pattern.\n\nFlags:\n",
          invoked_as, invoked_as);
   print_flags(flags, FLAG_COUNT);
-  puts("\nExits with 0; 1 on bad input or at a limit; 3 on undefined behaviour; 4 at --max-steps.");
+  puts(
+      "\nExits with 0; 1 on bad input or at a limit; 3 on undefined behaviour or a failed assertion; 4 at --max-steps.");
 }
 
 static bool prepare(Run *run) {

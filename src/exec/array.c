@@ -49,7 +49,7 @@ Presence array_open(Arena *arena, const Machine *machine, Type type, const uint6
     return VALUE_PRESENT;
   }
   for (size_t lane = 0; lane < descriptor_lanes(type); lane++)
-    if (words[lane * INDEX_CELLS]) return VALUE_POISON;
+    if (words[lane * INDEX_CELLS] & TAG_POISON) return VALUE_POISON;
   int64_t rank = type_rank(type) == UNRANKED ? lane_of(machine, words, descriptor_rank(type)) : type_rank(type);
   if (rank < 0 || rank > descriptor_dimensions(type)) return VALUE_POISON;
   Extents extents = new_extents(arena, rank, NULL);

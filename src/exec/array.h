@@ -20,8 +20,8 @@ typedef struct {
 // Of a vector, tensor or memref whose lanes are at `words`. Any other value is the one element of an array of rank 0.
 // Only an array that is present has elements.
 Presence array_open(Arena *arena, const Machine *machine, Type type, const uint64_t *words, Array *array);
-// Makes the value at `words` a new array of these sizes, which agree with the type. A descriptor gets a buffer of
-// poison. A memref has the strides given, if there are any and its type admits them.
+// Makes the value at `words` a new array of these sizes, which agree with the type. A descriptor gets an
+// unwritten buffer. A memref has the strides given, if there are any and its type admits them.
 Array array_new(Arena *arena, Machine *machine, Type type, int64_t rank, const int64_t *sizes, const int64_t *strides,
                 uint64_t *words);
 

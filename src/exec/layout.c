@@ -74,6 +74,33 @@ uint32_t layout_viewed_bytes(LaneType type) {
   return bytes;
 }
 
+static uint64_t row_bytes(Type vector, uint64_t length) {
+  uint64_t bits = length * vector->lane.width, bytes = 1;
+  while (bytes * 8 < bits) bytes *= 2;
+  return bytes;
+}
+
+uint64_t layout_bytes(Type type) {
+  if (type_is_scalar_number(type)) return layout_viewed_bytes(type->lane);
+  int64_t count = layout_member_count(type);
+  if (count < 0) return layout_size(type) / INDEX_CELLS * sizeof(uint64_t);
+  if (type->kind == TYPE_VECTOR && type_rank(type) && count) {
+    int64_t length = type_sizes(type)[type_rank(type) - 1];
+    return (uint64_t)(count / length) * row_bytes(type, (uint64_t)length);
+  }
+  if (!is_struct(type)) return (uint64_t)count * layout_bytes(type->type);
+  uint64_t bytes = 0;
+  for (int64_t i = 0; i < count; i++) bytes += layout_bytes(type->children[i]);
+  return bytes;
+}
+
+uint64_t tag_of_either(LaneType type, const uint64_t *a, const uint64_t *b) {
+  if ((a[0] | b[0]) & TAG_POISON) return TAG_POISON;
+  uint64_t differing = tag_arbitrary_bits(a[0] | b[0]) | (a[1] ^ b[1]);
+  for (size_t i = 2; i < lane_cells(type); i++) differing |= (uint64_t)(a[i] != b[i]) << 63;
+  return tag_of_arbitrary_bits(differing, type.width);
+}
+
 // Descriptors
 
 // The span of the dimensions so far, with one more. It stays at INT64_MAX once it is past any buffer's.

@@ -39,6 +39,8 @@ Type layout_member(Type type, uint64_t index);
 uint32_t layout_lanes(Type type, uint32_t index_width, LaneType *lanes);
 // The bytes that a lane takes in a buffer that DO_VIEW sees: a power of two.
 uint32_t layout_viewed_bytes(LaneType type);
+// From one element to the next in compiled code's memory, where the rows of a vector are padded to a power of two.
+uint64_t layout_bytes(Type type);
 
 // The shape and layout of a memref or tensor, in elements.
 typedef struct {

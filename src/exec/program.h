@@ -1,8 +1,8 @@
 // A function made ready to run: every dialect reduced to a dozen instructions on lanes. The machine (machine.h) runs
 // them, and whatever reasons about a function need know only these.
 //
-// A frame is an array of words, and a Cell is an index into it. A lane is a tag word, 0 or TAG_POISON, and then its
-// value's words (number/lane/lane.h). A value of the IR is consecutive lanes:
+// A frame is an array of words, and a Cell is an index into it. A lane is a tag word and then its value's
+// words (number/lane/lane.h). A value of the IR is consecutive lanes:
 //   integer, index, float      one lane
 //   vector, small tensor       its elements, row-major
 //   complex, spirv composite   its members
@@ -12,7 +12,7 @@
 // An unranked descriptor has MAX_HIDDEN_RANK dimensions (layout.h), and its rank after the strides; the dimensions past
 // that have size 1. A tensor's buffer is written only by the op that makes it, or through a descriptor that owns it.
 //
-// Cell 0 holds a lane that is never poison, and stands for each operand that an instruction lacks. The value of a
+// Cell 0 holds a lane whose tag is 0, and stands for each operand that an instruction lacks. The value of a
 // poison lane means nothing, but fits its width; so a run of words that are all TAG_POISON is poison of any type. A
 // buffer holds elements laid out in the same way. Buffers are numbered from 1, and a number is never used twice.
 #pragma once
@@ -20,8 +20,30 @@
 #include "ir/symbols.h"
 
 typedef uint32_t Cell;
-enum { TAG_POISON = 1 };
 static inline uint32_t lane_cells(LaneType type) { return 1 + (uint32_t)integer_words(type.width); }
+
+// A tag is 0 for a plain value, just TAG_POISON for poison, or else some of the rest.
+#define TAG_POISON ((uint64_t)1)
+// Only under MachineHooks.open_nans: a NaN that arithmetic made, whose sign and payload are open. Moves, select, negf,
+// absf, copysign (of its first operand) and flush_denormals keep it.
+#define TAG_OPEN_NAN ((uint64_t)2)
+// The higher bits of a tag say which bits of the value are arbitrary, the last standing for all from there on. Such
+// bits have a concrete value too, which is one of those that they might have had. This is all of them, at any width.
+#define TAG_UNWRITTEN (~(uint64_t)3)
+
+// Those of the value's first word, and maybe some past its width. The top one is set if those of later words are.
+static inline uint64_t tag_arbitrary_bits(uint64_t tag) { return (uint64_t)((int64_t)tag >> 2); }
+static inline uint64_t tag_of_arbitrary_bits(uint64_t bits, uint32_t width) {
+  bits &= word_mask(width);
+  uint64_t tag = bits << 2 | (uint64_t)(bits >> 61 != 0) << 63;
+  return (~tag_arbitrary_bits(tag) & word_mask(width)) ? tag : TAG_UNWRITTEN;
+}
+// The tag with which either of two lanes stands for both: poison, or arbitrary wherever they may differ.
+uint64_t tag_of_either(LaneType type, const uint64_t *a, const uint64_t *b);
+
+// Addresses serve to check promises. Two have the same bits from this one up if they are in the same storage.
+enum { ADDRESS_STORAGE_SHIFT = 36 };
+#define MAX_ALIGNMENT ((uint64_t)1 << 31)
 
 // Beside each kind, what it does with its fields. `size` counts words. Poison in an operand that is written in
 // capitals is undefined behaviour.
@@ -35,19 +57,30 @@ typedef enum {
   DO_JUMP,   // go to `target`
   DO_BRANCH, // go to `target` unless the i1 IN[0] is true
   DO_ASSUME, // undefined behaviour, for the `reason`, unless the i1 IN[0] is true
-  DO_ALLOC,  // out[0] = a new buffer of IN[0] poison elements of `type`, which lives as `lifetime` says. If there
-             // is no room the run stops, for the reason in `text` if there is one
+  DO_UNDEF,  // out[0] = `count` values of `type`, each of `size`, whose bits are arbitrary
+  DO_ALLOC,  // out[0] = a new buffer of IN[0] unwritten elements of `type`, which lives as `lifetime` says, and is
+             // aligned to `count` bytes if that is not 0. If there is no room the run stops, for the reason in `text`
+             // if there is one
   DO_FREE,   // frees the buffer IN[0]; if `lifetime` is UNTIL_RETURN, with each later one that has that lifetime
   DO_VIEW,   // out[0] = a new buffer that sees the buffer of i8 IN[0], from byte IN[1] on, as little-endian lanes of
              // `type`, each as long as layout_viewed_bytes says. Freeing it frees what it sees
   DO_FREEZE, // makes the buffer IN[0] constant, which the same op has just allocated and filled
-  DO_LOAD,   // out[0] = `count` elements of `size`, from element IN[1] of the buffer IN[0]
-  DO_STORE,  // the reverse, from in[2]
-  DO_CALL,   // `call`; if it is indirect, of the function IN[0]
-  DO_RETURN, // the results are in Function.results
-  DO_PRINT,  // vector.print: the value of `type` at in[0], if there is a type, and then `text`
-  DO_NOTE,   // only under RunMode.traced: `op` has just given its results, or a block its arguments
+  DO_ADDRESS,  // out[0] = the address, an i64, of element IN[1] of the buffer IN[0], whose elements are of `type`
+  DO_LOAD,     // out[0] = `count` elements of `type` and `size`, from element IN[1] of the buffer IN[0]
+  DO_STORE,    // the reverse, from in[2]
+  DO_PARALLEL, // `count` is a ParallelStep. It is UB for two iterations to touch one element, unless neither writes it
+               // without `atomic`. Tensors are exempt. PARALLEL_ENTER may give a `reason` for that
+  DO_CALL,     // `call`; if it is indirect, of the function IN[0]
+  DO_RETURN,   // the results are in Function.results
+  DO_ABORT,    // ends the run in a defined way: an assertion with the message `text` has failed. `reason` says so
+  DO_LIBRARY,  // does nothing. The steps just before it computed `call`'s results from its arguments, by a formula that
+               // calls a library function. `count` holds the op's flags
+  DO_PRINT,    // vector.print: the value of `type` at in[0], if there is a type, and then `text`
+  DO_NOTE,     // only under RunMode.traced: `op` has just given its results, or a block its arguments
 } InstructionKind;
+
+// PARALLEL_NEXT starts each iteration, the first too.
+typedef enum { PARALLEL_ENTER, PARALLEL_NEXT, PARALLEL_LEAVE } ParallelStep;
 
 // UNTIL_UNUSED is for tensors. No run can tell it from UNTIL_EXIT, but for the room that it needs.
 typedef enum { UNTIL_FREED, UNTIL_RETURN, UNTIL_EXIT, UNTIL_UNUSED } Lifetime;
@@ -73,7 +106,9 @@ typedef struct {
   uint8_t kind;  // InstructionKind
   uint8_t fixed; // of DO_LANE: bit i is set if in[i] is one lane for all
   uint8_t lifetime;
-  bool single; // derived: a DO_LANE of one lane and one result
+  bool single;   // derived: a DO_LANE of one lane and one result
+  bool atomic;   // of DO_LOAD and DO_STORE
+  bool overruns; // of DO_LOAD: the elements past the end of the buffer are unwritten, rather than UB
   uint32_t count, size, target;
   Cell in[LANE_MAX_OPERANDS], out[LANE_MAX_RESULTS];
   Op op; // that it was it runs from, in Function.body
@@ -88,7 +123,15 @@ typedef struct {
   Slice text;
 } Instruction;
 
+// Lanes of one type, side by side.
+typedef struct {
+  Cell cell;
+  uint32_t count;
+  LaneType type;
+} LaneRun;
+
 typedef struct Function {
+  uint32_t number;  // its place in Program.functions
   OpRef op;         // the func.func or spirv.func; none if the function was emitted directly
   const Body *body; // of its ops
   Slice name;
@@ -97,6 +140,8 @@ typedef struct Function {
   uint32_t code_size;
   const uint64_t *initial_frame; // holds the constants, which no instruction writes; the rest is poison or zero
   uint32_t frame_size;
+  const LaneRun *lanes; // all those of the frame, in rising order of cells
+  uint32_t lane_run_count;
   const Place *places; // by Value; size 0 where it has none
   const Cell *tensors; // where each descriptor of a tensor begins, in rising order
   uint32_t tensor_count;
@@ -107,8 +152,9 @@ typedef struct {
   Slice name;
   Type element; // as it runs
   uint64_t count;
-  Attr initial; // NULL for poison
-  bool constant;
+  Attr initial;       // NULL for poison, unless it is unwritten
+  uint32_t alignment; // in bytes; 0 if none is promised
+  bool constant, unwritten;
 } Global;
 
 typedef struct {

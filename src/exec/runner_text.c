@@ -12,7 +12,7 @@ static void put_float(Buffer *out, const FloatFormat *format, FloatBits bits) {
 
 static void put_lane(Buffer *out, Type type, const uint64_t *lane) {
   uint32_t width = type->lane.width;
-  if (lane[0]) {
+  if (lane[0] & TAG_POISON) {
     put_text(out, "poison");
   } else if (type->lane.format) {
     put_float(out, type->lane.format, lane_float_bits(lane + 1, width));

@@ -96,11 +96,12 @@ Position put_stop(Buffer *out, const Machine *machine, Ending ending, bool bits)
   Site site = machine_site(machine);
   const Body *body = site.function->body;
   Op op = site.instruction->op;
+  bool blames_operands = ending == RAN_INTO_UB || ending == RAN_TO_ABORT;
   put_text(out, ending == RAN_INTO_UB ? "undefined behaviour" : "stopped");
   if (op) put_format(out, " in '%.*s'", SLICE_ARGS(op_name(body, op)));
   put_format(out, ": %s", machine_reason(machine));
   if (!op) return NO_POSITION;
-  for (uint32_t i = 0; ending == RAN_INTO_UB && i < op_operand_count(body, op) && i < MAX_OPERANDS_SHOWN; i++) {
+  for (uint32_t i = 0; blames_operands && i < op_operand_count(body, op) && i < MAX_OPERANDS_SHOWN; i++) {
     put_text(out, i ? ", " : ", with ");
     put_named_value(out, machine, site, op_operand(body, op, i),
                     (ValueStyle){.bits = bits, .max_lanes = MAX_LANES_SHOWN});

@@ -84,6 +84,11 @@ static void read_lane(Reader *reader, LaneType type, uint64_t *lane) {
   Slice word = take_word(reader);
   fill_poison(lane, lane_cells(type));
   if (slice_is(word, "poison")) return;
+  if (slice_is(word, "undef")) {
+    memset(lane, 0, lane_cells(type) * sizeof *lane);
+    lane[0] = TAG_UNWRITTEN;
+    return;
+  }
   if (!word.size) fail_at(NO_POSITION, "expected a number");
   if (read_number(word, type, lane + 1)) {
     lane[0] = 0;
@@ -149,7 +154,8 @@ static void read_grid(Reader *reader, Grid grid, int64_t span, uint64_t *words) 
 static void read_members(Reader *reader, Type type, uint64_t *words) {
   bool is_complex = type->kind == TYPE_COMPLEX;
   List list = begin_list(reader, layout_member_count(type), is_complex ? "()" : "[]");
-  if (is_complex && list.repeated && peek(reader) != 'p') fail_at(NO_POSITION, "expected (REAL, IMAGINARY)");
+  if (is_complex && list.repeated && peek(reader) != 'p' && peek(reader) != 'u')
+    fail_at(NO_POSITION, "expected (REAL, IMAGINARY)");
   for (int64_t i = 0; i < list.length; i++) {
     Type member = layout_member(type, (uint64_t)i);
     begin_item(reader, list, i);

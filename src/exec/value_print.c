@@ -19,8 +19,8 @@ static void put_bits(Buffer *out, const uint64_t *words, uint32_t width) {
 
 void put_lane(Buffer *out, Type type, const uint64_t *lane, bool bits) {
   uint32_t width = type->lane.width;
-  if (lane[0]) {
-    put_text(out, "poison");
+  if (lane[0] & ~TAG_OPEN_NAN) {
+    put_text(out, lane[0] & TAG_POISON ? "poison" : "undef");
   } else if (type_is_bool(type)) {
     put_text(out, lane[1] ? "true" : "false");
   } else if (!type->lane.format) {

@@ -8,12 +8,13 @@
 // Values
 
 static inline bool lane_allows(LaneType type, const uint64_t *before, const uint64_t *after, Fault *fault) {
-  if (before[0]) return true;
-  if (!after[0] && before[1] == after[1] &&
+  if (before[0] & ~TAG_OPEN_NAN) return true;
+  bool is_poison = after[0] & ~TAG_OPEN_NAN;
+  if (!is_poison && before[1] == after[1] &&
       (type.width <= 64 || memcmp(before + 1, after + 1, integer_words(type.width) * sizeof *after) == 0))
     return true;
-  *fault = after[0] ? FAULT_NEW_POISON : FAULT_WRONG_VALUE;
-  return !after[0] && type.format && float_is_nan(type.format, lane_float_bits(before + 1, type.width)) &&
+  *fault = is_poison ? FAULT_NEW_POISON : FAULT_WRONG_VALUE;
+  return !is_poison && type.format && float_is_nan(type.format, lane_float_bits(before + 1, type.width)) &&
          float_is_nan(type.format, lane_float_bits(after + 1, type.width));
 }
 

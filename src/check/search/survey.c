@@ -81,7 +81,7 @@ static void survey_function(Survey *survey, const Function *function) {
     survey->loops |= (at->kind == DO_JUMP || at->kind == DO_BRANCH) && at->target <= i;
     if (at->kind == DO_PRINT && at->text.size)
       survey->prints_the_word_poison |= memmem(at->text.data, at->text.size, "poison", strlen("poison")) != NULL;
-    survey->plain &= at->kind < DO_ALLOC || at->kind == DO_RETURN || at->kind == DO_NOTE;
+    survey->plain &= at->kind < DO_ALLOC || at->kind == DO_RETURN || at->kind == DO_NOTE || at->kind == DO_LIBRARY;
   }
 }
 

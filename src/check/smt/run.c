@@ -329,11 +329,16 @@ static void do_plain(Runner *runner, Path *path, const Instruction *at) {
   case DO_LOAD:
   case DO_STORE: do_memory(runner, path, at); break;
   case DO_VIEW: refuse("a view of a buffer's bytes");
+  case DO_UNDEF: refuse("unwritten bits");
+  case DO_ADDRESS: refuse("an address");
+  case DO_PARALLEL: refuse("a parallel loop");
+  case DO_ABORT: refuse("an assertion");
   case DO_CALL: do_call(runner, path, at); break;
   case DO_PRINT: do_print(runner, path, at); break;
   case DO_JUMP:
   case DO_BRANCH:
   case DO_RETURN:
+  case DO_LIBRARY:
   case DO_NOTE: break;
   }
 }

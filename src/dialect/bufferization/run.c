@@ -17,7 +17,7 @@ void bufferization_run_alloc_tensor(Emitter *emitter, const Body *body, Op op) {
     return;
   }
   View view = view_new_tensor(emitter, result, sizes_from_operands(emitter, body, op, 0));
-  if (view.in_frame) emit_poison(emitter, view.place);
+  if (view.in_frame) emit_unwritten(emitter, view.place);
 }
 
 void bufferization_run_materialize(Emitter *emitter, const Body *body, Op op) {

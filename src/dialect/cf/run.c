@@ -12,5 +12,9 @@ void cf_run_assert(Emitter *emitter, const Body *body, Op op) {
   Slice message = term_bytes(op_property(body, op, "msg"));
   char *reason = arena_zeroed(emitter_arena(emitter), sizeof prefix + message.size);
   memcpy(stpcpy(reason, prefix), message.data, message.size);
-  emit_assume(emitter, emit_operand_symbol(emitter, 0), reason);
+  Symbol holds = emit_operand_symbol(emitter, 0);
+  Label passed = emit_new_label(emitter);
+  emit_jump_unless(emitter, emit_lane_op(emitter, MEANING_NOT, 0, holds.type, &holds, 1), passed);
+  emit(emitter, (Instruction){.kind = DO_ABORT, .reason = reason, .text = message});
+  emit_label(emitter, passed);
 }

@@ -20,7 +20,7 @@ Symbol emit_atomic_kind(Emitter *emitter, AtomicKind kind, Symbol old, Symbol gi
 // What a reduction of no values gives.
 Symbol emit_identity(Emitter *emitter, AtomicKind kind, LaneType type);
 Index *indices_of_list(Emitter *emitter, const Body *body, Op op, IndexList list);
-// A new buffer of poison with these sizes, in the layout of the memref's type. What that leaves open is packed.
+// An unwritten buffer with these sizes, in the layout of the memref's type. What that leaves open is packed.
 View view_allocate_like(Emitter *emitter, Place memref, Index *sizes, Lifetime lifetime);
 // What an op's offsets, sizes and strides select, less the dimensions that `part` drops. It must lie within the view.
 View view_slice(Emitter *emitter, View view, const Body *body, Op op, Type part);

@@ -54,6 +54,7 @@ void memref_run_get_global(Emitter *emitter, const Body *body, Op op) {
                    .count = (uint64_t)type_element_count(result.type),
                    .initial = initial && initial->kind != ATTR_UNIT ? initial : NULL,
                    .constant = op_property(definition.body, definition.op, "constant") != NULL};
+  global.unwritten = !global.initial;
   View view = view_of(emitter, result);
   view.buffer = emit_global(emitter, definition, global);
   view_describe(emitter, result, view);

@@ -59,7 +59,8 @@ void spirv_run_dynamic_insert(Emitter *emitter, const Body *body, Op op) {
 }
 
 void spirv_run_undef(Emitter *emitter, const Body *body, Op op) {
-  emit_bind(emitter, op, emit_constant(emitter, op_result_type(body, op, 0), NULL));
+  (void)body, (void)op;
+  emit_unwritten(emitter, emit_result(emitter, 0));
 }
 
 // Component `index` of the two operands end to end; poison for -1.

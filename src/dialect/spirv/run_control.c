@@ -23,8 +23,10 @@ void spirv_run_variable(Emitter *emitter, const Body *body, Op op) {
   if (op_operand_count(body, op) && op_operand_type(body, op, 0) != pointee)
     emit_refuse(emitter, "its initializer is not of the variable's type");
   Place variable = emit_temporary(emitter, pointee);
-  emit_move(emitter, variable,
-            op_operand_count(body, op) ? emit_operand(emitter, 0) : emit_constant(emitter, pointee, NULL));
+  if (op_operand_count(body, op))
+    emit_move(emitter, variable, emit_operand(emitter, 0));
+  else
+    emit_unwritten(emitter, variable);
   emit_bind(emitter, op, variable);
 }
 

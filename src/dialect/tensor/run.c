@@ -17,7 +17,7 @@ static void copy_to_result(Emitter *emitter, View source) {
 
 void tensor_run_empty(Emitter *emitter, const Body *body, Op op) {
   View result = new_result(emitter, sizes_from_operands(emitter, body, op, 0));
-  if (result.in_frame) emit_poison(emitter, result.place);
+  if (result.in_frame) emit_unwritten(emitter, result.place);
 }
 
 void tensor_run_splat(Emitter *emitter, const Body *body, Op op) {

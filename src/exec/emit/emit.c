@@ -69,6 +69,39 @@ static Cell new_cells(Emitter *emitter, uint32_t size) {
   return first;
 }
 
+// Says what the newest cells hold.
+static void add_lanes(Emitter *emitter, LaneType type, uint32_t count) {
+  Draft *draft = &emitter->draft;
+  LaneRun *last = draft->lanes.count ? &draft->lanes.items[draft->lanes.count - 1] : NULL;
+  if (emitter->moves || !count) return;
+  if (last && last->type.width == type.width && last->type.format == type.format) {
+    last->count += count;
+    return;
+  }
+  LaneRun run = {last ? last->cell + last->count * lane_cells(last->type) : 0, count, type};
+  VEC_PUSH(emitter->arena, draft->lanes, run);
+}
+
+// The same for `count` values side by side. Recursion follows the nesting of the type.
+static void add_values(Emitter *emitter, Type type, uint32_t count) {
+  int64_t members = layout_member_count(type);
+  if (type_is_scalar_number(type))
+    add_lanes(emitter, type->lane, count);
+  else if (members < 0)
+    add_lanes(emitter, lane_integer(emitter->mode.index_width), count * (uint32_t)layout_size(type) / INDEX_CELLS);
+  else if (type->type)
+    add_values(emitter, type->type, count * (uint32_t)members);
+  else if (layout_size(type))
+    for (uint64_t i = 0; i < count * (uint64_t)members; i++)
+      add_values(emitter, layout_member(type, i % (uint64_t)members), 1);
+}
+
+Symbol emit_new_lane(Emitter *emitter, LaneType type) {
+  Symbol lane = {type, new_cells(emitter, lane_cells(type))};
+  add_lanes(emitter, type, 1);
+  return lane;
+}
+
 uint64_t *emit_constant_words(Emitter *emitter, Place place) {
   uint64_t *words = ARENA_NEW(emitter->arena, uint64_t, place.size);
   VEC_PUSH(emitter->arena, emitter->draft.constants, (FrameConstant){place.cell, place.size, words});
@@ -81,6 +114,7 @@ static bool holds_tensor_descriptor(Place place) { return place.type && layout_i
 
 static Place with_new_cells(Emitter *emitter, Place place) {
   place.cell = new_cells(emitter, place.size);
+  add_values(emitter, place.type, 1);
   if (holds_tensor_descriptor(place)) VEC_PUSH(emitter->arena, emitter->draft.tensors, place.cell);
   return place;
 }
@@ -164,11 +198,13 @@ void emit_moves(Emitter *emitter, const Place *to, const Place *from, uint32_t c
 static void apply_lane(Algebra *algebra, const LaneOp *op, const Symbol *operands, Symbol *results) {
   Emitter *emitter = (Emitter *)algebra;
   const MeaningInfo *info = &meaning_info[op->meaning];
-  Instruction instruction = {.kind = DO_LANE, .count = 1, .lane = op};
+  LaneOp lane = *op;
+  if (info->traits & ON_FLOATS) lane.flags |= emitter->step_flags;
+  Instruction instruction = {.kind = DO_LANE, .count = 1, .lane = &lane};
   for (uint32_t i = 0; i < info->operand_count; i++) instruction.in[i] = operands[i].id;
   for (uint32_t i = 0; i < info->result_count; i++) {
-    instruction.out[i] = new_cells(emitter, lane_cells(op->results[i]));
-    results[i] = (Symbol){op->results[i], instruction.out[i]};
+    results[i] = emit_new_lane(emitter, op->results[i]);
+    instruction.out[i] = results[i].id;
   }
   emit(emitter, instruction);
 }
@@ -176,7 +212,7 @@ static void apply_lane(Algebra *algebra, const LaneOp *op, const Symbol *operand
 static Symbol constant_lane(Algebra *algebra, LaneType type, const uint64_t *words) {
   Emitter *emitter = (Emitter *)algebra;
   uint32_t size = lane_cells(type);
-  Cell cell = new_cells(emitter, size);
+  Cell cell = emit_new_lane(emitter, type).id;
   if (words)
     memcpy(emit_constant_words(emitter, (Place){.cell = cell, .size = size}) + 1, words, (size - 1) * sizeof *words);
   return (Symbol){type, cell};
@@ -250,6 +286,10 @@ void emit_assume(Emitter *emitter, Symbol condition, const char *reason) {
   emit(emitter, (Instruction){.kind = DO_ASSUME, .in = {condition.id}, .reason = reason});
 }
 
+void emit_parallel(Emitter *emitter, ParallelStep step) {
+  emit(emitter, (Instruction){.kind = DO_PARALLEL, .count = step});
+}
+
 Label emit_new_label(Emitter *emitter) {
   VEC_PUSH(emitter->arena, emitter->draft.label_targets, 0);
   return emitter->draft.label_targets.count - 1;
@@ -266,17 +306,14 @@ void emit_jump_unless(Emitter *emitter, Symbol condition, Label label) {
 
 void emit_jump_if_poison(Emitter *emitter, Symbol lane, Label label) {
   LaneType boolean = lane_integer(1);
-  Symbol is_poison = {boolean, new_cells(emitter, lane_cells(boolean))};
+  Symbol is_poison = emit_new_lane(emitter, boolean);
   emit(emitter, (Instruction){.kind = DO_TAG, .in = {lane.id}, .out = {is_poison.id}});
   Symbol no = emitter->algebra.constant(&emitter->algebra, boolean, &(uint64_t){0});
   emit_jump_unless(emitter, emit_compare(emitter, CMPI_EQ, is_poison, no), label);
 }
 
 Loop emit_loop_begin(Emitter *emitter, Symbol low, Symbol high, Symbol step, bool is_unsigned) {
-  Loop loop = {.counter = {low.type, new_cells(emitter, lane_cells(low.type))},
-               .high = high,
-               .step = step,
-               .is_unsigned = is_unsigned};
+  Loop loop = {.counter = emit_new_lane(emitter, low.type), .high = high, .step = step, .is_unsigned = is_unsigned};
   loop.top = emit_new_label(emitter);
   loop.end = emit_new_label(emitter);
   emit_set(emitter, place_of_symbol(loop.counter), low);
@@ -336,6 +373,8 @@ void draft_finish(Emitter *emitter) {
   function->code_size = draft->code.count;
   function->initial_frame = frame;
   function->frame_size = draft->frame_size;
+  function->lanes = draft->lanes.items;
+  function->lane_run_count = draft->lanes.count;
   function->places = draft->places;
   function->tensors = draft->tensors.items;
   function->tensor_count = draft->tensors.count;

@@ -50,6 +50,8 @@ Symbol emit_symbol(const Emitter *emitter, Place scalar);
 static inline Symbol emit_operand_symbol(Emitter *emitter, uint32_t index) {
   return emit_symbol(emitter, emit_operand(emitter, index));
 }
+// A lane that holds poison until it is set.
+Symbol emit_new_lane(Emitter *emitter, LaneType type);
 Symbol emit_index(Emitter *emitter, int64_t value);
 // A meaning of two operands whose result is of the first one's type, and a comparison of integers.
 Symbol emit_binary(Emitter *emitter, Meaning meaning, Symbol a, Symbol b);
@@ -68,6 +70,7 @@ void emit_row(Emitter *emitter, const OpRow *row, OpFlags flags, Places operands
 // Appends any instruction, filling in its `op`, `kernel` and `single`. Its `lane` is copied.
 void emit(Emitter *emitter, Instruction instruction);
 void emit_assume(Emitter *emitter, Symbol condition, const char *reason);
+void emit_parallel(Emitter *emitter, ParallelStep step);
 
 typedef uint32_t Label;
 Label emit_new_label(Emitter *emitter);

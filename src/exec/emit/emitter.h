@@ -19,6 +19,7 @@ typedef struct {
   VEC(FrameConstant) constants;
   VEC(Place) parameters;
   VEC(Cell) tensors;
+  VEC(LaneRun) lanes;
   VEC(uint32_t) disownings; // the instructions of emit_share
   uint32_t frame_size;
   Place *places;       // by Value
@@ -37,6 +38,7 @@ struct Emitter {
   VEC(Function *) functions;
   VEC(Global) globals;
   NumberTable numbers;   // of functions and globals, plus one, by the address of their op's node
+  OpFlags step_flags;    // given to each step on floats that the algebra applies
   const MoveList *moves; // only within list_moves (moves.h), which makes no program
 };
 

@@ -29,6 +29,11 @@ void emit_fill(Emitter *emitter, Place whole, Place item) {
 
 void emit_poison(Emitter *emitter, Place whole) { emit_pick(emitter, whole, whole, known_index(-1)); }
 
+void emit_unwritten(Emitter *emitter, Place whole) {
+  emit(emitter,
+       (Instruction){.kind = DO_UNDEF, .count = 1, .size = whole.size, .type = whole.type, .out = {whole.cell}});
+}
+
 static bool is_known_item(Place whole, Index index, Place item) {
   return index.number >= 0 && index.number < whole.size / item.size;
 }

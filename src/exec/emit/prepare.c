@@ -117,7 +117,9 @@ static uint32_t function_number(Emitter *emitter, OpRef definition) {
   uint64_t *number = number_of(emitter, definition);
   if (!*number) {
     Function *function = ARENA_NEW(emitter->arena, Function, 1);
-    *function = (Function){.op = definition, .name = term_bytes(op_symbol_name(definition.body, definition.op))};
+    *function = (Function){.number = emitter->functions.count,
+                           .op = definition,
+                           .name = term_bytes(op_symbol_name(definition.body, definition.op))};
     VEC_PUSH(emitter->arena, emitter->functions, function);
     *number = emitter->functions.count;
   }

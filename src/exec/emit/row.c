@@ -50,7 +50,8 @@ static void emit_select_of_tensors(Emitter *emitter, const Place *operands, Plac
   emit_jump(emitter, done);
   emit_label(emitter, poison);
   if (type_has_static_shape(result.type))
-    view_new_tensor_like(emitter, result, view_of(emitter, result));
+    view_fill(emitter, view_new_tensor_like(emitter, result, view_of(emitter, result)),
+              emit_constant(emitter, result.type->type, NULL));
   else
     emit_poison(emitter, result);
   emit_label(emitter, done);
@@ -61,6 +62,16 @@ static Symbols share_of(Place place, Symbols all, uint32_t parts, uint32_t index
   if (!type_is_shaped(place.type)) return all;
   uint32_t each = all.count / parts;
   return (Symbols){all.lanes + (size_t)index * each, each};
+}
+
+// If the instructions from `first` on call a library function, says what they stand for.
+static void note_library(Emitter *emitter, uint32_t first, OpFlags flags, CallSite call) {
+  const Instruction *at = emitter->draft.code.items + first,
+                    *end = emitter->draft.code.items + emitter->draft.code.count;
+  while (at < end && !(at->kind == DO_LANE && meaning_has(at->lane->meaning, LIBRARY_FUNCTION))) at++;
+  if (at == end) return;
+  emit(emitter,
+       (Instruction){.kind = DO_LIBRARY, .count = flags, .call = arena_copy(emitter->arena, &call, sizeof call)});
 }
 
 static void emit_formula(Emitter *emitter, const OpRow *row, OpFlags flags, Places operands, Places results) {
@@ -74,15 +85,19 @@ static void emit_formula(Emitter *emitter, const OpRow *row, OpFlags flags, Plac
   }
   bool by_element = (row->traits & ELEMENTWISE) && type_is_shaped(results.items[0].type);
   uint32_t parts = by_element ? (uint32_t)type_element_count(results.items[0].type) : 1;
+  uint32_t first_step = emitter->draft.code.count;
+  emitter->step_flags = flags & FLAGS_LICENSING;
   for (uint32_t part = 0; part < parts; part++) {
     for (uint32_t i = 0; i < total; i++) shares[i] = share_of(places[i], all[i], parts, part);
     row->formula(&emitter->algebra, flags, shares, shares + inputs);
   }
+  emitter->step_flags = 0;
   for (uint32_t i = inputs; i < total; i++) {
     Cell cell = places[i].cell;
     for (uint32_t lane = 0; lane < all[i].count; cell += lane_cells(all[i].lanes[lane++].type))
       emit_set(emitter, (Place){.cell = cell}, all[i].lanes[lane]);
   }
+  note_library(emitter, first_step, flags, (CallSite){NULL, {places, inputs}, {places + inputs, results.count}});
 }
 
 void emit_row(Emitter *emitter, const OpRow *row, OpFlags flags, Places operands, Places results) {

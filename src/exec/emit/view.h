@@ -13,6 +13,8 @@ Symbol emit_select(Emitter *emitter, Symbol condition, Symbol chosen, Symbol oth
 // Fills a place with copies of `item`, or with poison.
 void emit_fill(Emitter *emitter, Place whole, Place item);
 void emit_poison(Emitter *emitter, Place whole);
+// Fills it with arbitrary bits.
+void emit_unwritten(Emitter *emitter, Place whole);
 
 // Indices. What is known while emitting is computed then, and takes no instruction.
 
@@ -107,7 +109,7 @@ View view_flattened(Emitter *emitter, View view);
 Index view_position(Emitter *emitter, View view, const Index *point);
 // The part that runs along the last dimensions from `origin`, in the shape of `like`. Nothing is checked.
 View view_window(Emitter *emitter, View view, const Index *origin, View like);
-// A new row-major buffer of poison.
+// A new row-major buffer, unwritten.
 View view_allocate(Emitter *emitter, Type element, uint32_t rank, const Index *sizes, Lifetime lifetime);
 // Undefined behaviour unless the two have the same rank and sizes.
 void require_same_sizes(Emitter *emitter, View a, View b);

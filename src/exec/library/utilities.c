@@ -119,7 +119,7 @@ static void put_element(Buffer *out, Type type, const uint64_t *words) {
     put_char(out, ')');
   } else if (type->kind == TYPE_VECTOR) {
     put_vector(out, type, words);
-  } else if (type->lane.width <= 8 && !words[0]) {
+  } else if (type->lane.width <= 8 && !(words[0] & TAG_POISON)) {
     put_char(out, (char)words[1]);
   } else {
     put_as_runner(out, type, words);
@@ -229,7 +229,7 @@ static void count_mismatches(Call *call, Type type, const Array *actual, const A
       call->reason = out_of_bounds;
       return;
     }
-    has_poison |= got[0] | got[2] | wanted[0] | wanted[2];
+    has_poison |= (got[0] | got[2] | wanted[0] | wanted[2]) & TAG_POISON;
     if (!elements_agree(type, got, wanted) && ++count <= MOST_SHOWN && call->streams.errors)
       put_mismatch(call->streams.errors, type, got, wanted, position);
   }
@@ -273,8 +273,9 @@ static bool print_flops(const Call *call) {
     return false;
   const uint64_t *lane = words_at(call, call->arguments.items[0]);
   Buffer *out = call->streams.errors;
-  if (out && lane[0]) put_text(out, "poison GFLOPS\n");
-  if (out && !lane[0]) put_format(out, "%f GFLOPS\n", float_to_double(&float_formats[FLOAT_F64], lane[1]) / 1e9);
+  bool is_poison = lane[0] & TAG_POISON;
+  if (out && is_poison) put_text(out, "poison GFLOPS\n");
+  if (out && !is_poison) put_format(out, "%f GFLOPS\n", float_to_double(&float_formats[FLOAT_F64], lane[1]) / 1e9);
   return true;
 }
 

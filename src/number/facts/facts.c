@@ -14,6 +14,16 @@ Facts facts_of_constant(LaneType type, const uint64_t *words) {
   return (Facts){~*words & word_mask(type.width), *words, *words, *words, value, value, 0};
 }
 
+Facts facts_of_bits(LaneType type, const uint64_t *words, uint64_t open) {
+  if (!open) return facts_of_constant(type, words);
+  Facts facts = facts_unknown(type);
+  if (!is_tracked_integer(type)) return facts;
+  facts.zeros = ~*words & ~open & word_mask(type.width);
+  facts.ones = *words & ~open;
+  facts_sharpen(&facts, type.width);
+  return facts;
+}
+
 Facts facts_of_range(LaneType type, int64_t min, int64_t max) {
   Facts facts = integer_unknown(type.width);
   facts_narrow(&facts, (Interval){min, max}, true);

@@ -25,6 +25,8 @@ typedef struct {
 
 Facts facts_unknown(LaneType type);
 Facts facts_of_constant(LaneType type, const uint64_t *words);
+// Of a lane that has these words, but for the bits of the first that are `open`, which may be anything.
+Facts facts_of_bits(LaneType type, const uint64_t *words, uint64_t open);
 // What holds of a lane that is either one.
 Facts facts_join(LaneType type, const Facts *a, const Facts *b);
 bool facts_admit(LaneType type, const Facts *facts, const uint64_t *words);
