@@ -5,6 +5,7 @@
 typedef struct {
   Arena *arena;
   const Module *module;
+  bool all_symbols;
   Buffer path;
   NameTable counts; // by path
   NamedFunctions functions;
@@ -31,7 +32,9 @@ static void list_op(Listing *listing, Body *body, Op op) {
     if (outer) put_text(&listing->path, "::");
     write_term(body->context, &listing->path, attr_symbol(body->context, name));
   }
-  if (op_has(body, op, FUNCTION)) add_function(listing, (OpRef){body, op});
+  bool is_symbol = name && (op_kind(body, op) == OP_UNREGISTERED || op_has(body, op, SYMBOL));
+  if (listing->all_symbols ? is_symbol && !op_has(body, op, SYMBOL_TABLE) : op_has(body, op, FUNCTION))
+    add_function(listing, (OpRef){body, op});
   list_inside(listing, (OpRef){body, op});
   listing->path.size = outer;
 }
@@ -41,7 +44,8 @@ static void list_inside(Listing *listing, OpRef owner) {
     const Region *region = op_region(owner.body, owner.op, i);
     FOR_EACH_BLOCK (block, region)
       FOR_EACH_OP (op, region->body, block)
-        if (op_region_count(region->body, op)) list_op(listing, region->body, op);
+        if (op_region_count(region->body, op) || (listing->all_symbols && op_symbol_name(region->body, op)))
+          list_op(listing, region->body, op);
   }
 }
 
@@ -50,13 +54,20 @@ static void list_module(void *argument) {
   list_inside(listing, (OpRef){listing->module->root, module_op(listing->module)});
 }
 
-NamedFunctions module_functions(Arena *arena, const Module *module) {
-  Listing listing = {.arena = arena, .module = module};
+static NamedFunctions complete(Listing listing) {
   Failure failure;
   bool listed = attempt(list_module, &listing, &failure);
   buffer_free(&listing.path);
   if (!listed) fail_again(&failure);
   return listing.functions;
+}
+
+NamedFunctions module_functions(Arena *arena, const Module *module) {
+  return complete((Listing){.arena = arena, .module = module});
+}
+
+NamedFunctions module_symbols(Arena *arena, const Module *module) {
+  return complete((Listing){.arena = arena, .module = module, .all_symbols = true});
 }
 
 OpRef find_entry(Arena *scratch, const Module *module, const char *name) {

@@ -12,6 +12,8 @@ typedef VEC(NamedFunction) NamedFunctions;
 
 // In the order of the text, with those that have no body.
 NamedFunctions module_functions(Arena *arena, const Module *module);
+// The same, with every other symbol but the symbol tables.
+NamedFunctions module_symbols(Arena *arena, const Module *module);
 
 // The function with this full name, or else the first whose own name it is; the first `@` is optional. Without a name,
 // `main` or the only function that has a body. Fails if there is none.

@@ -114,7 +114,7 @@ int64_t layout_span(const Extents *extents) {
   int64_t span = span_with(1, 2, extents->offset);
   for (int64_t d = 0; d < extents->rank; d++) {
     if (!extents->sizes[d]) return 0;
-    span = span_with(span, extents->sizes[d], extents->strides[d]);
+    if (extents->strides[d] > 0) span = span_with(span, extents->sizes[d], extents->strides[d]);
   }
   return span;
 }
