@@ -365,6 +365,15 @@ PLEAT_API pleat_error *pleat_evaluator_print_argument(pleat_evaluator *evaluator
  * needed, and one thread at a time uses it. */
 typedef struct pleat_checker pleat_checker;
 
+/* What no caller is taken to do. */
+typedef enum pleat_assumption {
+  PLEAT_ASSUME_NO_ALIAS = 1,  /* pass memrefs that overlap one another, themselves or a global */
+  PLEAT_ASSUME_NO_POISON = 2, /* give poison: as an argument, in memory or from a call */
+  PLEAT_ASSUME_ANY_NAN = 4    /* tell one NaN from another in a result */
+} pleat_assumption;
+/* "no-alias", "no-poison" or "any-nan"; NULL for any other value. */
+PLEAT_API const char *pleat_assumption_name(pleat_assumption assumption);
+
 /* Start from PLEAT_CHECK_DEFAULTS; `size` is as in pleat_print_options. */
 typedef struct pleat_check_options {
   uint32_t size;
@@ -375,9 +384,10 @@ typedef struct pleat_check_options {
   /* An SMT solver's program, with any arguments after spaces, or "none". NULL means the first of z3, cvc5 and bitwuzla
    * that is installed, if any is. */
   const char *solver;
+  uint32_t assumptions; /* a set of pleat_assumption. Rules are proved under none */
 } pleat_check_options;
 #define PLEAT_CHECK_DEFAULTS                                                                                           \
-  { sizeof(pleat_check_options), 64, 0, 0, 5.0, NULL }
+  { sizeof(pleat_check_options), 64, 0, 0, 5.0, NULL, 0 }
 
 /* `options` may be NULL. A solver that is named but not installed is an error. */
 PLEAT_API pleat_error *pleat_checker_new(const pleat_check_options *options, pleat_checker **checker);
@@ -404,16 +414,23 @@ typedef struct pleat_report pleat_report;
 typedef bool pleat_report_listener(void *state, const pleat_report *report);
 
 PLEAT_API pleat_verdict pleat_report_verdict(const pleat_report *report);
-/* A function's, as "@f" or "@module::@f", or a rule's. */
+/* A function's or a global's, as "@f" or "@module::@f", or a rule's. */
 PLEAT_API const char *pleat_report_name(const pleat_report *report);
-/* Whether it has a counterexample; if so, sets its arguments, as literals for pleat_evaluator_set_text. */
+/* Whether BEFORE was undefined on every input tried, so that a good verdict says nothing. */
+PLEAT_API bool pleat_report_is_vacuous(const pleat_report *report);
+/* Whether it has a counterexample; if so, sets its arguments, as literals for pleat_evaluator_set_text. What is refuted
+ * for a flag, a promise or the module's surface has none. */
 PLEAT_API bool pleat_report_counterexample(const pleat_report *report, const char *const **literals, size_t *count);
+/* Whether those literals suit a command that shows the fault: they are a few thousand bytes at most, they give
+ * every size, and it needs no overlap, special layout, contents of a global or bits in unwritten memory. */
+PLEAT_API bool pleat_report_can_rerun(const pleat_report *report);
 
 enum { PLEAT_REPORT_JSON = 1 /* one JSON object, rather than lines for a person */ };
 PLEAT_API pleat_error *pleat_report_print(const pleat_report *report, uint32_t flags, pleat_writer *write, void *state);
 
 /* Reports, for each function of `before` that has a body and in their order, whether its namesake in `after` may
- * replace it. Both modules are of one context. */
+ * replace it. A global gets a report if it has changed. A private function gets none if AFTER has dropped it, or has
+ * changed it in ways that its callers' reports cover. Both modules are of one context. */
 PLEAT_API pleat_error *pleat_check_modules(pleat_checker *checker, const pleat_module *before,
                                            const pleat_module *after, pleat_report_listener *listener, void *state);
 

@@ -17,6 +17,8 @@ static void set_up(void *argument) {
   if (options->index_width != 32 && options->index_width != 64)
     fail_at(NO_POSITION, "the index width must be 32 or 64");
   if (!(options->seconds > 0)) fail_at(NO_POSITION, "the time for a verdict must be positive");
+  if (options->assumptions & ~(uint32_t)(CALLER_ALIASES | CALLER_GIVES_POISON | CALLER_SEES_NAN_BITS))
+    fail_at(NO_POSITION, "an assumption is not known");
   pleat_checker *checker = job->checker = memory_zeroed(sizeof *checker);
   checker->effort = (Effort){.seed = options->seed,
                              .most_enumerated = MOST_ENUMERATED,
@@ -24,6 +26,7 @@ static void set_up(void *argument) {
                              .seconds = options->seconds,
                              .threads = thread_count(options->threads),
                              .index_width = options->index_width,
+                             .assumed_away = options->assumptions,
                              .cancelled = &checker->cancelled};
   if (options->solver && strcmp(options->solver, "none") == 0) return;
   if (options->solver) {

@@ -44,10 +44,12 @@ static void prove_in(Arena *arena, void *argument) {
     if (loaded != &set->builtin || loaded == set->first || names.size) list_families(arena, job, loaded);
   if (names.size && !job->families.count)
     fail_at(NO_POSITION, "nothing to prove in '%s': a rewrite that is written in C is no rule", job->names);
+  Effort effort = job->checker->effort;
+  effort.assumed_away = 0;
   prove_families(arena, &(ProofPlan){.context = set->context,
                                      .families = job->families.items,
                                      .count = job->families.count,
-                                     .effort = job->checker->effort,
+                                     .effort = effort,
                                      .with_solver = job->checker->effort.solver != NULL,
                                      .solver_command = job->checker->solver_command,
                                      .on_waiting = show_progress,

@@ -7,12 +7,24 @@ _Static_assert((int)PLEAT_PROVED == VERDICT_PROVED && (int)PLEAT_LICENSED == VER
                    (int)PLEAT_UNKNOWN == VERDICT_UNKNOWN,
                "the verdicts are numbered alike");
 
+_Static_assert((int)PLEAT_ASSUME_NO_ALIAS == CALLER_ALIASES && (int)PLEAT_ASSUME_NO_POISON == CALLER_GIVES_POISON &&
+                   (int)PLEAT_ASSUME_ANY_NAN == CALLER_SEES_NAN_BITS,
+               "each assumption is numbered as the feature that it leaves out");
+
+const char *pleat_assumption_name(pleat_assumption assumption) {
+  bool is_known =
+      assumption == PLEAT_ASSUME_NO_ALIAS || assumption == PLEAT_ASSUME_NO_POISON || assumption == PLEAT_ASSUME_ANY_NAN;
+  return is_known ? assumption_name((CallerFeature)assumption) : NULL;
+}
+
 const char *pleat_verdict_name(pleat_verdict verdict) {
   return verdict <= PLEAT_UNKNOWN ? verdict_name((Verdict)verdict) : NULL;
 }
 
 pleat_verdict pleat_report_verdict(const pleat_report *report) { return (pleat_verdict)report->answer.verdict; }
 const char *pleat_report_name(const pleat_report *report) { return report->name; }
+bool pleat_report_is_vacuous(const pleat_report *report) { return answer_is_vacuous(&report->answer); }
+bool pleat_report_can_rerun(const pleat_report *report) { return report->replay && report->replay->can_rerun; }
 
 bool pleat_report_counterexample(const pleat_report *report, const char *const **literals, size_t *count) {
   *literals = report->replay ? report->replay->literals.items : NULL;

@@ -7,11 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SPLIT = FIRST_OWN_FLAG, COMMAND_TIMEOUT, ALLOW_UNREGISTERED, HELP };
+enum { ASSUME = FIRST_OWN_FLAG, SPLIT, COMMAND_TIMEOUT, ALLOW_UNREGISTERED, HELP };
 enum { BEFORE, AFTER, SIDES, DEFAULT_COMMAND_SECONDS = 60 };
 
 static const Flag flags[] = {
     VERDICT_FLAGS,
+    ASSUME_FLAG(ASSUME),
     {SPLIT, FLAG_OPTIONAL, "split-input-file", "MARKER", "Check each part between `// -----` lines by itself"},
     {COMMAND_TIMEOUT, FLAG_VALUE, "command-timeout", "SECONDS", "The time that COMMAND may take (default: 60)"},
     {ALLOW_UNREGISTERED, FLAG_SWITCH, "allow-unregistered-dialect", NULL, "Accept ops of other dialects"},
@@ -39,6 +40,7 @@ static bool take_argument(void *state, Argument argument) {
     if (check->paths[AFTER]) return report("'%s' is a third file; put `--` before a command", argument.value);
     check->paths[check->paths[BEFORE] ? AFTER : BEFORE] = argument.value;
     return true;
+  case ASSUME: return assumptions_argument(argument, &check->verdicts.options.assumptions);
   case SPLIT: check->marker = argument.value && *argument.value ? argument.value : DEFAULT_SPLIT_MARKER; return true;
   case COMMAND_TIMEOUT: return seconds_argument(argument, &check->command_seconds);
   case ALLOW_UNREGISTERED: check->allow_unregistered = argument.on; return true;
@@ -51,9 +53,10 @@ static void print_help(const char *invoked_as) {
   printf("Says for each function whether AFTER may replace BEFORE, and if not, shows an input on which they differ.\n\n"
          "Usage: %s [FLAG...] BEFORE AFTER\n"
          "       %s [FLAG...] BEFORE -- COMMAND...\n\n"
-         "Example:\n  %s tests.mlir -- mlir-opt --canonicalize\n\n"
+         "Examples:\n  %s tests.mlir -- mlir-opt --canonicalize\n"
+         "  %s --assume no-alias loops.mlir fused.mlir\n\n"
          "The second form gets AFTER by piping BEFORE through COMMAND, which no shell reads.\n\nFlags:\n",
-         invoked_as, invoked_as, invoked_as);
+         invoked_as, invoked_as, invoked_as, invoked_as);
   print_flags(flags, FLAG_COUNT);
   puts("\nExits with 0 if each function is proved, licensed or tested; 1 if one is refuted;\n"
        "else 2 on bad input or if one could not be checked.");
@@ -109,6 +112,7 @@ static const char *add_pipeline(Text *line, const Check *check, int side) {
 static bool take_report(void *state, const pleat_report *report) {
   Check *check = state;
   if (!verdicts_add(&check->verdicts, report)) return false;
+  if (!pleat_report_can_rerun(report)) return true;
   const char *const *literals = NULL;
   size_t count = 0;
   for (int side = BEFORE; side < SIDES && pleat_report_counterexample(report, &literals, &count); side++) {

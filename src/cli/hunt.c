@@ -5,13 +5,14 @@
 #include "cli/flags.h"
 #include "cli/report.h"
 #include "cli/timing.h"
+#include "cli/verdicts.h"
 #include <inttypes.h>
 #include <jansson.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEED = 1, COUNT, TIME, OUT, DIALECTS, TYPES, NEWER, THREADS, COMMAND_TIMEOUT, JSON, HELP };
+enum { SEED = 1, COUNT, TIME, OUT, DIALECTS, TYPES, NEWER, ASSUME, THREADS, COMMAND_TIMEOUT, JSON, HELP };
 enum { EXIT_FOUND = 1, EXIT_CANNOT_RUN = 2 };
 
 static const Flag flags[] = {
@@ -22,6 +23,7 @@ static const Flag flags[] = {
     {DIALECTS, FLAG_VALUE, "dialects", "LIST", "Some of arith,math,index,complex,spirv,scf (default: all)"},
     {TYPES, FLAG_VALUE, "types", "LIST", "Types such as i1,f32, or the classes integer,float,vector (default: all)"},
     {NEWER, FLAG_SWITCH, "newer", NULL, "Also write ops, flags and types that MLIR 22 cannot read"},
+    ASSUME_FLAG(ASSUME),
     {THREADS, FLAG_VALUE, "threads", "N", "How many copies of COMMAND run at once (default: one on each core)"},
     {COMMAND_TIMEOUT, FLAG_VALUE, "command-timeout", "SECONDS", "A call that takes longer is a hang (default: 10)"},
     {JSON, FLAG_SWITCH, "json", NULL, "Print one JSON document in place of the text"},
@@ -60,6 +62,7 @@ static bool take_argument(void *state, Argument argument) {
   case TIME: return seconds_argument(argument, &hunt->options.seconds);
   case COMMAND_TIMEOUT: return seconds_argument(argument, &hunt->options.call_seconds);
   case THREADS: return threads_argument(argument, &hunt->checking.threads);
+  case ASSUME: return assumptions_argument(argument, &hunt->checking.assumptions);
   case OUT: hunt->out = argument.value; return true;
   case DIALECTS: hunt->options.dialects = argument.value; return true;
   case TYPES: hunt->options.types = argument.value; return true;

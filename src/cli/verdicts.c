@@ -20,6 +20,24 @@ static bool take_number(pleat_check_options *options, Argument argument) {
   }
 }
 
+static uint32_t assumption_named(const char *name, size_t size) {
+  const char *known;
+  for (uint32_t assumption = 1; (known = pleat_assumption_name(assumption)); assumption <<= 1)
+    if (strlen(known) == size && memcmp(known, name, size) == 0) return assumption;
+  return 0;
+}
+
+bool assumptions_argument(Argument argument, uint32_t *assumptions) {
+  for (const char *name = argument.value;; name++) {
+    size_t size = strcspn(name, ",");
+    uint32_t assumption = assumption_named(name, size);
+    if (!assumption) return report("--assume takes no-alias, no-poison and any-nan, not '%.*s'", (int)size, name);
+    *assumptions |= assumption;
+    name += size;
+    if (!*name) return true;
+  }
+}
+
 bool verdicts_take_flag(Verdicts *verdicts, Argument argument) {
   switch (argument.flag->id) {
   case VERDICT_THREADS: return threads_argument(argument, &verdicts->options.threads);
@@ -73,6 +91,7 @@ static void check_json(Verdicts *verdicts, int status) {
 bool verdicts_add(void *state, const pleat_report *report) {
   Verdicts *verdicts = state;
   verdicts->counts[pleat_report_verdict(report)]++;
+  verdicts->has_vacuous |= pleat_report_is_vacuous(report);
   Text text = {0};
   uint32_t flags = verdicts->json ? PLEAT_REPORT_JSON : 0;
   bool made = verdicts_succeeded(verdicts, pleat_report_print(report, flags, text_write, &text));
@@ -128,6 +147,7 @@ int verdicts_end(Verdicts *verdicts, bool ok) {
   json_decref(verdicts->reports);
   pleat_checker_free(verdicts->checker);
   if (verdicts->counts[PLEAT_REFUTED]) return EXIT_REFUTED;
-  bool undecided = verdicts->counts[PLEAT_UNKNOWN] || (verdicts->require_proof && verdicts->counts[PLEAT_TESTED]);
+  bool lacks_proof = verdicts->counts[PLEAT_TESTED] || verdicts->has_vacuous;
+  bool undecided = verdicts->counts[PLEAT_UNKNOWN] || (verdicts->require_proof && lacks_proof);
   return ok && !undecided ? 0 : EXIT_UNDECIDED;
 }

@@ -23,12 +23,13 @@ enum {
 // clang-format off
 #define VERDICT_FLAGS                                                                                                  \
   {VERDICT_JSON, FLAG_SWITCH, "json", NULL, "Print one JSON document in place of the text"},                           \
-  {VERDICT_REQUIRE_PROOF, FLAG_SWITCH, "require-proof", NULL, "Exit with 2 if anything is only tested"},               \
+  {VERDICT_REQUIRE_PROOF, FLAG_SWITCH, "require-proof", NULL, "Exit with 2 unless all is proved or licensed"},         \
   {VERDICT_TIMEOUT, FLAG_VALUE, "timeout", "SECONDS", "The time to spend on each verdict"},                            \
   {VERDICT_SEED, FLAG_VALUE, "seed", "N", "The seed of the sampled inputs (default: 0)"},                              \
   {VERDICT_SOLVER, FLAG_VALUE, "solver", "PROGRAM", "The SMT solver, or none (default: z3, cvc5 or bitwuzla)"},        \
   {VERDICT_INDEX_WIDTH, FLAG_VALUE, "index-width", "BITS", "The width of index: 64 (the default) or 32"},              \
   {VERDICT_THREADS, FLAG_VALUE, "threads", "N", "How many threads run inputs (default: one on each core)"}
+#define ASSUME_FLAG(id) {id, FLAG_VALUE, "assume", "LIST", "Leave out some callers: no-alias,no-poison,any-nan"}
 // clang-format on
 
 // Start with `{.noun = "function", .options = PLEAT_CHECK_DEFAULTS}`.
@@ -40,10 +41,13 @@ typedef struct {
   size_t counts[PLEAT_UNKNOWN + 1];
   json_t *reports; // kept for the end, under --json
   bool progress_shown, failed;
+  bool has_vacuous; // some verdict rests on no defined input
 } Verdicts;
 
 // Takes one of VERDICT_FLAGS. Reports a bad value.
 bool verdicts_take_flag(Verdicts *verdicts, Argument argument);
+// Adds the assumptions that the argument lists. Reports one that is not known.
+bool assumptions_argument(Argument argument, uint32_t *assumptions);
 // Makes the checker, which shows its progress if stderr is a terminal. Reports a failure.
 bool verdicts_begin(Verdicts *verdicts);
 // A pleat_report_listener whose state is a Verdicts: counts the report and prints it.

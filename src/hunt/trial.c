@@ -17,6 +17,9 @@ const char *fate_name(Fate fate) {
                                       [FATE_NEW_POISON] = "new-poison",
                                       [FATE_NEW_UB] = "new-ub",
                                       [FATE_OTHER_EFFECTS] = "other-effects",
+                                      [FATE_NO_END] = "no-end",
+                                      [FATE_NEW_FLAG] = "new-flag",
+                                      [FATE_NEW_SURFACE] = "changed-surface",
                                       [FATE_MISSING] = "missing-function",
                                       [FATE_INVALID] = "invalid-output",
                                       [FATE_REFUSED] = "refusal",
@@ -190,17 +193,17 @@ static Fate judge(Bench *bench, Pairing *pairing, uint32_t index, Report *report
   case VERDICT_UNKNOWN: return FATE_UNKNOWN;
   case VERDICT_REFUTED: break;
   }
-  if (report) {
+  if (report) *report = (Report){.name = before.name, .answer = answer};
+  if (report && answer_has_input(&answer)) {
     mode.traced = true;
     Question traced = {.before = program_prepare(arena, before.op, mode),
                        .after = program_prepare(arena, *after, mode)};
-    *report = (Report){.name = before.name, .answer = answer};
     report->replay = replay_counterexample(arena, &traced, &answer.counterexample);
   }
-  static const Fate by_fault[] = {[FAULT_WRONG_VALUE] = FATE_WRONG_VALUE,
-                                  [FAULT_NEW_POISON] = FATE_NEW_POISON,
-                                  [FAULT_NEW_UB] = FATE_NEW_UB,
-                                  [FAULT_OTHER_EFFECTS] = FATE_OTHER_EFFECTS};
+  static const Fate by_fault[] = {[FAULT_WRONG_VALUE] = FATE_WRONG_VALUE, [FAULT_NEW_POISON] = FATE_NEW_POISON,
+                                  [FAULT_NEW_UB] = FATE_NEW_UB,           [FAULT_OTHER_EFFECTS] = FATE_OTHER_EFFECTS,
+                                  [FAULT_NO_END] = FATE_NO_END,           [FAULT_NEW_FLAG] = FATE_NEW_FLAG,
+                                  [FAULT_NEW_SURFACE] = FATE_NEW_SURFACE};
   return by_fault[answer.counterexample.fault];
 }
 
@@ -273,11 +276,12 @@ Fate try_alone(Bench *bench, const char *function, pleat_finding *finding) {
     fate = judge(bench, &pairing, 0, &report);
   if (is_cancelled(bench)) return FATE_SKIPPED;
   if (!is_finding(fate)) return fate;
-  if (report.replay) put_report(&bench->message, &report);
+  bool refuted = report.answer.verdict == VERDICT_REFUTED;
+  if (refuted) put_report(&bench->message, &report);
   *finding = (pleat_finding){.kind = fate_name(fate),
                              .input = function,
                              .output = buffer_keep(&bench->output, &bench->arena),
                              .evidence = buffer_keep(&bench->message, &bench->arena),
-                             .refuted = report.replay != NULL};
+                             .refuted = refuted};
   return fate;
 }

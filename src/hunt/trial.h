@@ -15,6 +15,9 @@ typedef enum {
   FATE_NEW_POISON,
   FATE_NEW_UB,
   FATE_OTHER_EFFECTS,
+  FATE_NO_END,
+  FATE_NEW_FLAG,
+  FATE_NEW_SURFACE,
   // These spoil the whole call. A function may go missing for another's sake.
   FATE_MISSING,
   FATE_INVALID,
@@ -30,9 +33,7 @@ static inline bool spoils_call(Fate fate) {
   return fate == FATE_MISSING || fate == FATE_INVALID || fate == FATE_REFUSED || fate == FATE_CRASHED ||
          fate == FATE_HUNG;
 }
-static inline bool is_finding(Fate fate) {
-  return is_bad_value(fate) || fate == FATE_OTHER_EFFECTS || spoils_call(fate);
-}
+static inline bool is_finding(Fate fate) { return fate >= FATE_WRONG_VALUE; }
 // Of a finding: "wrong-value".
 const char *fate_name(Fate fate);
 

@@ -42,6 +42,14 @@ static json_t *texts_json(Builder *builder, const char *const *texts, uint32_t c
   return array;
 }
 
+static void set_assumptions(Builder *builder, json_t *object, const char *key, unsigned features) {
+  if (!features) return;
+  json_t *array = json_array();
+  for (unsigned feature = 1; feature <= features; feature <<= 1)
+    if (features & feature) append(builder, array, text_json(assumption_name(feature)));
+  set(builder, object, key, array);
+}
+
 static json_t *values_json(Builder *builder, ShownValues values) {
   json_t *array = json_array();
   for (uint32_t i = 0; i < values.count; i++) {
@@ -53,6 +61,8 @@ static json_t *values_json(Builder *builder, ShownValues values) {
     set_text(builder, object, "type", shown->type);
     set_text(builder, object, "op", shown->op);
     set_count(builder, object, "line", shown->line);
+    set_text(builder, object, "element", shown->element);
+    set_text(builder, object, "placement", shown->placement);
     append(builder, array, object);
   }
   return array;
@@ -72,9 +82,12 @@ static json_t *counterexample_json(Builder *builder, const Counterexample *found
   json_t *object = json_object();
   set_text(builder, object, "fault", fault_name(found->fault));
   set_text(builder, object, "where", found->where);
+  set_assumptions(builder, object, "left_out_by", found->needs);
   if (!replay) return object;
   set(builder, object, "arguments", values_json(builder, replay->arguments));
   set(builder, object, "literals", texts_json(builder, replay->literals.items, replay->literals.count));
+  if (replay->globals.count) set(builder, object, "globals", values_json(builder, replay->globals));
+  if (replay->has_noise) set(builder, object, "noise", json_true());
   if (replay->answers.count) set(builder, object, "answers", values_json(builder, replay->answers));
   set(builder, object, "before", run_json(builder, &replay->before));
   set(builder, object, "after", run_json(builder, &replay->after));
@@ -109,6 +122,7 @@ static void set_detail(Builder *builder, json_t *object, const Detail *detail) {
 json_t *report_json(const Report *report) {
   static const char *const proofs[] = {[BY_IDENTITY] = "identity",
                                        [BY_ENUMERATION] = "enumeration",
+                                       [BY_TERMS] = "terms",
                                        [BY_SOLVER] = "solver",
                                        [BY_INSTANCES] = "instances"};
   const Answer *answer = &report->answer;
@@ -123,6 +137,11 @@ json_t *report_json(const Report *report) {
   set(&builder, object, "inputs", json_integer((json_int_t)answer->inputs));
   set(&builder, object, "defined_inputs", json_integer((json_int_t)answer->defined_inputs));
   set_text(&builder, object, "note", answer->note);
+  set_assumptions(&builder, object, "assumptions", report_assumptions(report));
+  if (answer_is_vacuous(answer)) set(&builder, object, "vacuous", json_true());
+  set_text(&builder, object, "proved_in_part", answer->proved_in_part);
+  if (answer->unreached.count)
+    set(&builder, object, "unreached", texts_json(&builder, answer->unreached.items, answer->unreached.count));
   for (uint32_t i = 0; i < report->details.count; i++) set_detail(&builder, object, &report->details.items[i]);
   if (answer->licences.count) set(&builder, object, "licences", licences_json(&builder, report));
   if (answer->verdict == VERDICT_REFUTED && answer->counterexample.where)

@@ -1,12 +1,15 @@
 // Each side runs twice: once to count its values, and once to write out the first and the last of them.
 #include "check/report/replay.h"
+#include "check/search/placement.h"
 #include "check/search/runner.h"
 #include "exec/site_text.h"
 #include "ir/schema.h"
 #include "text/print/term.h"
+#include <inttypes.h>
 #include <stdlib.h>
 
-enum { FIRST_STEPS = 24, LAST_STEPS = 16, MAX_LANES_SHOWN = 32, MAX_PRINTED = 2000, MAX_STEPS = 1 << 24 };
+enum { FIRST_STEPS = 24, LAST_STEPS = 16, MAX_PRINTED = 2000, MAX_STEPS = 1 << 24, STEPS_WITHOUT_END = 1 << 12 };
+enum { MAX_LANES_SHOWN = 32, LANES_OF_LARGE_ARRAY = 8, MAX_COMMAND_BYTES = 4000 };
 
 typedef struct {
   Arena *arena;
@@ -29,16 +32,41 @@ static const char *take_text(Replayer *replayer) {
 
 // Values
 
+// The element that the counterexample names, or UINT64_MAX.
+static uint64_t differing_element(const Counterexample *found) {
+  static const char lead[] = ", element ";
+  const char *at = found->where ? strstr(found->where, lead) : NULL;
+  return at ? strtoull(at + strlen(lead), NULL, 10) : UINT64_MAX;
+}
+
+static const char *show_element(Replayer *replayer, const Array *array, uint64_t index) {
+  uint64_t *words = ARENA_NEW(replayer->arena, uint64_t, array->element_size);
+  if (!array_read(array, array_position(array, index), words)) return NULL;
+  put_format(&replayer->text, "element %" PRIu64 " is ", index);
+  put_value(&replayer->text, replayer->runner.machine, (Place){.type = array->element, .size = array->element_size},
+            words, (ValueStyle){.max_lanes = LANES_OF_LARGE_ARRAY});
+  return take_text(replayer);
+}
+
 static ShownValue show(Replayer *replayer, Place place, const uint64_t *frame, Type written) {
+  const Machine *machine = replayer->runner.machine;
   ShownValue shown = {0};
-  put_value(&replayer->text, replayer->runner.machine, place, frame, (ValueStyle){.max_lanes = MAX_LANES_SHOWN});
+  Array array;
+  bool is_large = type_is_shaped(place.type) &&
+                  array_open(replayer->arena, machine, place.type, frame + place.cell, &array) == VALUE_PRESENT &&
+                  array.count > MAX_LANES_SHOWN;
+  ValueStyle style = {.max_lanes = is_large ? LANES_OF_LARGE_ARRAY : MAX_LANES_SHOWN};
+  put_value(&replayer->text, machine, place, frame, style);
   shown.value = take_text(replayer);
-  ValueStyle bits = {.bits = true, .integer_bits = true, .max_lanes = MAX_LANES_SHOWN};
-  put_value(&replayer->text, replayer->runner.machine, place, frame, bits);
+  style.bits = style.integer_bits = true;
+  put_value(&replayer->text, machine, place, frame, style);
   shown.bits = take_text(replayer);
   if (strcmp(shown.bits, shown.value) == 0) shown.bits = NULL;
   write_term(replayer->question->before->context, &replayer->text, written);
   shown.type = take_text(replayer);
+  uint64_t index = differing_element(replayer->found);
+  if (is_large && index >= LANES_OF_LARGE_ARRAY && index < array.count)
+    shown.element = show_element(replayer, &array, index);
   return shown;
 }
 
@@ -71,6 +99,7 @@ static void show_step(Replayer *replayer, Site site, Value value) {
   const Body *body = site.function->body;
   ShownValue shown = show(replayer, site.function->places[value], site.frame, value_type(body, value));
   shown.name = name_of(replayer, body, value);
+  shown.element = NULL;
   Op op = value_op(body, value);
   put_slice(&replayer->text, op ? op_name(body, op) : SLICE("argument"));
   shown.op = take_text(replayer);
@@ -112,8 +141,16 @@ static void put_splat(Buffer *out, Type type, int64_t dimension, const char *ite
   put_char(out, ']');
 }
 
+static bool is_large_splat(Place place, const uint64_t *frame, Type written) {
+  if (!type_is_shaped(place.type) || !type_has_static_shape(written) || type_element_count(written) <= MAX_LANES_SHOWN)
+    return false;
+  size_t each = layout_size(place.type->type);
+  return memcmp(frame, frame + each, (place.size - each) * sizeof *frame) == 0;
+}
+
 // Decimal does not tell one NaN from another.
 static const char *literal_of(Replayer *replayer, Place place, const uint64_t *frame, Type written) {
+  if (is_large_splat(place, frame, written) && type_is_scalar_number(place.type->type)) place.type = place.type->type;
   put_value(&replayer->text, replayer->runner.machine, place, frame, (ValueStyle){0});
   if (strstr(buffer_text(&replayer->text), "nan")) {
     replayer->text.size = 0;
@@ -133,17 +170,71 @@ static Place place_of(const Replayer *replayer, const Given *given) {
   return (Place){.type = type, .size = (uint32_t)given->size};
 }
 
+// An empty list says nothing of the dimensions inside it.
+static bool literal_hides_a_size(const Given *given) {
+  bool is_empty = false;
+  for (int64_t d = 0; given->sizes && d < type_rank(given->type); is_empty |= !given->sizes[d++])
+    if (is_empty && given->sizes[d] && type_sizes(given->type)[d] == DYNAMIC) return true;
+  return false;
+}
+
+static void put_host(Replayer *replayer, const char *name, const Placement *placement) {
+  Buffer *out = &replayer->text;
+  const char *host = placement->host_kind == IN_GLOBAL ? replayer->replay->globals.items[placement->host].name
+                                                       : replayer->replay->arguments.items[placement->host].name;
+  if (!host) host = arena_format(replayer->arena, "argument %u", placement->host);
+  if (placement->start < 0)
+    put_format(out, "%s is %s from element %" PRId64, host, name, -placement->start);
+  else
+    put_format(out, "%s is %s", name, host);
+  if (placement->start > 0) put_format(out, " from element %" PRId64, placement->start);
+}
+
+// The arguments before it have been shown. NULL for the plainest placement.
+static const char *show_placement(Replayer *replayer, const Given *given, const char *name) {
+  const Placement *placement = given->placement;
+  Buffer *out = &replayer->text;
+  if (!placement) return NULL;
+  if (placement->host_kind != OWN_BUFFER) put_host(replayer, name, placement);
+  if (!has_plain_layout(replayer->arena, given)) {
+    put_format(out, "%s%s has offset %" PRId64 " and strides [", out->size ? "; " : "", name, placement->offset);
+    for (int64_t d = 0; d < type_rank(given->type); d++)
+      put_format(out, "%s%" PRId64, d ? ", " : "", placement->strides[d]);
+    put_char(out, ']');
+  }
+  if (placement->spare)
+    put_format(out, "%sthe buffer of %s goes on for %" PRId64 " more element%s", out->size ? "; " : "", name,
+               placement->spare, placement->spare == 1 ? "" : "s");
+  return out->size ? take_text(replayer) : NULL;
+}
+
+static ShownValue show_global(Replayer *replayer, const Given *given) {
+  ShownValue shown = show(replayer, place_of(replayer, given), given->words, given->type);
+  shown.name = arena_format(replayer->arena, "@%.*s", SLICE_ARGS(given->name));
+  return shown;
+}
+
 static void show_input(Replayer *replayer) {
   Replay *replay = replayer->replay;
   const Function *entry = replayer->runner.entry;
   const Input *input = &replayer->found->input;
+  size_t literal_bytes = 0;
+  replay->has_noise = input->noise != 0;
+  replay->can_rerun = !input->noise && !input->globals.count;
+  for (uint32_t i = 0; i < input->globals.count; i++)
+    VEC_PUSH(replayer->arena, replay->globals, show_global(replayer, &input->globals.items[i]));
   for (uint32_t i = 0; i < input->arguments.count; i++) {
     const Given *given = &input->arguments.items[i];
     Place place = place_of(replayer, given);
-    VEC_PUSH(replayer->arena, replay->arguments, show_parameter(replayer, i, place, given->words));
+    ShownValue shown = show_parameter(replayer, i, place, given->words);
+    shown.placement = show_placement(replayer, given, shown.name ? shown.name : "it");
+    replay->can_rerun &= !shown.placement && !literal_hides_a_size(given);
+    VEC_PUSH(replayer->arena, replay->arguments, shown);
     VEC_PUSH(replayer->arena, replay->literals,
              literal_of(replayer, place, given->words, written_type(entry, entry->parameters.items[i], i)));
+    literal_bytes += strlen(replay->literals.items[i]);
   }
+  replay->can_rerun &= literal_bytes <= MAX_COMMAND_BYTES;
   for (uint32_t i = 0; i < input->answers.count; i++) {
     const Given *given = &input->answers.items[i];
     VEC_PUSH(replayer->arena, replay->answers, show(replayer, place_of(replayer, given), given->words, given->type));
@@ -152,6 +243,26 @@ static void show_input(Replayer *replayer) {
 
 // Runs
 
+// Only the one that the counterexample names.
+static void show_final_global(Replayer *replayer) {
+  const Program *program = replayer->runner.survey->program;
+  const char *at = replayer->found->where ? strstr(replayer->found->where, "global @") : NULL;
+  if (!at) return;
+  at += strlen("global @");
+  for (uint32_t i = 0; i < program->global_count; i++) {
+    const Global *global = &program->globals[i];
+    uint64_t count, *words = machine_buffer(replayer->runner.machine, i + 1, &count);
+    if (!words || !slice_equal(global->name, (Slice){at, strcspn(at, ",")})) continue;
+    int64_t size = (int64_t)count;
+    Given given = {.type = type_memref(program->context, global->element, 1, &size, NULL, NULL),
+                   .words = words,
+                   .size = count * layout_size(global->element),
+                   .sizes = &size,
+                   .name = global->name};
+    VEC_PUSH(replayer->arena, replayer->run->results, show_global(replayer, &given));
+  }
+}
+
 static void show_ending(Replayer *replayer, const Function *entry, Ending ending) {
   ShownRun *run = replayer->run;
   if (replayer->runner.printed.size > MAX_PRINTED) {
@@ -159,6 +270,10 @@ static void show_ending(Replayer *replayer, const Function *entry, Ending ending
     put_text(&replayer->runner.printed, "...");
   }
   if (replayer->runner.printed.size) run->printed = buffer_keep(&replayer->runner.printed, replayer->arena);
+  if (ending == RAN_OUT_OF_STEPS && replayer->found->fault == FAULT_NO_END) {
+    run->stop = "never ends";
+    return;
+  }
   if (ending != RAN_TO_RETURN) {
     put_stop(&replayer->text, replayer->runner.machine, ending, false);
     run->stop = take_text(replayer);
@@ -173,6 +288,7 @@ static void show_ending(Replayer *replayer, const Function *entry, Ending ending
     if (entry->parameters.items[i].type->kind == TYPE_MEMREF)
       VEC_PUSH(replayer->arena, run->results,
                show_parameter(replayer, i, entry->parameters.items[i], replayer->runner.frame));
+  show_final_global(replayer);
 }
 
 static void end_side(Replayer *replayer) {
@@ -188,7 +304,8 @@ static void run_side(Replayer *replayer, const Program *program, ShownRun *run) 
   Survey *survey = ARENA_NEW(replayer->arena, Survey, 1);
   *survey = survey_program(replayer->arena, program);
   *runner = (Runner){.note = note, .note_state = replayer, .chooser.is_after = run == &replayer->replay->after};
-  runner_start(runner, survey, MAX_STEPS);
+  runner_start(runner, survey,
+               runner->chooser.is_after && found->fault == FAULT_NO_END ? STEPS_WITHOUT_END : MAX_STEPS);
   if (runner->entry->body) replayer->lines = line_index_of(&runner->entry->body->module->source);
   if (!runner->chooser.is_after) show_input(replayer);
   replayer->run = run;

@@ -6,9 +6,11 @@ typedef struct {
   const char *name; // as in the source; NULL if it has none
   const char *op;   // that gave it, or NULL
   const char *type;
-  const char *value; // in decimal
-  const char *bits;  // NULL where they would say nothing more
-  uint32_t line;     // 0 if it is not known
+  const char *value;     // in decimal
+  const char *bits;      // NULL where they would say nothing more
+  const char *element;   // of an array that is cut short: "element 300 is 7", where the runs differ; or NULL
+  const char *placement; // of a memref argument: "%b is %a from element 1"; NULL for the plainest
+  uint32_t line;         // 0 if it is not known
 } ShownValue;
 typedef VEC(ShownValue) ShownValues;
 
@@ -22,12 +24,20 @@ typedef struct {
 } ShownRun;
 
 typedef struct {
-  ShownValues arguments, answers;
+  ShownValues arguments, globals, answers;
   VEC(const char *) literals; // the arguments as `pleat run` reads them, for the functions at their real shapes
   bool one_lane;              // each value stands for all the lanes of its vector or tensor
   bool other_choices;         // AFTER's run is not the interpreter's own, where MLIR leaves a choice
+  bool has_noise;             // unwritten memory is not zeros
+  bool can_rerun;             // the literals are all of the input, and short enough for a command
   ShownRun before, after;
 } Replay;
+
+// Whether it is refuted by an input, and so has something to replay.
+static inline bool answer_has_input(const Answer *answer) {
+  Fault fault = answer->counterexample.fault;
+  return answer->verdict == VERDICT_REFUTED && fault != FAULT_NEW_FLAG && fault != FAULT_NEW_SURFACE;
+}
 
 // There are steps only if the programs are traced. Everything is in `arena`.
 const Replay *replay_counterexample(Arena *arena, const Question *question, const Counterexample *counterexample);

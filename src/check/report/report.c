@@ -15,8 +15,28 @@ const char *fault_name(Fault fault) {
   static const char *const names[] = {[FAULT_WRONG_VALUE] = "wrong value",
                                       [FAULT_NEW_POISON] = "new poison",
                                       [FAULT_NEW_UB] = "new undefined behaviour",
-                                      [FAULT_OTHER_EFFECTS] = "other effects"};
+                                      [FAULT_OTHER_EFFECTS] = "other effects",
+                                      [FAULT_NO_END] = "no end",
+                                      [FAULT_NEW_FLAG] = "new flag",
+                                      [FAULT_NEW_SURFACE] = "changed surface"};
   return names[fault];
+}
+
+const char *assumption_name(CallerFeature feature) {
+  return feature == CALLER_ALIASES ? "no-alias" : feature == CALLER_GIVES_POISON ? "no-poison" : "any-nan";
+}
+
+unsigned report_assumptions(const Report *report) {
+  const Answer *answer = &report->answer;
+  bool is_identical = answer->verdict == VERDICT_PROVED && answer->proof == BY_IDENTITY;
+  return is_identical || answer->verdict == VERDICT_REFUTED || answer->verdict == VERDICT_UNKNOWN
+             ? 0
+             : report->assumed_away;
+}
+
+bool answer_is_vacuous(const Answer *answer) {
+  return answer->verdict != VERDICT_REFUTED && answer->verdict != VERDICT_UNKNOWN && answer->inputs &&
+         !answer->defined_inputs;
 }
 
 static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
@@ -41,6 +61,8 @@ static void put_shown(Buffer *out, const char *lead, const ShownValue *shown, si
   if (shown->op) put_format(out, "%*s  %s", (int)(column > size ? column - size : 0), "", shown->op);
   if (shown->op && shown->line) put_format(out, ", line %u", shown->line);
   put_char(out, '\n');
+  if (shown->element) put_format(out, "      %s\n", shown->element);
+  if (shown->placement) put_format(out, "      %s\n", shown->placement);
 }
 
 static void put_values(Buffer *out, const char *heading, ShownValues values) {
@@ -79,9 +101,22 @@ static void put_run(Buffer *out, const char *side, const ShownRun *run) {
 
 static void put_replay(Buffer *out, const Replay *replay) {
   put_values(out, replay->one_lane ? "input, the same in every lane" : "input", replay->arguments);
+  put_values(out, "globals hold", replay->globals);
+  if (replay->has_noise) put_text(out, "  memory that nothing has written holds bits other than zeros\n");
   put_values(out, "calls of functions without a body give", replay->answers);
   put_run(out, "before", &replay->before);
   put_run(out, replay->other_choices ? "after, with another of the results that MLIR allows" : "after", &replay->after);
+}
+
+static void put_needs(Buffer *out, unsigned needs) {
+  for (unsigned feature = 1; feature <= needs; feature <<= 1) {
+    if (!(needs & feature)) continue;
+    put_format(out, "  needs %s, which --assume %s leaves out\n",
+               feature == CALLER_ALIASES        ? "memrefs that overlap"
+               : feature == CALLER_GIVES_POISON ? "poison from the caller"
+                                                : "a caller that sees the bits of a NaN",
+               assumption_name(feature));
+  }
 }
 
 // Verdicts
@@ -98,31 +133,57 @@ static void put_licence(Buffer *out, const Licence *licence, const Source *sourc
 }
 
 static void put_proof(Buffer *out, const Answer *answer) {
-  if (answer->proof == BY_INSTANCES) return;
-  if (answer->proof == BY_ENUMERATION)
+  switch (answer->proof) {
+  case BY_IDENTITY: put_text(out, " by identity"); break;
+  case BY_ENUMERATION:
     put_format(out, " by enumeration of %" PRIu64 " input%s", answer->inputs, plural(answer->inputs));
-  else
-    put_text(out, answer->proof == BY_IDENTITY ? " by identity" : " by the solver");
-}
-
-static void put_verdict(Buffer *out, const Answer *answer) {
-  put_text(out, verdict_name(answer->verdict));
-  const Counterexample *found = &answer->counterexample;
-  switch (answer->verdict) {
-  case VERDICT_PROVED: put_proof(out, answer); break;
-  case VERDICT_TESTED: put_format(out, " on %" PRIu64 " input%s", answer->inputs, plural(answer->inputs)); break;
-  case VERDICT_REFUTED:
-    if (found->where)
-      put_format(out, found->fault == FAULT_NEW_UB ? ": %s (%s)" : ": %s in %s", fault_name(found->fault),
-                 found->where);
     break;
+  case BY_TERMS: put_text(out, " by equal terms"); break;
+  case BY_SOLVER: put_text(out, " by the solver"); break;
   default: break;
   }
-  bool held_up = answer->verdict == VERDICT_TESTED || answer->verdict == VERDICT_PROVED;
-  if (held_up && answer->inputs && !answer->defined_inputs) put_text(out, " (BEFORE returned on no input tried)");
-  if (answer->note)
-    put_format(out, answer->verdict == VERDICT_REFUTED && found->where ? "\n  %s" : ": %s", answer->note);
+}
+
+static void put_fault(Buffer *out, const Counterexample *found) {
+  put_format(out, ": %s", fault_name(found->fault));
+  switch (found->fault) {
+  case FAULT_NEW_UB:
+  case FAULT_NO_END: put_format(out, " (%s)", found->where); break;
+  case FAULT_NEW_FLAG:
+  case FAULT_NEW_SURFACE: put_format(out, ": %s", found->where); break;
+  default: put_format(out, " in %s", found->where);
+  }
+}
+
+static void put_assumptions(Buffer *out, unsigned assumed) {
+  const char *lead = ", assuming ";
+  for (unsigned feature = 1; feature <= assumed; feature <<= 1) {
+    if (!(assumed & feature)) continue;
+    put_format(out, "%s%s", lead, assumption_name(feature));
+    lead = " and ";
+  }
+}
+
+static void put_verdict(Buffer *out, const Report *report) {
+  const Answer *answer = &report->answer;
+  bool has_fault = answer->verdict == VERDICT_REFUTED && answer->counterexample.where;
+  put_text(out, verdict_name(answer->verdict));
+  if (answer->verdict == VERDICT_PROVED) put_proof(out, answer);
+  if (answer->verdict == VERDICT_TESTED && answer->inputs)
+    put_format(out, " on %" PRIu64 " input%s", answer->inputs, plural(answer->inputs));
+  if (has_fault) put_fault(out, &answer->counterexample);
+  put_assumptions(out, report_assumptions(report));
+  if (answer_is_vacuous(answer)) put_text(out, " (BEFORE returned on no input tried)");
+  if (answer->note) put_format(out, has_fault ? "\n  %s" : ": %s", answer->note);
   put_char(out, '\n');
+  if (has_fault) put_needs(out, answer->counterexample.needs);
+}
+
+// The words of the verdicts are kept for the verdicts.
+static void put_coverage(Buffer *out, const Answer *answer) {
+  if (answer->proved_in_part) put_format(out, "  holds %s\n", answer->proved_in_part);
+  for (uint32_t i = 0; i < answer->unreached.count; i++)
+    put_format(out, "  no input reached %s\n", answer->unreached.items[i]);
 }
 
 static void put_detail(Buffer *out, const Detail *detail) {
@@ -142,7 +203,8 @@ void put_report(Buffer *out, const Report *report) {
     put_char(out, ' ');
   }
   put_format(out, "%s: ", report->name);
-  put_verdict(out, &report->answer);
+  put_verdict(out, report);
+  put_coverage(out, &report->answer);
   for (uint32_t i = 0; i < report->details.count; i++) put_detail(out, &report->details.items[i]);
   for (uint32_t i = 0; i < report->answer.licences.count; i++)
     put_licence(out, &report->answer.licences.items[i], report->source);

@@ -17,13 +17,20 @@ typedef struct pleat_report {
   const char *file; // NULL if it has no place
   uint32_t line, column;
   Answer answer;
-  const Source *source; // that the positions of licences are in; may be NULL
-  const Replay *replay; // of the counterexample; may be NULL
+  unsigned assumed_away; // as in the Effort that gave the answer
+  const Source *source;  // that the positions of licences are in; may be NULL
+  const Replay *replay;  // of the counterexample; may be NULL
   VEC(Detail) details;
 } Report;
 
 const char *verdict_name(Verdict verdict);
 const char *fault_name(Fault fault);
+// Of one CallerFeature: the assumption that leaves it out, such as "no-alias".
+const char *assumption_name(CallerFeature feature);
+// The assumptions that its verdict rests on.
+unsigned report_assumptions(const Report *report);
+// Whether it held up only on inputs where BEFORE is undefined.
+bool answer_is_vacuous(const Answer *answer);
 // "FILE:LINE:COLUMN: NAME: VERDICT ...", and then indented lines.
 void put_report(Buffer *out, const Report *report);
 // The caller releases it. NULL if memory ran out.

@@ -28,6 +28,14 @@ void list_lanes(Arena *arena, const Given *given, bool may_be_poison, InputLanes
   for (uint32_t i = first; i < lanes->count; i++) lanes->items[i].siblings = lanes->count - first;
 }
 
+InputLanes input_lanes(Arena *arena, const Input *input) {
+  const GivenList *lists[] = {&input->arguments, &input->globals, &input->answers};
+  InputLanes lanes = {0};
+  for (size_t list = 0; list < COUNT_OF(lists); list++)
+    for (uint32_t i = 0; i < lists[list]->count; i++) list_lanes(arena, &lists[list]->items[i], true, &lanes);
+  return lanes;
+}
+
 static Given copy_given(Arena *arena, Given given) {
   given.words = arena_copy(arena, given.words, given.size * sizeof *given.words);
   if (!given.sizes) return given;

@@ -13,6 +13,8 @@ typedef VEC(InputLane) InputLanes;
 
 // Adds the lanes of a value.
 void list_lanes(Arena *arena, const Given *given, bool may_be_poison, InputLanes *lanes);
+// Those of the arguments, the globals and the answers.
+InputLanes input_lanes(Arena *arena, const Input *input);
 Input copy_input(Arena *arena, const Input *input);
 
 typedef enum {

@@ -61,6 +61,42 @@ bool is_aliased(const Given *given) {
   return given->placement->host_kind != OWN_BUFFER || may_overlap_itself(&extents);
 }
 
+// Which buffer an element lies in and where, as one number. Globals are numbered first, and then the arguments.
+static uint64_t address_of(const Input *input, uint32_t number, uint64_t element) {
+  enum { POSITION_BITS = 40 };
+  int64_t position = (int64_t)element;
+  const Given *given = number < input->globals.count ? NULL : &input->arguments.items[number - input->globals.count];
+  const Placement *placement = given ? given->placement : NULL;
+  if (placement) position = placement->offset;
+  for (int64_t d = placement ? type_rank(given->type) : 0; d-- > 0; element /= (uint64_t)given->sizes[d])
+    position += (int64_t)(element % (uint64_t)given->sizes[d]) * placement->strides[d];
+  while (placement && placement->host_kind != OWN_BUFFER) {
+    position += placement->start;
+    number = placement->host + (placement->host_kind == IN_GLOBAL ? 0 : input->globals.count);
+    placement = placement->host_kind == IN_GLOBAL ? NULL : input->arguments.items[placement->host].placement;
+  }
+  return ((uint64_t)(number + 1) << POSITION_BITS) + (uint64_t)position;
+}
+
+void settle_overlaps(Arena *arena, const Input *input) {
+  bool overlaps = false;
+  for (uint32_t i = 0; i < input->arguments.count; i++) overlaps |= is_aliased(&input->arguments.items[i]);
+  NumberTable last = {0};
+  for (uint32_t number = overlaps ? input->globals.count + input->arguments.count : 0; number-- > 0;) {
+    const Given *given = number < input->globals.count ? &input->globals.items[number]
+                                                       : &input->arguments.items[number - input->globals.count];
+    if (given->type->kind != TYPE_MEMREF) continue;
+    size_t each = layout_size(given->type->type);
+    for (size_t element = given->size / each; element-- > 0;) {
+      TableValue *slot = number_table_slot(arena, &last, address_of(input, number, element));
+      if (slot->pointer)
+        memcpy(given->words + element * each, slot->pointer, each * sizeof *given->words);
+      else
+        slot->pointer = given->words + element * each;
+    }
+  }
+}
+
 // How far past its buffer's start the view reaches.
 static int64_t span_of(const Extents *extents) {
   int64_t span = extents->offset + 1;
@@ -151,6 +187,7 @@ static void draw_host(const Space *space, Dice *dice, const Input *input, uint32
     int64_t reach = span_of(&outer) > span && span_of(&outer) <= MAX_SPAN ? span_of(&outer) : span;
     placement->start = draw_shift(space, dice, &extents, reach);
     if (dice_below(dice, 4)) placement->start += outer.offset - extents.offset;
+    placement->start = magnitude(placement->start);
   }
 }
 

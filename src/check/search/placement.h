@@ -9,6 +9,8 @@ Placement *plain_placement(Arena *arena, const Given *given);
 bool has_plain_layout(Arena *arena, const Given *given);
 // Whether the memref lies in another's buffer, or two of its own elements may be one.
 bool is_aliased(const Given *given);
+// Makes the words of each memref and global what a run finds there, where a later one lies over it.
+void settle_overlaps(Arena *arena, const Input *input);
 
 // What to vary.
 enum { VARY_LAYOUT = 1, VARY_SPARE = 2, VARY_OVERLAP = 4 };

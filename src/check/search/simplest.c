@@ -1,23 +1,14 @@
-// Tries simpler values, for runs of lanes, then for lanes that are equal, then for each lane, and keeps what still
-// refutes. A lane first tries a list of plain values, up to its own; failing that, it loses what bits it can.
+// A counterexample first loses what a caller would find unusual, then size, and then what it can of its values.
 #include "check/search/simplest.h"
 #include "check/search/inputs.h"
+#include "check/search/placement.h"
+#include "check/search/shrinker.h"
 
-enum { MAX_TRIES = 6000, MAX_PASSES = 4, FEW_LANES = 32, MAX_CLEARED_BITS = 128 };
-
-typedef struct {
-  Arena *arena;
-  Trial *trial;
-  Counterexample *found;
-  InputLanes lanes;
-  InputLanes group;         // the lanes being changed, which are equal
-  uint64_t *now, *proposed; // each a lane, from its tag
-  uint32_t tries_left;
-  bool changed;
-} Shrinker;
+// A try costs at least the time to copy the input, so a large one gets fewer.
+enum { MAX_TRIES = 6000, LEAST_TRIES = 40, WORDS_TO_COPY = 1 << 23, MAX_ROUNDS = 2 };
 
 // A counterexample that needs no choice of AFTER's is kept so, since `pleat run` can show it.
-static bool still_refutes(Shrinker *shrinker) {
+bool still_refutes(Shrinker *shrinker) {
   if (shrinker->tries_left && time_is_up(shrinker->trial->limit)) shrinker->tries_left = 0;
   if (!shrinker->tries_left) return false;
   shrinker->tries_left--;
@@ -28,157 +19,35 @@ static bool still_refutes(Shrinker *shrinker) {
   return true;
 }
 
-static size_t lane_size(LaneType type) { return lane_cells(type) * sizeof(uint64_t); }
-
-// Runs of lanes
-
-static void zero_lanes(Shrinker *shrinker, uint32_t first, uint32_t count, uint64_t *saved) {
-  const InputLane *lanes = shrinker->lanes.items + first;
-  uint64_t *at = saved;
-  bool all_zero = true;
-  for (uint32_t i = 0; i < count; at += lane_cells(lanes[i++].type)) {
-    all_zero = all_zero && !lanes[i].words[0] && integer_is_zero(lanes[i].words + 1, lanes[i].type.width);
-    memcpy(at, lanes[i].words, lane_size(lanes[i].type));
-    memset(lanes[i].words, 0, lane_size(lanes[i].type));
-  }
-  if (all_zero || still_refutes(shrinker)) return;
-  at = saved;
-  for (uint32_t i = 0; i < count; at += lane_cells(lanes[i++].type))
-    memcpy(lanes[i].words, at, lane_size(lanes[i].type));
-  if (count < 4 || !shrinker->tries_left) return;
-  zero_lanes(shrinker, first, count / 2, saved);
-  zero_lanes(shrinker, first + count / 2, count - count / 2, saved);
+static uint32_t tries_for(const Input *input) {
+  uint64_t words = 1;
+  for (uint32_t i = 0; i < input->arguments.count; i++) words += input->arguments.items[i].size;
+  for (uint32_t i = 0; i < input->globals.count; i++) words += input->globals.items[i].size;
+  uint64_t tries = WORDS_TO_COPY / words;
+  return tries > MAX_TRIES ? MAX_TRIES : tries < LEAST_TRIES ? LEAST_TRIES : (uint32_t)tries;
 }
 
-// One value
-
-static void write_group(Shrinker *shrinker, const uint64_t *lane) {
-  for (uint32_t i = 0; i < shrinker->group.count; i++)
-    memcpy(shrinker->group.items[i].words, lane, lane_size(shrinker->group.items[i].type));
-}
-
-// Whether the group now has the proposed value.
-static bool propose(Shrinker *shrinker, LaneType type) {
-  shrinker->proposed[0] = 0;
-  if (memcmp(shrinker->now, shrinker->proposed, lane_size(type)) == 0) return true;
-  write_group(shrinker, shrinker->proposed);
-  bool kept = still_refutes(shrinker);
-  if (kept)
-    memcpy(shrinker->now, shrinker->proposed, lane_size(type));
-  else
-    write_group(shrinker, shrinker->now);
-  return kept;
-}
-
-static bool propose_float(Shrinker *shrinker, LaneType type, FloatBits bits) {
-  set_valid_float(type.format, bits, shrinker->proposed + 1);
-  return propose(shrinker, type);
-}
-
-static bool propose_decimal(Shrinker *shrinker, LaneType type, double value) {
-  unsigned status = 0;
-  return propose_float(shrinker, type, float_from_double(type.format, value, ROUND_NEAREST_EVEN, &status));
-}
-
-static bool propose_plain(Shrinker *shrinker, LaneType type) {
-  static const int8_t wholes[] = {0, 1, -1, 2, -2, 3, 4, 5, 6, 7, 8, -3, -4, 10};
-  static const double fractions[] = {0.5, -0.5, 1.5, 0.1, 0.3};
-  uint64_t *words = shrinker->proposed + 1;
-  for (size_t i = 0; i < COUNT_OF(wholes); i++) {
-    if (!type.format) integer_set_int64(words, type.width, wholes[i]);
-    if (type.format ? propose_decimal(shrinker, type, wholes[i]) : propose(shrinker, type)) return true;
-  }
-  for (size_t i = 0; type.format && i < COUNT_OF(fractions); i++)
-    if (propose_decimal(shrinker, type, fractions[i])) return true;
-  for (uint32_t i = 0; i < edge_count(type); i++) {
-    sample_edge(type, i, words);
-    if (propose(shrinker, type)) return true;
-  }
-  return false;
-}
-
-// Works on the magnitude, from its top bit down.
-static void shrink_integer(Shrinker *shrinker, LaneType type) {
-  uint64_t *words = shrinker->proposed + 1;
-  bool negative = integer_is_negative(shrinker->now + 1, type.width);
-  for (uint32_t bit = type.width, tries = 0; bit-- > 0 && tries < MAX_CLEARED_BITS;) {
-    memcpy(shrinker->proposed, shrinker->now, lane_size(type));
-    if (negative) integer_negate(words, type.width);
-    if (!integer_bit(words, bit)) continue;
-    words[bit / 64] ^= (uint64_t)1 << bit % 64;
-    if (negative) integer_negate(words, type.width);
-    propose(shrinker, type);
-    tries++;
-  }
-}
-
-// Drops the sign, brings the exponent toward 0, and keeps as few leading bits of the fraction as will do.
-static void shrink_float(Shrinker *shrinker, LaneType type) {
-  const FloatFormat *format = type.format;
-  const uint64_t *now = shrinker->now + 1;
-  propose_float(shrinker, type, float_abs(format, lane_float_bits(now, type.width)));
-  FloatClass kind = float_classify(format, lane_float_bits(now, type.width));
-  if (kind == FLOAT_NORMAL || kind == FLOAT_DENORMAL) {
-    for (int32_t step = float_exponent(format, lane_float_bits(now, type.width)); step; step /= 2) {
-      unsigned status = 0;
-      FloatBits bits = lane_float_bits(now, type.width);
-      if (!float_exponent(format, bits) || float_is_zero(format, bits)) break;
-      propose_float(shrinker, type, float_ldexp(format, bits, -step, ROUND_NEAREST_EVEN, &status));
-    }
-  }
-  for (uint32_t dropped = format->precision - 1U; dropped; dropped--)
-    if (propose_float(shrinker, type, lane_float_bits(now, type.width) >> dropped << dropped)) break;
-}
-
-static void shrink_group(Shrinker *shrinker) {
-  InputLane first = shrinker->group.items[0];
-  if (!shrinker->tries_left) return;
-  memcpy(shrinker->now, first.words, lane_size(first.type));
-  if (propose_plain(shrinker, first.type) || shrinker->now[0]) return;
-  (first.type.format ? shrink_float : shrink_integer)(shrinker, first.type);
-}
-
-// All values
-
-static void gather(Shrinker *shrinker, uint32_t first, uint32_t end) {
-  InputLane like = shrinker->lanes.items[first];
-  shrinker->group.count = 0;
-  for (uint32_t i = first; i < end; i++) {
-    InputLane lane = shrinker->lanes.items[i];
-    if (lane.type.width == like.type.width && lane.type.format == like.type.format &&
-        memcmp(lane.words, like.words, lane_size(lane.type)) == 0)
-      VEC_PUSH(shrinker->arena, shrinker->group, lane);
-  }
-}
-
-static void shrink_each(Shrinker *shrinker) {
-  uint32_t count = shrinker->lanes.count;
-  for (uint32_t i = 0; i < count; i++) {
-    gather(shrinker, i, count <= FEW_LANES ? count : i + 1);
-    if (shrinker->group.count > 1) shrink_group(shrinker);
-    shrinker->group.count = 1;
-    shrink_group(shrinker);
-  }
+static unsigned features_of(Arena *arena, const Input *input) {
+  unsigned features = 0;
+  for (uint32_t i = 0; i < input->arguments.count; i++)
+    if (is_aliased(&input->arguments.items[i])) features |= CALLER_ALIASES;
+  InputLanes lanes = input_lanes(arena, input);
+  for (uint32_t i = 0; i < lanes.count; i++)
+    if (lanes.items[i].words[0]) features |= CALLER_GIVES_POISON;
+  return features;
 }
 
 void simplify_counterexample(Arena *arena, Trial *trial, Counterexample *found) {
-  Shrinker shrinker = {.arena = arena, .trial = trial, .found = found, .tries_left = MAX_TRIES, .changed = true};
-  const Input *input = &found->input;
-  for (uint32_t i = 0; i < input->arguments.count; i++)
-    list_lanes(arena, &input->arguments.items[i], true, &shrinker.lanes);
-  for (uint32_t i = 0; i < input->answers.count; i++)
-    list_lanes(arena, &input->answers.items[i], true, &shrinker.lanes);
-  size_t total = 0, widest = 0;
-  for (uint32_t i = 0; i < shrinker.lanes.count; i++) {
-    size_t size = lane_size(shrinker.lanes.items[i].type);
-    total += size;
-    if (size > widest) widest = size;
-  }
-  shrinker.now = arena_alloc(arena, widest);
-  shrinker.proposed = arena_alloc(arena, widest);
-  zero_lanes(&shrinker, 0, shrinker.lanes.count, arena_alloc(arena, total));
-  for (uint32_t pass = 0; pass < MAX_PASSES && shrinker.changed; pass++) {
+  static void (*const steps[])(Shrinker *) = {drop_features, shrink_sizes, shrink_values};
+  Shrinker shrinker = {.arena = arena, .trial = trial, .found = found};
+  // Plain values may free a feature or a size, and only then are the values worth another look.
+  for (uint32_t round = 0; round < MAX_ROUNDS; round++) {
     shrinker.changed = false;
-    shrink_each(&shrinker);
+    for (size_t i = 0; i < COUNT_OF(steps) && !(steps[i] == shrink_values && round && !shrinker.changed); i++) {
+      shrinker.tries_left = tries_for(&found->input);
+      steps[i](&shrinker);
+    }
   }
+  settle_overlaps(arena, &found->input);
+  found->needs = (found->needs & CALLER_SEES_NAN_BITS) | features_of(arena, &found->input);
 }

@@ -10,10 +10,10 @@
 // CHECK:      4 functions: 2 proved, 1 licensed, 1 tested
 // RUN: sh -c 'pleat check --solver none --require-proof before.mlir after.mlir; test $? = 2'
 
-// RUN: sh -c 'pleat check before.mlir other.mlir; test $? = 2' | FileCheck %s --check-prefix=OTHER
+// RUN: sh -c 'pleat check before.mlir other.mlir; test $? = 1' | FileCheck %s --check-prefix=OTHER
 // OTHER:      @narrow: unknown: it has another type in AFTER
-// OTHER-NEXT: @scalable: unknown: AFTER has no such function
-// OTHER-NEXT: @wide: unknown: it has no body in AFTER
+// OTHER-NEXT: @scalable: refuted: changed surface: it is public, and AFTER lacks it
+// OTHER-NEXT: @wide: refuted: changed surface: line 4 of AFTER does not make it public
 // OTHER-NOT:  @dropped
 
 // A slow enumeration gives way to the solver, but is still made without one.
