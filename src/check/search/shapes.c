@@ -154,14 +154,15 @@ int64_t draw_count(const Space *space, Dice *dice, int64_t most) {
 
 static uint64_t draw_group(const Space *space, Dice *dice) {
   uint32_t count = space->open_sizes.count;
+  uint64_t group = group_around(space, dice_below(dice, count));
   switch (dice_below(dice, 8)) {
   case 0:
   case 1:
   case 2: return UINT64_MAX;
   case 3:
   case 4: return dice_word(dice);
-  case 5: return group_around(space, dice_below(dice, count)) | group_around(space, dice_below(dice, count));
-  default: return group_around(space, dice_below(dice, count));
+  case 5: return group | group_around(space, dice_below(dice, count));
+  default: return group;
   }
 }
 

@@ -30,7 +30,7 @@ static Given cropped(Arena *arena, const Given *given, const int64_t *sizes) {
   smaller.words = arena_alloc(arena, smaller.size * sizeof *smaller.words);
   for (size_t element = 0; element < count; element++) {
     size_t from = 0, rest = element, stride = 1;
-    for (int64_t d = rank; d-- > 0; rest /= (size_t)sizes[d], stride *= (size_t)given->sizes[d])
+    for (int64_t d = rank; d-- > 0 && sizes[d]; rest /= (size_t)sizes[d], stride *= (size_t)given->sizes[d])
       from += rest % (size_t)sizes[d] * stride;
     memcpy(smaller.words + element * each, given->words + from * each, each * sizeof *smaller.words);
   }

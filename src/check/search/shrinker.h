@@ -17,4 +17,4 @@ bool still_refutes(Shrinker *shrinker);
 // Overlap, poison, odd layouts, spare elements, changed globals, answers and noise.
 void drop_features(Shrinker *shrinker);
 void shrink_sizes(Shrinker *shrinker);
-void shrink_values(Shrinker *shrinker);
+void shrink_values(Shrinker *base);
