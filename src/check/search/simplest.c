@@ -4,8 +4,8 @@
 #include "check/search/placement.h"
 #include "check/search/shrinker.h"
 
-// A try costs at least the time to copy the input, so a large one gets fewer.
-enum { MAX_TRIES = 6000, LEAST_TRIES = 40, WORDS_TO_COPY = 1 << 23, MAX_ROUNDS = 2 };
+// A try costs at least the time to copy the input, and several times that in loops, so a large one gets fewer.
+enum { MAX_TRIES = 6000, LEAST_TRIES = 40, WORDS_TO_COPY = 1 << 23, COST_OF_LOOPS = 8, MAX_ROUNDS = 2 };
 
 // A counterexample that needs no choice of AFTER's is kept so, since `pleat run` can show it.
 bool still_refutes(Shrinker *shrinker) {
@@ -19,11 +19,11 @@ bool still_refutes(Shrinker *shrinker) {
   return true;
 }
 
-static uint32_t tries_for(const Input *input) {
+static uint32_t tries_for(const Trial *trial, const Input *input) {
   uint64_t words = 1;
   for (uint32_t i = 0; i < input->arguments.count; i++) words += input->arguments.items[i].size;
   for (uint32_t i = 0; i < input->globals.count; i++) words += input->globals.items[i].size;
-  uint64_t tries = WORDS_TO_COPY / words;
+  uint64_t tries = WORDS_TO_COPY / words / (trial->before.survey->loops ? COST_OF_LOOPS : 1);
   return tries > MAX_TRIES ? MAX_TRIES : tries < LEAST_TRIES ? LEAST_TRIES : (uint32_t)tries;
 }
 
@@ -44,7 +44,7 @@ void simplify_counterexample(Arena *arena, Trial *trial, Counterexample *found) 
   for (uint32_t round = 0; round < MAX_ROUNDS; round++) {
     shrinker.changed = false;
     for (size_t i = 0; i < COUNT_OF(steps) && !(steps[i] == shrink_values && round && !shrinker.changed); i++) {
-      shrinker.tries_left = tries_for(&found->input);
+      shrinker.tries_left = tries_for(trial, &found->input);
       steps[i](&shrinker);
     }
   }
