@@ -33,8 +33,8 @@ static void verify_maps(Verifier *verifier, const Body *body, Op op, Structured 
 }
 
 // Each loop's last counter; NULL if one is dynamic.
-static const int64_t *last_point(Verifier *verifier, const Body *body, Op op, Structured view) {
-  const OperandDimension *bounds = structured_loop_bounds(verify_arena(verifier), view);
+static const int64_t *last_point(Verifier *verifier, const Body *body, Op op, Structured view,
+                                 const OperandDimension *bounds) {
   int64_t *point = ARENA_NEW(verify_arena(verifier), int64_t, structured_loop_count(view));
   bool is_static = true;
   for (uint32_t i = 0; i < structured_loop_count(view); i++) {
@@ -48,7 +48,8 @@ static const int64_t *last_point(Verifier *verifier, const Body *body, Op op, St
 // As in MLIR, only the first and last points are tried, and only if every loop is static.
 static void verify_static_sizes(Verifier *verifier, const Body *body, Op op, Structured view) {
   uint32_t loops = structured_loop_count(view);
-  const int64_t *last = last_point(verifier, body, op, view),
+  const OperandDimension *bounds = structured_loop_bounds(verify_arena(verifier), view);
+  const int64_t *last = last_point(verifier, body, op, view, bounds),
                 *first = ARENA_NEW(verify_arena(verifier), int64_t, loops);
   for (uint32_t operand = 0; last && operand < view.maps->count; operand++) {
     Attr map = view.maps->children[operand];
@@ -59,7 +60,8 @@ static void verify_static_sizes(Verifier *verifier, const Body *body, Op op, Str
       if (size == DYNAMIC || size == 0) continue;
       if (!affine_evaluate(subscript, first, loops, &start) || !affine_evaluate(subscript, last, loops, &end)) continue;
       REQUIRE(verifier, subscript->kind != AFFINE_DIMENSION || end == size - 1,
-              "needs dimension %u of operand #%u to have size %lld, but it is %s", i, operand, (long long)end + 1,
+              "needs dimension %u of operand #%u to have size %lld, like dimension %u of operand #%u, but it is %s", i,
+              operand, (long long)end + 1, bounds[subscript->number].dimension, bounds[subscript->number].operand,
               verify_text(verifier, type));
       int64_t worst = start < 0 || start >= size ? start : end;
       REQUIRE(verifier, worst >= 0 && worst < size, "reaches index %lld in dimension %u of operand #%u, which is %s",

@@ -157,6 +157,14 @@ func.func @f(%b: memref<4xf32>, %c: memref<5xf32>) {
 
 // -----
 
+func.func @f(%a: memref<4x8xf32>, %b: memref<8x3xf32>, %c: memref<4x5xf32>) {
+  // expected-error @+1 {{needs dimension 1 of operand #2 to have size 3, like dimension 1 of operand #1,}}
+  linalg.matmul ins(%a, %b : memref<4x8xf32>, memref<8x3xf32>) outs(%c : memref<4x5xf32>)
+  return
+}
+
+// -----
+
 func.func @f(%b: memref<4xf32>) {
   // expected-error @+1 {{needs 2 inputs and 1 output, but has 1 and 1}}
   linalg.add ins(%b : memref<4xf32>) outs(%b : memref<4xf32>)
