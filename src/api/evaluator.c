@@ -104,6 +104,7 @@ static void prepare(void *argument) {
                                                            .printed = options->print ? &evaluator->printed : NULL,
                                                            .note = trace,
                                                            .call_external = call_external});
+  machine_set_alignment(evaluator->machine, MAX_ALIGNMENT); // as a caller would who knows what the function assumes
   for (uint32_t i = 0; i < evaluator->entry->parameters.count; i++) forget_argument(evaluator, i);
 }
 

@@ -132,9 +132,9 @@ typedef struct {
 
 typedef struct Function {
   uint32_t number;  // its place in Program.functions
-  OpRef op;         // the func.func or spirv.func; none if the function was emitted directly
+  OpRef op;         // the func.func or spirv.func; none if it was emitted directly, or stands for an unknown op
   const Body *body; // of its ops
-  Slice name;
+  Slice name;       // for an unknown op, its name in quotes and all else that it says
   Places parameters, results;
   const Instruction *code; // NULL for a declaration. The targets of a loop's back edges are its only earlier ones
   uint32_t code_size;

@@ -36,6 +36,8 @@ static uint32_t effect_traits(const Body *body, Op op) {
   return traits & ON_OPERANDS ? traits | effects_on_operands(body, op) : traits;
 }
 
+bool op_may_do_anything(const Body *body, Op op) { return !(effect_traits(body, op) & KNOWN); }
+
 // Stops as soon as one of `enough` is found.
 static uint32_t effects_until(const Body *body, Op op, uint32_t enough) {
   uint32_t traits = effect_traits(body, op);

@@ -40,8 +40,8 @@ static View copy_to_buffer(Emitter *emitter, View source, Lifetime lifetime) {
   Place result = emit_result(emitter, 0);
   source = view_ranked_as(emitter, source, result.type);
   View view = type_rank(result.type) == UNRANKED
-                  ? view_allocate(emitter, source.element, source.rank, source.sizes, lifetime)
-                  : view_allocate_like(emitter, result, source.sizes, lifetime);
+                  ? view_allocate(emitter, source.element, source.rank, source.sizes, (Storage){.lifetime = lifetime})
+                  : view_allocate_like(emitter, result, source.sizes, (Storage){.lifetime = lifetime});
   view.hidden_rank = source.hidden_rank;
   view_describe(emitter, result, view);
   view_copy(emitter, view, source);

@@ -4,6 +4,13 @@
 #include "ir/schema.h"
 #include "ir/term/dense.h"
 
+uint32_t promised_alignment(const Body *body, Op op) {
+  Attr given = op_property(body, op, "alignment");
+  uint64_t bytes = given ? (uint64_t)attr_int64(given) : 0;
+  bytes &= -bytes;
+  return (uint32_t)(bytes < MAX_ALIGNMENT ? bytes : MAX_ALIGNMENT);
+}
+
 Symbol emit_affine_expr(Emitter *emitter, AffineExpr expr, const Symbol *dimensions, const Symbol *symbols) {
   static const Meaning meanings[] = {MEANING_ADD, MEANING_MUL, MEANING_MODS, MEANING_FLOORDIVS, MEANING_CEILDIVS};
   if (expr->kind == AFFINE_CONSTANT) return emit_index(emitter, expr->number);
@@ -11,12 +18,15 @@ Symbol emit_affine_expr(Emitter *emitter, AffineExpr expr, const Symbol *dimensi
   AffineExpr divisor = affine_right(expr);
   Symbol left = emit_affine_expr(emitter, affine_left(expr), dimensions, symbols);
   Symbol right = emit_affine_expr(emitter, divisor, dimensions, symbols);
-  if (expr->kind == AFFINE_MOD && (divisor->kind != AFFINE_CONSTANT || divisor->number <= 0))
-    index_require(emitter, dynamic_index(right), CMPI_SGT, known_index(0), "a modulus is not positive");
-  return emit_binary(emitter, meanings[expr->kind - AFFINE_ADD], left, right);
+  bool divides = expr->kind != AFFINE_ADD && expr->kind != AFFINE_MUL;
+  if (divides && (divisor->kind != AFFINE_CONSTANT || divisor->number <= 0 || divisor->number > INT32_MAX))
+    index_require(emitter, dynamic_index(right), CMPI_SGT, known_index(0),
+                  expr->kind == AFFINE_MOD ? "a modulus is not positive" : "a divisor is not positive");
+  return emit_lane_op(emitter, meanings[expr->kind - AFFINE_ADD], divides ? 0 : FLAG_NSW, left.type,
+                      (Symbol[]){left, right}, 2);
 }
 
-Meaning meaning_of_atomic_kind(Emitter *emitter, AtomicKind kind, LaneType type) {
+static Meaning meaning_of_atomic_kind(Emitter *emitter, AtomicKind kind, LaneType type) {
   static const Meaning meanings[] = {
       [RMW_ADDF] = MEANING_ADDF,       [RMW_ADDI] = MEANING_ADD,
       [RMW_ANDI] = MEANING_AND,        [RMW_MAXIMUMF] = MEANING_MAXIMUMF,
@@ -31,8 +41,10 @@ Meaning meaning_of_atomic_kind(Emitter *emitter, AtomicKind kind, LaneType type)
   return meanings[kind];
 }
 
-Symbol emit_atomic_kind(Emitter *emitter, AtomicKind kind, Symbol old, Symbol given) {
-  return kind == RMW_ASSIGN ? given : emit_binary(emitter, meaning_of_atomic_kind(emitter, kind, old.type), old, given);
+Symbol emit_atomic_kind(Emitter *emitter, AtomicKind kind, OpFlags flags, Symbol old, Symbol given) {
+  if (kind == RMW_ASSIGN) return given;
+  return emit_lane_op(emitter, meaning_of_atomic_kind(emitter, kind, old.type), old.type.format ? flags : 0, old.type,
+                      (Symbol[]){old, given}, 2);
 }
 
 static FloatBits float_identity(const FloatFormat *format, AtomicKind kind) {
@@ -79,9 +91,9 @@ static Index length_with(Emitter *emitter, Index length, View view, uint32_t dim
   return index_add(emitter, length, index_multiply(emitter, dynamic_index(last), view.strides[dimension]));
 }
 
-View view_allocate_like(Emitter *emitter, Place memref, Index *sizes, Lifetime lifetime) {
+View view_allocate_like(Emitter *emitter, Place memref, Index *sizes, Storage storage) {
   View stated = view_of(emitter, memref), view = view_with_rank(emitter, stated, stated.rank);
-  if (memref_has_identity_layout(memref.type)) return view_allocate(emitter, view.element, view.rank, sizes, lifetime);
+  if (memref_has_identity_layout(memref.type)) return view_allocate(emitter, view.element, view.rank, sizes, storage);
   view.sizes = sizes;
   if (!index_is_known(view.offset)) view.offset = known_index(0);
   if (view.offset.number < 0) emit_refuse(emitter, "its layout has a negative offset");
@@ -96,7 +108,7 @@ View view_allocate_like(Emitter *emitter, Place memref, Index *sizes, Lifetime l
     length = length_with(emitter, length, view, i);
   }
   length = index_add(emitter, length, view.offset);
-  view.buffer = view_allocate(emitter, view.element, 1, &length, lifetime).buffer;
+  view.buffer = view_allocate(emitter, view.element, 1, &length, storage).buffer;
   return view;
 }
 

@@ -1,10 +1,12 @@
-// How structured ops run: as loops in the order of their dimensions, the first outermost. Each part of an element's
-// position is computed in the outermost loop that can, so the innermost holds little but the body.
+// How structured ops run: as loops in the order of their dimensions, the first outermost; but where points can race,
+// the parallel loops go outside the rest. Each part of an element's position is computed in the outermost loop that
+// can, so the innermost holds little but the body.
 //
 // A depth is a number of loops around an instruction.
 #include "dialect/common/run.h"
 #include "dialect/linalg/hooks.h"
 #include "dialect/linalg/structured.h"
+#include "ir/effects.h"
 
 // An operand that is indexed, or the result that takes an output's place.
 typedef struct {
@@ -20,14 +22,32 @@ typedef struct {
   const Body *body;
   Structured op;
   Access *accesses; // by operand; a scalar's has no map
-  Symbol *counters;
+  Symbol *counters; // by dimension
+  uint32_t *order;  // the dimensions, the outermost first
+  uint32_t *depths; // by dimension: that of its loop's body
+  uint32_t racing;  // how many of the outer loops are one parallel loop
 } Nest;
 
+static void order_loops(Nest *nest, bool may_race) {
+  uint32_t count = structured_loop_count(nest->op), depth = 0;
+  nest->order = ARENA_NEW(emitter_arena(nest->emitter), uint32_t, count);
+  nest->depths = ARENA_NEW(emitter_arena(nest->emitter), uint32_t, count);
+  for (int pass = 0; pass < 2; pass++) {
+    nest->racing = depth;
+    for (uint32_t i = 0; i < count; i++) {
+      bool races = may_race && structured_loop_kind(nest->op, i) == LOOP_PARALLEL;
+      if (races != (pass == 0)) continue;
+      nest->order[depth] = i;
+      nest->depths[i] = ++depth;
+    }
+  }
+}
+
 // The least depth at which an expression or a map can be computed.
-static uint32_t depth_of(const Term *affine) {
-  uint32_t depth = affine->kind == AFFINE_DIMENSION ? (uint32_t)affine->number + 1 : 0;
+static uint32_t depth_of(const Nest *nest, const Term *affine) {
+  uint32_t depth = affine->kind == AFFINE_DIMENSION ? nest->depths[affine->number] : 0;
   for (uint32_t i = 0; i < affine->count; i++) {
-    uint32_t part = depth_of(affine->children[i]);
+    uint32_t part = depth_of(nest, affine->children[i]);
     if (part > depth) depth = part;
   }
   return depth;
@@ -47,7 +67,7 @@ static Access access_of(const Nest *nest, Op op, uint32_t operand) {
   }
   access.view = view_of(emitter, place);
   access.map = nest->op.maps->children[operand];
-  access.depth = type->kind == TYPE_TENSOR ? depth_of(access.map) : structured_loop_count(nest->op);
+  access.depth = type->kind == TYPE_TENSOR ? depth_of(nest, access.map) : structured_loop_count(nest->op);
   if (access.is_output && type->kind == TYPE_TENSOR)
     access.view = view_updated_tensor(emitter, emit_result(emitter, operand - nest->op.outputs.start), place);
   return access;
@@ -78,7 +98,7 @@ static void add_subscripts(const Nest *nest, Access *access, uint32_t depth) {
   View *view = &access->view;
   for (uint32_t i = 0; i < view->rank; i++) {
     AffineExpr subscript = access->map->children[i];
-    if (depth_of(subscript) != depth) continue;
+    if (depth_of(nest, subscript) != depth) continue;
     Index at = dynamic_index(emit_affine_expr(emitter, subscript, nest->counters, NULL));
     if (subscript->kind != AFFINE_DIMENSION)
       index_require(emitter, at, CMPI_ULT, view->sizes[i], "an index is out of bounds");
@@ -119,6 +139,23 @@ static void emit_body(const Nest *nest) {
   emit_region(emitter, nest->op.region, outputs, nest->op.outputs.count);
 }
 
+// Recursion follows the nesting of the expression.
+static void mark_dimensions(const Term *affine, bool *used) {
+  if (affine->kind == AFFINE_DIMENSION) used[affine->number] = true;
+  for (uint32_t i = 0; i < affine->count; i++) mark_dimensions(affine->children[i], used);
+}
+
+// No race is seen on a tensor, so this finds the plain one: all along a parallel dimension, one element is written.
+static void require_own_elements(const Nest *nest, const Access *output, const Index *extents) {
+  uint32_t count = structured_loop_count(nest->op);
+  bool *used = ARENA_NEW(emitter_arena(nest->emitter), bool, count);
+  mark_dimensions(output->map, used);
+  for (uint32_t i = 0; i < count; i++)
+    if (!used[i] && structured_loop_kind(nest->op, i) == LOOP_PARALLEL)
+      index_require(nest->emitter, extents[i], CMPI_SLE, known_index(1),
+                    "the points along a parallel dimension write one element");
+}
+
 // If any loop is empty, no element is touched, not even by the loops around it.
 static void emit_loop_nest(const Nest *nest, const Index *extents) {
   Emitter *emitter = nest->emitter;
@@ -129,10 +166,14 @@ static void emit_loop_nest(const Nest *nest, const Index *extents) {
   for (uint32_t i = 0; i < count; i++)
     if (extents[i].number <= 0)
       emit_jump_unless(emitter, emit_compare(emitter, CMPI_SGT, index_symbol(emitter, extents[i]), zero), done);
+  for (uint32_t i = nest->op.outputs.start; i < nest->op.maps->count; i++)
+    require_own_elements(nest, &nest->accesses[i], extents);
   read_elements(nest, 0);
+  if (nest->racing) emit_parallel(emitter, PARALLEL_ENTER);
   for (uint32_t i = 0; i < count; i++) {
-    loops[i] = emit_loop_begin(emitter, zero, index_symbol(emitter, extents[i]), one, false);
-    nest->counters[i] = loops[i].counter;
+    loops[i] = emit_loop_begin(emitter, zero, index_symbol(emitter, extents[nest->order[i]]), one, false);
+    nest->counters[nest->order[i]] = loops[i].counter;
+    if (i + 1 == nest->racing) emit_parallel(emitter, PARALLEL_NEXT);
     read_elements(nest, i + 1);
   }
   emit_body(nest);
@@ -140,8 +181,18 @@ static void emit_loop_nest(const Nest *nest, const Index *extents) {
     write_elements(nest, i + 1);
     emit_loop_end(emitter, &loops[i]);
   }
+  if (nest->racing) emit_parallel(emitter, PARALLEL_LEAVE);
   write_elements(nest, 0);
   emit_label(emitter, done);
+}
+
+static void open_reductions(const Nest *nest) {
+  const Block *block = nest->op.region->first;
+  bool reduces = false;
+  for (uint32_t i = 0; i < structured_loop_count(nest->op); i++)
+    reduces |= structured_loop_kind(nest->op, i) == LOOP_REDUCTION;
+  for (uint32_t i = 0; reduces && i < nest->op.outputs.count; i++)
+    open_reduction(nest->emitter, nest->body, block, block->arguments.items[nest->op.outputs.start + i], i);
 }
 
 void linalg_run_structured(Emitter *emitter, const Body *body, Op op) {
@@ -149,6 +200,8 @@ void linalg_run_structured(Emitter *emitter, const Body *body, Op op) {
   Nest nest = {.emitter = emitter, .body = body, .op = structured_view(arena, body, op)};
   nest.accesses = ARENA_NEW(arena, Access, op_operand_count(body, op));
   nest.counters = ARENA_NEW(arena, Symbol, structured_loop_count(nest.op));
+  order_loops(&nest, op_effects(body, op) & WRITES);
+  open_reductions(&nest);
   for (uint32_t i = 0; i < op_operand_count(body, op); i++) nest.accesses[i] = access_of(&nest, op, i);
   emit_loop_nest(&nest, checked_extents(&nest));
 }

@@ -31,8 +31,8 @@ static Place accumulator(Emitter *emitter, Type type, FloatBits start) {
   return place;
 }
 
-static void accumulate(Emitter *emitter, Place total, Meaning meaning, Symbol value) {
-  emit_set(emitter, total, emit_binary(emitter, meaning, emit_symbol(emitter, total), value));
+static void accumulate(Emitter *emitter, Place total, AtomicKind kind, Symbol value) {
+  emit_set(emitter, total, emit_atomic_kind(emitter, kind, OPEN_ORDER, emit_symbol(emitter, total), value));
 }
 
 static void emit_softmax_of_line(Emitter *emitter, View output, View input) {
@@ -40,13 +40,13 @@ static void emit_softmax_of_line(Emitter *emitter, View output, View input) {
   Place greatest = accumulator(emitter, input.element, float_largest(format, true));
   Place sum = accumulator(emitter, input.element, float_zero(format, false));
   for (Sweep sweep = sweep_in_loops(emitter, 1, input.sizes); sweep_next(&sweep);)
-    accumulate(emitter, greatest, MEANING_MAXNUMF, view_get(emitter, input, sweep.at));
+    accumulate(emitter, greatest, RMW_MAXNUMF, view_get(emitter, input, sweep.at));
   for (Sweep sweep = sweep_in_loops(emitter, 1, input.sizes); sweep_next(&sweep);) {
     Symbol shifted =
         emit_binary(emitter, MEANING_SUBF, view_get(emitter, input, sweep.at), emit_symbol(emitter, greatest));
     Symbol power = emit_lane_op(emitter, MEANING_EXP, 0, shifted.type, &shifted, 1);
     view_set(emitter, output, sweep.at, power);
-    accumulate(emitter, sum, MEANING_ADDF, power);
+    accumulate(emitter, sum, RMW_ADDF, power);
   }
   for (Sweep sweep = sweep_in_loops(emitter, 1, input.sizes); sweep_next(&sweep);) {
     Symbol power = view_get(emitter, output, sweep.at);

@@ -9,10 +9,10 @@
 
 void memref_run_alloc(Emitter *emitter, const Body *body, Op op) {
   Place result = emit_result(emitter, 0);
-  Lifetime lifetime = op_kind(body, op) == OP_MEMREF_ALLOCA ? UNTIL_RETURN : UNTIL_FREED;
+  Storage storage = {op_kind(body, op) == OP_MEMREF_ALLOCA ? UNTIL_RETURN : UNTIL_FREED, promised_alignment(body, op)};
   if (memref_symbol_count(result.type)) emit_refuse(emitter, "its layout has an offset or stride that is dynamic");
   view_describe(emitter, result,
-                view_allocate_like(emitter, result, sizes_from_operands(emitter, body, op, 0), lifetime));
+                view_allocate_like(emitter, result, sizes_from_operands(emitter, body, op, 0), storage));
 }
 
 void memref_run_dealloc(Emitter *emitter, const Body *body, Op op) {
@@ -21,7 +21,8 @@ void memref_run_dealloc(Emitter *emitter, const Body *body, Op op) {
 
 void memref_run_realloc(Emitter *emitter, const Body *body, Op op) {
   View old = view_of_operand(emitter, body, op, "source");
-  View view = view_allocate(emitter, old.element, 1, sizes_from_operands(emitter, body, op, 1), UNTIL_FREED);
+  View view = view_allocate(emitter, old.element, 1, sizes_from_operands(emitter, body, op, 1),
+                            (Storage){UNTIL_FREED, promised_alignment(body, op)});
   view_describe(emitter, emit_result(emitter, 0), view);
   Symbol old_size = index_symbol(emitter, old.sizes[0]), new_size = index_symbol(emitter, view.sizes[0]);
   old.sizes[0] = view.sizes[0] = dynamic_index(emit_binary(emitter, MEANING_MINS, old_size, new_size));
@@ -31,7 +32,8 @@ void memref_run_realloc(Emitter *emitter, const Body *body, Op op) {
 
 // An empty buffer marks where the scope begins on the stack.
 void memref_run_alloca_scope(Emitter *emitter, const Body *body, Op op) {
-  View mark = view_allocate(emitter, body->context->bool_type, 1, (Index[]){known_index(0)}, UNTIL_RETURN);
+  View mark = view_allocate(emitter, body->context->bool_type, 1, (Index[]){known_index(0)},
+                            (Storage){.lifetime = UNTIL_RETURN});
   emit_region_results(emitter, body, op, 0);
   emit(emitter, (Instruction){.kind = DO_FREE, .lifetime = UNTIL_RETURN, .in = {mark.buffer.id}});
 }
@@ -53,6 +55,7 @@ void memref_run_get_global(Emitter *emitter, const Body *body, Op op) {
                    .element = result.type->type,
                    .count = (uint64_t)type_element_count(result.type),
                    .initial = initial && initial->kind != ATTR_UNIT ? initial : NULL,
+                   .alignment = promised_alignment(definition.body, definition.op),
                    .constant = op_property(definition.body, definition.op, "constant") != NULL};
   global.unwritten = !global.initial;
   View view = view_of(emitter, result);
@@ -68,33 +71,43 @@ static const Index *checked_indices(Emitter *emitter, const Body *body, Op op, V
   return point;
 }
 
+static const Index *aligned_indices(Emitter *emitter, const Body *body, Op op, View view) {
+  const Index *point = checked_indices(emitter, body, op, view);
+  view_require_aligned(emitter, view, point, promised_alignment(body, op));
+  return point;
+}
+
 void memref_run_load(Emitter *emitter, const Body *body, Op op) {
   View view = view_of_operand(emitter, body, op, "memref");
-  view_read(emitter, view, checked_indices(emitter, body, op, view), emit_result(emitter, 0));
+  view_read(emitter, view, aligned_indices(emitter, body, op, view), emit_result(emitter, 0));
 }
 
 void memref_run_store(Emitter *emitter, const Body *body, Op op) {
   View view = view_of_operand(emitter, body, op, "memref");
-  view_write(emitter, view, checked_indices(emitter, body, op, view), emit_operand(emitter, 0));
+  view_write(emitter, view, aligned_indices(emitter, body, op, view), emit_operand(emitter, 0));
 }
 
 void memref_run_atomic_rmw(Emitter *emitter, const Body *body, Op op) {
   View view = view_of_operand(emitter, body, op, "memref");
+  view.atomic = true;
   const Index *point = checked_indices(emitter, body, op, view);
   Place old = emit_result(emitter, 0);
   view_read(emitter, view, point, old);
   AtomicKind kind = (AtomicKind)attr_int64(op_property(body, op, "kind"));
   Symbol given = emit_operand_symbol(emitter, 0);
-  view_set(emitter, view, point, emit_atomic_kind(emitter, kind, emit_symbol(emitter, old), given));
+  OpFlags flags = emitter_in_parallel(emitter) ? FLAG_REASSOC : 0;
+  view_set(emitter, view, point, emit_atomic_kind(emitter, kind, flags, emit_symbol(emitter, old), given));
 }
 
 void memref_run_generic_atomic_rmw(Emitter *emitter, const Body *body, Op op) {
   View view = view_of_operand(emitter, body, op, "memref");
+  view.atomic = true;
   const Index *point = checked_indices(emitter, body, op, view);
   const Region *region = op_region(body, op, 0);
   Place old = emit_result(emitter, 0), updated = emit_temporary(emitter, view.element);
   view_read(emitter, view, point, old);
   emit_move(emitter, emit_place_of(emitter, region->first->arguments.items[0]), old);
+  if (emitter_in_parallel(emitter)) open_reduction(emitter, body, region->first, region->first->arguments.items[0], 0);
   emit_region(emitter, region, &updated, 1);
   view_write(emitter, view, point, updated);
 }
@@ -102,7 +115,43 @@ void memref_run_generic_atomic_rmw(Emitter *emitter, const Body *body, Op op) {
 void memref_run_copy(Emitter *emitter, const Body *body, Op op) {
   View from = view_of_operand(emitter, body, op, "source"), to = view_of_operand(emitter, body, op, "target");
   require_same_sizes(emitter, from, to);
-  view_copy(emitter, to, from);
+  view_copy_apart(emitter, to, from);
+}
+
+// Promises. A memref of which one is broken becomes poison.
+
+static void skip_if_poison(Emitter *emitter, View view, Label skip) {
+  emit_jump_if_poison(emitter, view.buffer, skip);
+  if (!index_is_known(view.offset)) emit_jump_if_poison(emitter, view.offset.symbol, skip);
+}
+
+void memref_run_assume_alignment(Emitter *emitter, const Body *body, Op op) {
+  run_as_move(emitter, body, op);
+  View view = view_of_operand(emitter, body, op, "memref");
+  Label done = emit_new_label(emitter);
+  skip_if_poison(emitter, view, done);
+  Symbol aligned = view_is_aligned(emitter, view, view.offset, promised_alignment(body, op));
+  emit_jump_unless(emitter, emit_lane_op(emitter, MEANING_NOT, 0, aligned.type, &aligned, 1), done);
+  emit_poison(emitter, emit_result(emitter, 0));
+  emit_label(emitter, done);
+}
+
+void memref_run_distinct_objects(Emitter *emitter, const Body *body, Op op) {
+  enum { MOST_OBJECTS = 256 }; // the code grows with the number of pairs
+  if (op_operand_count(body, op) > MOST_OBJECTS) emit_refuse(emitter, "it has more than 256 operands");
+  run_as_move(emitter, body, op);
+  for (uint32_t i = 1; i < op_operand_count(body, op); i++) {
+    for (uint32_t j = 0; j < i; j++) {
+      View a = view_of(emitter, emit_operand(emitter, i)), b = view_of(emitter, emit_operand(emitter, j));
+      Label apart = emit_new_label(emitter);
+      skip_if_poison(emitter, a, apart);
+      skip_if_poison(emitter, b, apart);
+      emit_jump_unless(emitter, views_may_overlap(emitter, a, b), apart);
+      emit_poison(emitter, emit_result(emitter, i));
+      emit_poison(emitter, emit_result(emitter, j));
+      emit_label(emitter, apart);
+    }
+  }
 }
 
 // Views

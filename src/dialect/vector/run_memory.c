@@ -1,15 +1,21 @@
 // How the vector ops run that read or write a memref or tensor. All but the plain load and store go lane by lane, and
-// only the lanes that take part must be within the base.
+// only the lanes that take part count. Transfers, gathers and scatters must stay within the base; the rest may go past
+// a row.
 #include "dialect/vector/run.h"
 
-void vector_run_load(Emitter *emitter, const Body *body, Op op) {
+static void move_vector(Emitter *emitter, const Body *body, Op op, Place vector, bool is_store) {
   View base = view_of_operand(emitter, body, op, "base");
-  view_move(emitter, base, indices_of_group(emitter, body, op, "indices"), emit_result(emitter, 0), false);
+  const Index *origin = indices_of_group(emitter, body, op, "indices");
+  view_require_aligned(emitter, base, origin, promised_alignment(body, op));
+  view_move(emitter, base, origin, vector, is_store);
+}
+
+void vector_run_load(Emitter *emitter, const Body *body, Op op) {
+  move_vector(emitter, body, op, emit_result(emitter, 0), false);
 }
 
 void vector_run_store(Emitter *emitter, const Body *body, Op op) {
-  View base = view_of_operand(emitter, body, op, "base");
-  view_move(emitter, base, indices_of_group(emitter, body, op, "indices"), emit_operand(emitter, 0), true);
+  move_vector(emitter, body, op, emit_operand(emitter, 0), true);
 }
 
 // The lanes lie in the same order under either type.
@@ -29,6 +35,7 @@ typedef struct {
   const Index *origin;
   int64_t *along; // for each dimension of the lanes, that of the base
   Attr in_bounds; // of a transfer: where it is false, the lanes past the end are left out
+  uint32_t alignment;
   bool is_store;
 } Access;
 
@@ -38,6 +45,7 @@ static Access access_of(Emitter *emitter, const Body *body, Op op, const char *o
                    .lanes = is_store ? view_of_operand(emitter, body, op, "valueToStore") : result_view(emitter),
                    .outer_mask = outer_mask(emitter, body, op),
                    .origin = indices_of_group(emitter, body, op, origin),
+                   .alignment = promised_alignment(body, op),
                    .is_store = is_store};
   if (op_named_value(body, op, "mask")) access.mask = view_of_operand(emitter, body, op, "mask");
   if (is_store && op_result_count(body, op))
@@ -84,7 +92,7 @@ static Index *point_in_base(Emitter *emitter, const Access *access, const Index 
 static void move_lane(Emitter *emitter, const Access *access, const Index *point, const Index *lane) {
   View base = access->base;
   Place element = emit_temporary(emitter, base.element);
-  view_require_inside(emitter, base, point);
+  if (!base.overruns) view_require_inside(emitter, base, point);
   view_read(emitter, access->is_store ? access->lanes : base, access->is_store ? lane : point, element);
   view_write(emitter, access->is_store ? base : access->lanes, access->is_store ? point : lane, element);
 }
@@ -92,6 +100,7 @@ static void move_lane(Emitter *emitter, const Access *access, const Index *point
 static void move_lanes(Emitter *emitter, const Access *access) {
   for (Sweep sweep = sweep_over(emitter, access->lanes.rank, access->lanes.sizes); sweep_next(&sweep);) {
     Label skip = skip_if_masked_off(emitter, access, sweep.at);
+    view_require_aligned(emitter, access->base, access->origin, access->alignment);
     move_lane(emitter, access, point_in_base(emitter, access, sweep.at, skip), sweep.at);
     emit_label(emitter, skip);
   }
@@ -99,6 +108,7 @@ static void move_lanes(Emitter *emitter, const Access *access) {
 
 void vector_run_masked_access(Emitter *emitter, const Body *body, Op op) {
   Access access = masked_access_of(emitter, body, op, "indices", op_result_count(body, op) == 0);
+  access.base.overruns = true;
   run_along_last_dimensions(emitter, &access);
   move_lanes(emitter, &access);
 }
@@ -107,6 +117,7 @@ void vector_run_masked_access(Emitter *emitter, const Body *body, Op op) {
 void vector_run_packed_access(Emitter *emitter, const Body *body, Op op) {
   Access access = masked_access_of(emitter, body, op, "indices", op_result_count(body, op) == 0);
   if (!access.lanes.rank) emit_refuse(emitter, "its vector has no dimension");
+  access.base.overruns = true;
   run_along_last_dimensions(emitter, &access);
   uint32_t last = access.lanes.rank - 1;
   Place moved = emit_temporary(emitter, type_index(body->context));
@@ -118,6 +129,7 @@ void vector_run_packed_access(Emitter *emitter, const Body *body, Op op) {
     for (Sweep sweep = sweep_over(emitter, 1, access.lanes.sizes + last); sweep_next(&sweep);) {
       lane[last] = sweep.at[0];
       Label skip = skip_if_masked_off(emitter, &access, lane);
+      view_require_aligned(emitter, access.base, access.origin, access.alignment);
       move_lane(emitter, &access, point_in_base(emitter, &access, distance, skip), lane);
       emit_set(emitter, moved, index_add(emitter, distance[last], known_index(1)).symbol);
       emit_label(emitter, skip);
@@ -158,7 +170,9 @@ static void move_indexed_lanes(Emitter *emitter, Access *access, View indices) {
     Label skip = skip_if_masked_off(emitter, access, sweep.at);
     Index number = index_add(emitter, first, index_of_integer(emitter, view_get(emitter, indices, sweep.at)));
     if (access->base.rank != 1) index_require(emitter, number, CMPI_ULT, count, "an index is out of bounds");
-    move_lane(emitter, access, point_of_element(emitter, access->base, number), sweep.at);
+    const Index *point = point_of_element(emitter, access->base, number);
+    view_require_aligned(emitter, access->base, point, access->alignment);
+    move_lane(emitter, access, point, sweep.at);
     emit_label(emitter, skip);
   }
 }

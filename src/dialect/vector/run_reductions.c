@@ -19,8 +19,7 @@ static AtomicKind atomic_kind_of(CombiningKind kind, LaneType type) {
 }
 
 static Symbol emit_combined(Emitter *emitter, CombiningKind kind, OpFlags flags, Symbol a, Symbol b) {
-  Meaning meaning = meaning_of_atomic_kind(emitter, atomic_kind_of(kind, a.type), a.type);
-  return emit_lane_op(emitter, meaning, flags, a.type, (Symbol[]){a, b}, 2);
+  return emit_atomic_kind(emitter, atomic_kind_of(kind, a.type), flags, a, b);
 }
 
 // `updated` where there is no mask or it is set, and else `old`.
@@ -29,11 +28,11 @@ static Symbol under_mask(Emitter *emitter, View mask, const Index *point, Symbol
 }
 
 // Combines each lane of `source` into the lane of `sums` at the same point.
-static void accumulate(Emitter *emitter, const Body *body, Op op, View sums, View source) {
+static void accumulate(Emitter *emitter, const Body *body, Op op, OpFlags flags, View sums, View source) {
   View mask = outer_mask(emitter, body, op);
   for (Sweep sweep = sweep_over(emitter, source.rank, source.sizes); sweep_next(&sweep);) {
     Symbol sum = view_get(emitter, sums, sweep.at), lane = view_get(emitter, source, sweep.at);
-    Symbol next = emit_combined(emitter, kind_of(body, op), op_flags(body, op) & FLAGS_FAST, sum, lane);
+    Symbol next = emit_combined(emitter, kind_of(body, op), flags, sum, lane);
     view_set(emitter, sums, sweep.at, under_mask(emitter, mask, sweep.at, next, sum));
   }
 }
@@ -65,7 +64,7 @@ void vector_run_reduction(Emitter *emitter, const Body *body, Op op) {
     lanes.offset = known_index(1);
     lanes.sizes[0].number--;
   }
-  accumulate(emitter, body, op, stretched(emitter, result, lanes), lanes);
+  accumulate(emitter, body, op, op_flags(body, op) & FLAGS_FAST, stretched(emitter, result, lanes), lanes);
 }
 
 void vector_run_multi_reduction(Emitter *emitter, const Body *body, Op op) {
@@ -79,7 +78,7 @@ void vector_run_multi_reduction(Emitter *emitter, const Body *body, Op op) {
   for (uint32_t i = 0, kept = 0; i < source.rank; i++)
     if (!reduced[i]) sums.strides[i] = result.strides[kept++];
   emit_move(emitter, result.place, emit_operand(emitter, 1));
-  accumulate(emitter, body, op, sums, source);
+  accumulate(emitter, body, op, OPEN_ORDER, sums, source);
 }
 
 // The lanes of a vector that are `first` or later along one dimension, `count` of them.
@@ -160,8 +159,8 @@ void vector_run_contract(Emitter *emitter, const Body *body, Op op) {
     Symbol sum = view_get(emitter, sums, sweep.at);
     Symbol a = emit_promoted(emitter, view_get(emitter, lhs, sweep.at), sum.type);
     Symbol b = emit_promoted(emitter, view_get(emitter, rhs, sweep.at), sum.type);
-    Symbol product = emit_combined(emitter, COMBINE_MUL, 0, a, b);
-    Symbol next = emit_combined(emitter, kind_of(body, op), 0, sum, product);
+    Symbol product = emit_combined(emitter, COMBINE_MUL, FLAG_CONTRACT, a, b);
+    Symbol next = emit_combined(emitter, kind_of(body, op), OPEN_ORDER, sum, product);
     view_set(emitter, sums, sweep.at, under_mask(emitter, mask, sweep.at, next, sum));
   }
 }

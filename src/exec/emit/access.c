@@ -11,6 +11,8 @@ static void emit_access(Emitter *emitter, InstructionKind kind, View view, Index
   if (cells.size == 0) return;
   uint32_t size = emit_size_of(emitter, view.element);
   Instruction access = {.kind = (uint8_t)kind,
+                        .atomic = view.atomic,
+                        .overruns = view.overruns && kind == DO_LOAD,
                         .count = cells.size / size,
                         .size = size,
                         .type = view.element,
@@ -142,6 +144,25 @@ void view_copy(Emitter *emitter, View to, View from) {
     copy_elements(emitter, to, from);
 }
 
+// Where they may overlap, each point is an iteration of a parallel loop.
+void view_copy_apart(Emitter *emitter, View to, View from) {
+  Label apart = emit_new_label(emitter), done = emit_new_label(emitter);
+  to.rank = from.rank = to.rank < from.rank ? to.rank : from.rank;
+  emit_jump_unless(emitter, views_may_overlap(emitter, to, from), apart);
+  emit(emitter, (Instruction){.kind = DO_PARALLEL, .count = PARALLEL_ENTER, .reason = "the source and target overlap"});
+  Place element = emit_temporary(emitter, to.element);
+  for (Sweep sweep = sweep_in_loops(emitter, to.rank, to.sizes); sweep_next(&sweep);) {
+    emit(emitter, (Instruction){.kind = DO_PARALLEL, .count = PARALLEL_NEXT});
+    view_read(emitter, from, sweep.at, element);
+    view_write(emitter, to, sweep.at, element);
+  }
+  emit(emitter, (Instruction){.kind = DO_PARALLEL, .count = PARALLEL_LEAVE});
+  emit_jump(emitter, done);
+  emit_label(emitter, apart);
+  view_copy(emitter, to, from);
+  emit_label(emitter, done);
+}
+
 void view_fill(Emitter *emitter, View whole, Place element) {
   if (whole.in_frame) {
     emit_fill(emitter, whole.place, element);
@@ -156,17 +177,13 @@ void view_fill(Emitter *emitter, View whole, Place element) {
 }
 
 void view_move(Emitter *emitter, View view, const Index *origin, Place value, bool is_store) {
-  view_require_inside(emitter, view, origin);
+  view.overruns = true;
   if (view.element == value.type) {
     (is_store ? view_write : view_read)(emitter, view, origin, value);
     return;
   }
   View lanes = view_of(emitter, value);
   if (lanes.rank > view.rank) emit_refuse(emitter, "its vector has more dimensions than its memref");
-  uint32_t outer = view.rank - lanes.rank;
-  for (uint32_t i = 0; i < lanes.rank; i++)
-    index_require(emitter, index_add(emitter, origin[outer + i], lanes.sizes[i]), CMPI_ULE, view.sizes[outer + i],
-                  "the vector ends out of bounds");
   View part = view_window(emitter, view, origin, lanes);
   view_copy(emitter, is_store ? part : lanes, is_store ? lanes : part);
 }

@@ -287,8 +287,12 @@ void emit_assume(Emitter *emitter, Symbol condition, const char *reason) {
 }
 
 void emit_parallel(Emitter *emitter, ParallelStep step) {
+  if (step == PARALLEL_ENTER) emitter->draft.parallel_depth++;
+  if (step == PARALLEL_LEAVE) emitter->draft.parallel_depth--;
   emit(emitter, (Instruction){.kind = DO_PARALLEL, .count = step});
 }
+
+bool emitter_in_parallel(const Emitter *emitter) { return emitter->draft.parallel_depth != 0; }
 
 Label emit_new_label(Emitter *emitter) {
   VEC_PUSH(emitter->arena, emitter->draft.label_targets, 0);
@@ -304,16 +308,43 @@ void emit_jump_unless(Emitter *emitter, Symbol condition, Label label) {
   emit(emitter, (Instruction){.kind = DO_BRANCH, .in = {condition.id}, .target = label});
 }
 
-void emit_jump_if_poison(Emitter *emitter, Symbol lane, Label label) {
-  LaneType boolean = lane_integer(1);
-  Symbol is_poison = emit_new_lane(emitter, boolean);
+static Symbol emit_not_poison(Emitter *emitter, Symbol lane) {
+  Symbol is_poison = emit_new_lane(emitter, lane_integer(1));
   emit(emitter, (Instruction){.kind = DO_TAG, .in = {lane.id}, .out = {is_poison.id}});
-  Symbol no = emitter->algebra.constant(&emitter->algebra, boolean, &(uint64_t){0});
-  emit_jump_unless(emitter, emit_compare(emitter, CMPI_EQ, is_poison, no), label);
+  return emit_compare(emitter, CMPI_EQ, is_poison, constant_lane(&emitter->algebra, is_poison.type, &(uint64_t){0}));
+}
+
+void emit_jump_if_poison(Emitter *emitter, Symbol lane, Label label) {
+  emit_jump_unless(emitter, emit_not_poison(emitter, lane), label);
+}
+
+void emit_assume_not_poison(Emitter *emitter, Symbol lane, const char *reason) {
+  emit_assume(emitter, emit_not_poison(emitter, lane), reason);
+}
+
+// Loops
+
+// The constants are in rising order of cells.
+static bool is_constant_one(const Draft *draft, Symbol lane) {
+  uint32_t low = 0;
+  for (uint32_t high = draft->constants.count; low < high;) {
+    uint32_t middle = low + (high - low) / 2;
+    if (draft->constants.items[middle].cell < lane.id)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  if (low == draft->constants.count || draft->constants.items[low].cell != lane.id) return false;
+  const uint64_t *words = draft->constants.items[low].words;
+  return !words[0] && integer_is_one(words + 1, lane.type.width);
 }
 
 Loop emit_loop_begin(Emitter *emitter, Symbol low, Symbol high, Symbol step, bool is_unsigned) {
-  Loop loop = {.counter = emit_new_lane(emitter, low.type), .high = high, .step = step, .is_unsigned = is_unsigned};
+  Loop loop = {.counter = emit_new_lane(emitter, low.type),
+               .high = high,
+               .step = step,
+               .is_unsigned = is_unsigned,
+               .by_one = is_constant_one(&emitter->draft, step)};
   loop.top = emit_new_label(emitter);
   loop.end = emit_new_label(emitter);
   emit_set(emitter, place_of_symbol(loop.counter), low);
@@ -322,13 +353,29 @@ Loop emit_loop_begin(Emitter *emitter, Symbol low, Symbol high, Symbol step, boo
   return loop;
 }
 
-// The counter is below the bound, so the distance between them is exact when read as unsigned.
+// The counter is below the bound. So a step of one cannot pass it, and the distance between them is exact when read as
+// unsigned.
 void emit_loop_end(Emitter *emitter, const Loop *loop) {
-  Symbol distance = emit_binary(emitter, MEANING_SUB, loop->high, loop->counter);
-  Symbol done = emit_compare(emitter, CMPI_ULE, distance, loop->step);
-  emit_set(emitter, place_of_symbol(loop->counter), emit_binary(emitter, MEANING_ADD, loop->counter, loop->step));
+  Symbol next = emit_binary(emitter, MEANING_ADD, loop->counter, loop->step);
+  Symbol done = loop->by_one ? emit_compare(emitter, loop->is_unsigned ? CMPI_UGE : CMPI_SGE, next, loop->high)
+                             : emit_compare(emitter, CMPI_ULE,
+                                            emit_binary(emitter, MEANING_SUB, loop->high, loop->counter), loop->step);
+  emit_set(emitter, place_of_symbol(loop->counter), next);
   emit_jump_unless(emitter, done, loop->top);
   emit_label(emitter, loop->end);
+}
+
+// Only the last step can overflow, and then it leaves the counter below the bound.
+void emit_checked_loop_end(Emitter *emitter, const Loop *loop) {
+  emit_loop_end(emitter, loop);
+  if (!loop->by_one && !loop->is_unsigned)
+    emit_assume(emitter, emit_compare(emitter, CMPI_SGE, loop->counter, loop->high), "the counter overflows");
+}
+
+void emit_bind_counter(Emitter *emitter, Value argument, const Loop *loop) {
+  Place place = unplaced(emitter, value_type(emitter->draft.body, argument));
+  place.cell = loop->counter.id;
+  emit_bind(emitter, argument, place);
 }
 
 // Functions

@@ -62,7 +62,9 @@ Symbols emit_symbols(Emitter *emitter, Place place);
 // The meaning or formula of the current op's row, between these places: one for each operand and each result. If the op
 // is elementwise, an operand that is one element serves every element of the results.
 void emit_lanes(Emitter *emitter, const Place *operands, const Place *results);
-// The same for any row that has a meaning or a formula, with the flags that its op stores.
+// Makes emit_lanes treat an op, which has yet to be emitted, as though it had these flags too.
+void emit_grant(Emitter *emitter, Op op, OpFlags flags);
+// emit_lanes for any row that has a meaning or a formula, with the flags that its op stores.
 void emit_row(Emitter *emitter, const OpRow *row, OpFlags flags, Places operands, Places results);
 
 // Control
@@ -70,7 +72,11 @@ void emit_row(Emitter *emitter, const OpRow *row, OpFlags flags, Places operands
 // Appends any instruction, filling in its `op`, `kernel` and `single`. Its `lane` is copied.
 void emit(Emitter *emitter, Instruction instruction);
 void emit_assume(Emitter *emitter, Symbol condition, const char *reason);
+// Undefined behaviour if the lane is poison.
+void emit_assume_not_poison(Emitter *emitter, Symbol lane, const char *reason);
 void emit_parallel(Emitter *emitter, ParallelStep step);
+// Whether the function is now between a PARALLEL_ENTER and its PARALLEL_LEAVE.
+bool emitter_in_parallel(const Emitter *emitter);
 
 typedef uint32_t Label;
 Label emit_new_label(Emitter *emitter);
@@ -83,11 +89,15 @@ void emit_jump_if_poison(Emitter *emitter, Symbol lane, Label label);
 // positive.
 typedef struct {
   Symbol counter, high, step;
-  bool is_unsigned;
+  bool is_unsigned, by_one;
   Label top, end;
 } Loop;
 Loop emit_loop_begin(Emitter *emitter, Symbol low, Symbol high, Symbol step, bool is_unsigned);
 void emit_loop_end(Emitter *emitter, const Loop *loop);
+// The same for a loop of the program's own, where it is undefined behaviour for a signed counter to overflow.
+void emit_checked_loop_end(Emitter *emitter, const Loop *loop);
+// Makes a block's argument stand for the counter.
+void emit_bind_counter(Emitter *emitter, Value argument, const Loop *loop);
 
 // Emits a region of the current op, whose entry arguments have been set. The operands of each terminator that leaves
 // it are moved to `yielded`, and control then comes to the next instruction.

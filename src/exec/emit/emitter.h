@@ -23,6 +23,8 @@ typedef struct {
   VEC(uint32_t) disownings; // the instructions of emit_share
   uint32_t frame_size;
   Place *places;       // by Value
+  NumberTable granted; // flags, by Op
+  uint32_t parallel_depth;
   Label *block_labels; // by Block.id
 } Draft;
 
@@ -38,6 +40,7 @@ struct Emitter {
   VEC(Function *) functions;
   VEC(Global) globals;
   NumberTable numbers;   // of functions and globals, plus one, by the address of their op's node
+  NameTable unknown_ops; // the numbers of their functions, plus one
   OpFlags step_flags;    // given to each step on floats that the algebra applies
   const MoveList *moves; // only within list_moves (moves.h), which makes no program
 };
@@ -50,6 +53,11 @@ const Program *emitter_program(Emitter *emitter);
 
 // Emits the current op as a constant, or by its meaning or formula.
 void emit_by_row(Emitter *emitter, const Body *body, Op op);
+
+// An op that has none of those may yet run as a call of a function without a body.
+bool op_runs_as_call(const Body *body, Op op);
+void emit_as_call(Emitter *emitter, const Body *body, Op op);
+Function *add_function(Emitter *emitter, Slice name);
 
 // Fails at the op being emitted, as emit_refuse does, for a limit.
 _Noreturn void emit_over_limit(Emitter *emitter, const char *why);

@@ -20,7 +20,8 @@ static bool leaves_region(const Body *body, Op op) {
 }
 
 static void emit_op(Emitter *emitter, const Body *body, Op op) {
-  RunHook *run = op_row(body, op)->run;
+  const OpRow *row = op_row(body, op);
+  RunHook *run = !row_is_runnable(row) && op_runs_as_call(body, op) ? emit_as_call : row->run;
   (run ? run : emit_by_row)(emitter, body, op);
   if (emitter->mode.traced && op_result_count(body, op)) emit(emitter, (Instruction){.kind = DO_NOTE});
 }
@@ -113,14 +114,17 @@ Symbol emit_global(Emitter *emitter, OpRef definition, Global global) {
   return emit_index(emitter, (int64_t)*number);
 }
 
+Function *add_function(Emitter *emitter, Slice name) {
+  Function *function = ARENA_NEW(emitter->arena, Function, 1);
+  *function = (Function){.number = emitter->functions.count, .name = name};
+  VEC_PUSH(emitter->arena, emitter->functions, function);
+  return function;
+}
+
 static uint32_t function_number(Emitter *emitter, OpRef definition) {
   uint64_t *number = number_of(emitter, definition);
   if (!*number) {
-    Function *function = ARENA_NEW(emitter->arena, Function, 1);
-    *function = (Function){.number = emitter->functions.count,
-                           .op = definition,
-                           .name = term_bytes(op_symbol_name(definition.body, definition.op))};
-    VEC_PUSH(emitter->arena, emitter->functions, function);
+    add_function(emitter, term_bytes(op_symbol_name(definition.body, definition.op)))->op = definition;
     *number = emitter->functions.count;
   }
   return (uint32_t)*number - 1;
@@ -157,6 +161,7 @@ static void emit_definition(Emitter *emitter, Function *function) {
 const Program *program_prepare(Arena *arena, OpRef entry, RunMode mode) {
   Emitter *emitter = emitter_new(arena, entry.body->context, mode);
   function_number(emitter, entry);
-  for (uint32_t i = 0; i < emitter->functions.count; i++) emit_definition(emitter, emitter->functions.items[i]);
+  for (uint32_t i = 0; i < emitter->functions.count; i++)
+    if (emitter->functions.items[i]->op.op) emit_definition(emitter, emitter->functions.items[i]);
   return emitter_program(emitter);
 }

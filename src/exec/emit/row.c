@@ -115,10 +115,15 @@ void emit_row(Emitter *emitter, const OpRow *row, OpFlags flags, Places operands
     emit_meaning(emitter, (LaneOp){.meaning = row->meaning, .flags = flags}, operands.items, results.items);
 }
 
+void emit_grant(Emitter *emitter, Op op, OpFlags flags) {
+  number_table_slot(emitter->arena, &emitter->draft.granted, op)->number |= flags;
+}
+
 void emit_lanes(Emitter *emitter, const Place *operands, const Place *results) {
   const Body *body = emitter->draft.body;
   Op op = emitter->draft.op;
-  emit_row(emitter, op_row(body, op), op_flags(body, op), (Places){operands, op_operand_count(body, op)},
+  OpFlags flags = op_flags(body, op) | (OpFlags)number_table_get(&emitter->draft.granted, op).number;
+  emit_row(emitter, op_row(body, op), flags, (Places){operands, op_operand_count(body, op)},
            (Places){results, op_result_count(body, op)});
 }
 

@@ -121,12 +121,13 @@ View view_window(Emitter *emitter, View view, const Index *origin, View like) {
   return view;
 }
 
-View view_allocate(Emitter *emitter, Type element, uint32_t rank, const Index *sizes, Lifetime lifetime) {
+View view_allocate(Emitter *emitter, Type element, uint32_t rank, const Index *sizes, Storage storage) {
   for (uint32_t i = 0; i < rank; i++) index_require(emitter, sizes[i], CMPI_SGE, known_index(0), "a size is negative");
   Index count = index_product(emitter, sizes, rank);
   Place buffer = emit_temporary(emitter, type_index(emitter_context(emitter)));
   emit(emitter, (Instruction){.kind = DO_ALLOC,
-                              .lifetime = (uint8_t)lifetime,
+                              .lifetime = (uint8_t)storage.lifetime,
+                              .count = storage.alignment,
                               .size = emit_size_of(emitter, element),
                               .type = element,
                               .in = {index_symbol(emitter, count).id},
@@ -182,7 +183,7 @@ void view_describe(Emitter *emitter, Place descriptor, View view) {
 }
 
 static View allocate_like(Emitter *emitter, Type element, View like) {
-  View view = view_allocate(emitter, element, like.rank, like.sizes, UNTIL_UNUSED);
+  View view = view_allocate(emitter, element, like.rank, like.sizes, (Storage){.lifetime = UNTIL_UNUSED});
   view.hidden_rank = like.hidden_rank;
   return view;
 }

@@ -86,7 +86,8 @@ typedef struct {
   Index offset;
   uint32_t rank;
   Index *sizes, *strides;
-  Index hidden_rank; // dynamic if the value is unranked. Its dimensions from there on have size 1
+  Index hidden_rank;     // dynamic if the value is unranked. Its dimensions from there on have size 1
+  bool atomic, overruns; // for the instructions that access its buffer
 } View;
 
 static inline bool view_is_unranked(View view) { return !index_is_known(view.hidden_rank); }
@@ -109,8 +110,12 @@ View view_flattened(Emitter *emitter, View view);
 Index view_position(Emitter *emitter, View view, const Index *point);
 // The part that runs along the last dimensions from `origin`, in the shape of `like`. Nothing is checked.
 View view_window(Emitter *emitter, View view, const Index *origin, View like);
+typedef struct {
+  Lifetime lifetime;
+  uint32_t alignment; // in bytes; 0 if none is promised
+} Storage;
 // A new row-major buffer, unwritten.
-View view_allocate(Emitter *emitter, Type element, uint32_t rank, const Index *sizes, Lifetime lifetime);
+View view_allocate(Emitter *emitter, Type element, uint32_t rank, const Index *sizes, Storage storage);
 // Undefined behaviour unless the two have the same rank and sizes.
 void require_same_sizes(Emitter *emitter, View a, View b);
 // Makes a descriptor stand for a view of a buffer. A tensor's view is row-major, and its buffer is a tensor's or is
@@ -131,13 +136,24 @@ void view_write(Emitter *emitter, View view, const Index *point, Place from);
 // The same for elements that are one lane.
 Symbol view_get(Emitter *emitter, View view, const Index *point);
 void view_set(Emitter *emitter, View view, const Index *point, Symbol value);
-// The views have the same sizes.
-void view_copy(Emitter *emitter, View to, View from);
 // Writes one element everywhere in a whole tensor or vector.
 void view_fill(Emitter *emitter, View whole, Place element);
-// Loads or stores an element, or a vector that runs along the last dimensions from `origin`. It must be within the
-// view.
+// The views have the same sizes.
+void view_copy(Emitter *emitter, View to, View from);
+// The same, but it is undefined behaviour to write an element that is read or written at another point.
+void view_copy_apart(Emitter *emitter, View to, View from);
+// Loads or stores an element, or a vector that runs along the last dimensions from `origin`. It takes the elements that
+// lie there, even past the view. Those that it loads from past the buffer are arbitrary.
 void view_move(Emitter *emitter, View view, const Index *origin, Place value, bool is_store);
+
+// Addresses
+
+// An i1 that says whether the element at a position of a buffer is aligned to a power of two.
+Symbol view_is_aligned(Emitter *emitter, View view, Index position, uint64_t alignment);
+// Undefined behaviour unless that of a memref at a point is. An alignment of 0 promises nothing.
+void view_require_aligned(Emitter *emitter, View view, const Index *point, uint64_t alignment);
+// An i1 that says whether the spans of two views of buffers meet, each from its lowest element to its highest.
+Symbol views_may_overlap(Emitter *emitter, View a, View b);
 
 // Item `index` of `whole`, seen as items like `item`. Out of range, all that is written is poison.
 void emit_pick(Emitter *emitter, Place item, Place whole, Index index);

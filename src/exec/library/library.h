@@ -5,7 +5,8 @@
 
 // Emits the call `op` if the callee is such a function, and says whether it did.
 bool emit_library_call(Emitter *emitter, const Body *body, Op op, OpRef callee);
-// The same for the software-float runtime alone.
+// The same for libm alone, and for the software-float runtime.
+bool emit_libm_call(Emitter *emitter, const Body *body, Op op, Slice callee);
 bool emit_soft_float_call(Emitter *emitter, const Body *body, Op op, Slice callee);
 
 // Where a program's text goes. Either may be NULL.

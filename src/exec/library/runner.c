@@ -45,5 +45,6 @@ static bool emit_runner_call(Emitter *emitter, const Body *body, Op op, Slice na
 bool emit_library_call(Emitter *emitter, const Body *body, Op op, OpRef callee) {
   if (!op_has(callee.body, callee.op, FUNCTION) || op_region(callee.body, callee.op, 0)->first) return false;
   Slice name = term_bytes(op_symbol_name(callee.body, callee.op));
-  return emit_runner_call(emitter, body, op, name) || emit_soft_float_call(emitter, body, op, name);
+  return emit_runner_call(emitter, body, op, name) || emit_libm_call(emitter, body, op, name) ||
+         emit_soft_float_call(emitter, body, op, name);
 }

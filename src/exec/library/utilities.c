@@ -293,7 +293,7 @@ static bool call_by_name(Call *call) {
 static void carry_out(Arena *scratch, void *argument) {
   Call *call = argument;
   call->arena = scratch;
-  if (!call_by_name(call)) machine_refuse_call(call->site, call->callee);
+  if (!call->callee->op.op || !call_by_name(call)) machine_refuse_call(call->site, call->callee);
 }
 
 const char *call_utility(Machine *machine, Site site, const Function *callee, Streams streams) {

@@ -118,7 +118,11 @@ _Noreturn static void refuse_declaration(Position position, const Function *func
 }
 
 void machine_refuse_call(Site site, const Function *callee) {
-  refuse_declaration(op_position(site.function->body, site.instruction->op), callee);
+  const Body *body = site.function->body;
+  Op op = site.instruction->op;
+  if (callee->op.op) refuse_declaration(op_position(body, op), callee);
+  fail_as(FAILURE_UNSUPPORTED, op_position(body, op), "'%.*s' cannot be run: pleat does not know what it computes",
+          SLICE_ARGS(op_name(body, op)));
 }
 
 // These two move the site on to the next instruction to run.

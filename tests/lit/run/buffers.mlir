@@ -3,7 +3,7 @@
 // RUN: pleat run %s --entry realloc 3 false | FileCheck %s --check-prefix=GROWN
 // RUN: pleat run %s --entry realloc 1 false | FileCheck %s --check-prefix=SHRUNK
 // RUN: pleat run %s --entry realloc 3 true | FileCheck %s --check-prefix=OLD
-// GROWN: [1, 2, poison] : memref<?xi32>
+// GROWN: [1, 2, undef] : memref<?xi32>
 // SHRUNK: [1] : memref<?xi32>
 // OLD: <freed> : memref<?xi32>
 func.func @realloc(%size: index, %wants_old: i1) -> memref<?xi32> {
@@ -48,7 +48,7 @@ func.func @scope() -> i32 {
 // RUN: pleat run %s --entry resources | FileCheck %s --check-prefix=RESOURCES
 // RESOURCES: [1, 2, -1] : tensor<3xi16>
 // RESOURCES-NEXT: [1, 2, -1] : memref<3xi16>
-// RESOURCES-NEXT: [poison] : memref<1xi16>
+// RESOURCES-NEXT: [undef] : memref<1xi16>
 memref.global constant @weights : memref<3xi16> = dense_resource<blob>
 memref.global "private" @unwritten : memref<1xi16>
 func.func @resources() -> (tensor<3xi16>, memref<3xi16>, memref<1xi16>) {

@@ -19,7 +19,7 @@ func.func @divide(%top: i8, %bottom: i8) -> i8 {
 }
 
 // RUN: %{run} asserts false | FileCheck %s --check-prefix=ASSERT
-// ASSERT: assertion failed: it must hold
+// ASSERT: stopped in 'cf.assert': assertion failed: it must hold
 // ASSERT: exit 3
 func.func @asserts(%c: i1) {
   cf.assert %c, "it must hold"

@@ -21,7 +21,7 @@ func.func @position(%i: index, %j: index) -> (i32, i32, i32) {
 // RUN: pleat run %s --entry load 2 | FileCheck %s --check-prefix=UNWRITTEN
 // RUN: not pleat run %s --entry load 3 2>&1 | FileCheck %s --check-prefix=BOUNDS
 // RUN: not pleat run %s --entry load poison 2>&1 | FileCheck %s --check-prefix=POISON
-// UNWRITTEN: poison : i32
+// UNWRITTEN: undef : i32
 // BOUNDS: undefined behaviour in '{{.*}}': an index is out of bounds
 // POISON: undefined behaviour in '{{.*}}': {{.*}}poison
 func.func @load(%j: index) -> i32 {
@@ -29,16 +29,6 @@ func.func @load(%j: index) -> i32 {
   %m = memref.alloca() : memref<2x3xi32>
   %x = memref.load %m[%c0, %j] : memref<2x3xi32>
   return %x : i32
-}
-
-// RUN: pleat run %s --entry vector_end 1
-// RUN: not pleat run %s --entry vector_end 2 2>&1 | FileCheck %s --check-prefix=END
-// END: undefined behaviour in '{{.*}}': the vector ends out of bounds
-func.func @vector_end(%j: index) {
-  %c0 = arith.constant 0 : index
-  %m = memref.alloca() : memref<2x3xi32>
-  %x = vector.load %m[%c0, %j] : memref<2x3xi32>, vector<2xi32>
-  return
 }
 
 // RUN: not pleat run %s --entry after_free true 2>&1 | FileCheck %s --check-prefix=FREED

@@ -179,9 +179,9 @@ func.func @packing() -> (i32, vector<2xf32>, i32, !f, vector<4xi16>, vector<2xi3
   %3 = spirv.GL.UnpackSnorm4x8 %bytes : i32 -> !f
   %undefined = spirv.Undef : i32
   %words = spirv.CompositeConstruct %0, %undefined : (i32, i32) -> vector<2xi32>
-  // PACK-NEXT: [15360, 16384, poison, poison] : {{.*}}
+  // PACK-NEXT: [15360, 16384, undef, undef] : {{.*}}
   %4 = spirv.Bitcast %words : vector<2xi32> to vector<4xi16>
-  // PACK-NEXT: [1073757184, poison] : {{.*}}
+  // PACK-NEXT: [1073757184, undef] : {{.*}}
   %5 = spirv.Bitcast %4 : vector<4xi16> to vector<2xi32>
   return %0, %1, %2, %3, %4, %5 : i32, vector<2xf32>, i32, !f, vector<4xi16>, vector<2xi32>
 }
