@@ -115,6 +115,12 @@ install_mlir_tools_if_available() {
   (wanted=(mlir-22-tools) && install_wanted) || echo "dev: could not install mlir-22-tools" >&2
 }
 
+# The tests use both.
+want_solvers() {
+  want_program z3 z3
+  want_program cvc5 cvc5
+}
+
 # The checker works without a solver, but proves less.
 install_solver_if_available() {
   if { command -v z3 || command -v cvc5 || command -v bitwuzla; } >/dev/null || ! can_install; then return; fi

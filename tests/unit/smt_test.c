@@ -1,6 +1,6 @@
-// The solver's encoding of each meaning agrees with the interpreter. Operands are parameters that assumptions pin to
-// chosen values, so nothing is folded on the way, and the op must refine the interpreter's results and be refined by
-// them.
+// The solver's encoding of each meaning agrees with the lane kernels, on seeded values that are hard to round. Most
+// cases evaluate the terms. Some go to each installed solver, with operands that it must search for.
+// PLEAT_SMT_ROUNDS multiplies the number of cases.
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -8,209 +8,346 @@
 
 #include <cmocka.h>
 
+#include "check/smt/float_bits.h"
+#include "check/smt/known_answers.h"
+#include "check/smt/lane.h"
 #include "check/smt/solver.h"
-#include "dialect/dialects.h"
-#include "exec/emit/view.h"
-#include "exec/machine.h"
-#include "ir/term/attr.h"
+#include "smt_value.h"
+#include <stdio.h>
+#include <stdlib.h>
 
-enum { CASES = 10, LANE_WORDS = 3 };
+enum { EVALUATED_CASES = 60, SOLVED_CASES = 2, OPS_FOR_EACH_SOLVED = 40, LANE_WORDS = 3 };
 
 typedef struct {
-  Context *context;
+  const char *command; // of the solver; NULL to evaluate
   Solver *solver;
   Arena arena;
   uint64_t random;
+  unsigned long rounds;
 } Bench;
 
 typedef struct {
-  uint64_t in[LANE_MAX_OPERANDS][LANE_WORDS], out[LANE_MAX_RESULTS][LANE_WORDS]; // each starts with its tag
+  uint64_t in[LANE_MAX_OPERANDS][LANE_WORDS], out[LANE_MAX_RESULTS][LANE_WORDS];
+  LaneStatus status;
 } Case;
 
+// Drawing
+
 static uint64_t draw(Bench *bench) { return bench->random = hash_mix(bench->random, 0x5DEECE66D); }
-
-static Type type_of(Bench *bench, LaneType lane) {
-  return lane.format ? type_float(bench->context, lane.format) : type_signless(bench->context, lane.width);
+static int32_t draw_near(Bench *bench, int32_t middle, uint32_t reach) {
+  return middle + (int32_t)(draw(bench) % (2 * reach + 1)) - (int32_t)reach;
 }
 
-static FloatBits draw_float(Bench *bench, const FloatFormat *format) {
-  FloatBits one = float_one(format, false), unit = (FloatBits)1 << format->fraction_bits;
-  FloatBits noise = ((FloatBits)draw(bench) << 64 | draw(bench)) % format->sign_bit;
-  FloatBits kinds[] = {0,
-                       1,
-                       one,
-                       one - unit,
-                       one + unit + unit / 4,
-                       format->largest,
-                       format->largest + 1,
-                       format->sign_bit - 1,
-                       noise,
-                       one + noise % (8 * unit),
-                       one + noise % unit};
-  return kinds[draw(bench) % COUNT_OF(kinds)] | (draw(bench) & 1 ? format->sign_bit : 0);
-}
-
-static void draw_lane(Bench *bench, LaneType type, uint64_t *words) {
-  if (type.format) {
-    lane_set_float_bits(words, type.width, draw_float(bench, type.format));
-    return;
-  }
-  switch (draw(bench) % 6) {
-  case 0: integer_set_signed_min(words, type.width); break;
-  case 1: integer_set_signed_max(words, type.width); break;
-  case 2: integer_set_int64(words, type.width, (int64_t)(draw(bench) % 5) - 2); break;
-  case 3: integer_resize(words, type.width, (uint64_t[]){draw(bench), draw(bench)}, 128, false); break;
-  default: integer_set_uint64(words, type.width, draw(bench) % (type.width + 1)); break;
+// Random bits, then a run of equal ones, and then perhaps another bit: a tie, or just to one side of it.
+static void draw_bits(Bench *bench, uint32_t width, uint32_t tie, uint64_t *words) {
+  uint32_t cut = draw(bench) % 2 && tie < width ? tie : (uint32_t)(draw(bench) % (width + 1));
+  uint64_t style = draw(bench), stray = draw(bench) % (2 * cut + 1);
+  memset(words, 0, LANE_WORDS * sizeof *words);
+  for (uint32_t i = 0; i < width; i++) {
+    uint64_t bit = i < cut ? style ^ (i == stray) : style >> 1 & 3 ? draw(bench) : style >> 3;
+    words[i / 64] |= (bit & 1) << i % 64;
   }
 }
 
-static Place constant(Bench *bench, Emitter *emitter, LaneType lane, const uint64_t *words) {
-  Type type = type_of(bench, lane);
-  return emit_constant(emitter, type, words[0] ? NULL : attr_of_lane(bench->context, type, words + 1));
+static int32_t draw_exponent(Bench *bench, const FloatFormat *format, LaneType to) {
+  const FloatFormat *edges = to.format ? to.format : format;
+  int32_t middles[] = {0,
+                       0,
+                       0,
+                       edges->min_exponent,
+                       edges->max_exponent,
+                       edges->min_exponent / 2,
+                       edges->max_exponent / 2,
+                       to.format ? edges->min_exponent - edges->precision : (int32_t)to.width - 1};
+  return draw_near(bench, middles[draw(bench) % COUNT_OF(middles)], draw(bench) % 2 ? 1 : edges->precision + 2U);
 }
 
-// With `computes` it applies the op to its parameters; otherwise it returns the cases' results.
-static const Program *build(Bench *bench, const LaneOp *op, const Case *cases, uint32_t count, bool computes) {
-  Emitter *emitter = emitter_begin(&bench->arena, bench->context, (RunMode){.index_width = 64});
+static FloatBits draw_float(Bench *bench, const FloatFormat *format, LaneType to) {
+  FloatBits sign = draw(bench) & 1 ? format->sign_bit : 0, all = ~(FloatBits)0 >> (128 - format->width);
+  FloatBits noise = ((FloatBits)draw(bench) << 64 | draw(bench)) & all;
+  FloatBits specials[] = {0,
+                          1,
+                          float_one(format, false),
+                          format->largest,
+                          float_infinity(format, false),
+                          all,
+                          noise,
+                          noise >> (format->exponent_bits + 1),
+                          noise | float_infinity(format, false)};
+  if (draw(bench) % 4 == 0) return specials[draw(bench) % COUNT_OF(specials)] ^ sign;
+  uint64_t words[LANE_WORDS];
+  draw_bits(bench, format->precision - 1U, format->precision - 1U - (to.format ? to.format->precision : 0), words);
+  int32_t field = draw_exponent(bench, format, to) + format->bias, top = format->max_exponent + format->bias;
+  field = field < 0 ? 0 : field > top ? top : field;
+  FloatBits leading = (FloatBits)(format->stores_leading_bit && field) << (format->precision - 1);
+  return sign | (FloatBits)field << format->fraction_bits | leading | lane_float_bits(words, 128);
+}
+
+static void draw_integer(Bench *bench, uint32_t width, LaneType to, uint64_t *words) {
+  uint32_t length = 1 + (uint32_t)(draw(bench) % width);
+  switch (draw(bench) % 8) {
+  case 0: integer_set_signed_min(words, width); break;
+  case 1: integer_set_signed_max(words, width); break;
+  case 2: integer_set_int64(words, width, draw_near(bench, 0, 2)); break;
+  case 3: integer_set_uint64(words, width, draw(bench) % (width + 1)); break;
+  default:
+    draw_bits(bench, length, length - 1 - (to.format ? to.format->precision : 0), words);
+    words[(length - 1) / 64] |= (uint64_t)1 << (length - 1) % 64;
+    if (draw(bench) % 3 == 0) integer_negate(words, width);
+  }
+}
+
+static void run_kernel(const LaneOp *op, Case *one) {
+  const uint64_t *in[] = {one->in[0], one->in[1], one->in[2], one->in[3]};
+  one->status = lane_eval(op, in, (uint64_t *const[]){one->out[0], one->out[1]});
+}
+
+static Case draw_case(Bench *bench, const LaneOp *op) {
+  Case one = {0};
+  unsigned count = meaning_info[op->meaning].operand_count, ignored = 0;
+  for (unsigned i = 0; i < count; i++) {
+    LaneType type = op->operands[i];
+    if (type.format)
+      lane_set_float_bits(one.in[i], type.width, draw_float(bench, type.format, op->results[0]));
+    else
+      draw_integer(bench, type.width, op->results[0], one.in[i]);
+  }
+  // The last operand may all but cancel the rest.
+  LaneType type = op->operands[0];
+  if (type.format && count > 1 && op->operands[count - 1].format == type.format && draw(bench) % 4 == 0) {
+    FloatBits rest = lane_float_bits(one.in[0], type.width);
+    if (count > 2)
+      rest = float_mul(type.format, rest, lane_float_bits(one.in[1], type.width), ROUND_TOWARD_ZERO, &ignored);
+    lane_set_float_bits(one.in[count - 1], type.width,
+                        rest ^ draw(bench) % 4 ^ (draw(bench) % 4 ? type.format->sign_bit : 0));
+  }
+  run_kernel(op, &one);
+  return one;
+}
+
+static void fail_on(const LaneOp *op, const Case *one, const char *what) {
+  char text[500];
+  int size = 0;
+  for (unsigned i = 0; i < meaning_info[op->meaning].operand_count; i++)
+    size += snprintf(text + size, sizeof text - (size_t)size, " %lx_%lx_%016lx", one->in[i][2], one->in[i][1],
+                     one->in[i][0]);
+  const FloatFormat *from = op->operands[0].format, *to = op->results[0].format;
+  fail_msg("%s from %s (%u bits) to %s (%u bits), flags %#x, on%s: %s", meaning_info[op->meaning].name,
+           from ? from->name : "integer", op->operands[0].width, to ? to->name : "integer", op->results[0].width,
+           op->flags, text, what);
+}
+
+// Comparing
+
+typedef struct {
+  SmtLane out[LANE_MAX_RESULTS];
+  Smt undefined;
+} Encoded;
+
+static Encoded encode(Terms *terms, const LaneOp *op, const Smt *in) {
+  SmtLane operands[LANE_MAX_OPERANDS];
+  for (unsigned i = 0; i < LANE_MAX_OPERANDS; i++) operands[i] = (SmtLane){terms->no, in[i]};
+  Encoded encoded;
+  encoded.undefined = smt_lane(&(Encoder){.terms = terms}, op, operands, encoded.out);
+  return encoded;
+}
+
+// Whether the encoding gives what the kernel does, which is passed as terms. A NaN that is computed may be any.
+static Smt agrees(Terms *terms, const LaneOp *op, Encoded encoded, Smt undefined, Smt poison, const Smt *out) {
+  Smt same = terms->yes;
+  for (unsigned i = 0; i < meaning_info[op->meaning].result_count && i < LANE_MAX_RESULTS; i++) {
+    const FloatFormat *format = meaning_makes_nans(op->meaning) ? op->results[i].format : NULL;
+    Smt bits = encoded.out[i].bits, value = smt_decode(terms, out[i], format);
+    Smt equal = smt_equal(terms, format ? smt_with_one_nan(terms, bits, format) : bits, value);
+    equal = smt_and(terms, equal, smt_equal(terms, smt_decode(terms, bits, format), value));
+    same = smt_and(terms, same,
+                   smt_and(terms, smt_equal(terms, encoded.out[i].poison, poison), smt_or(terms, poison, equal)));
+  }
+  return smt_and(terms, smt_equal(terms, encoded.undefined, undefined), smt_or(terms, undefined, same));
+}
+
+static uint64_t is_undefined(const Case *one) { return (one->status & (LANE_UB | LANE_FOLDABLE_UB)) != 0; }
+static uint64_t is_poison(const Case *one) { return (one->status & (LANE_POISON | LANE_FLAG_POISON)) != 0; }
+
+// The variables that the encoding made for itself, between these ids: first its choices of two ways, and then its NaNs.
+static uint32_t set_choices(Bench *bench, Evaluator *evaluator, const Smt *variables, uint32_t count, uint32_t ways) {
+  uint32_t choices = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    uint64_t words[LANE_WORDS] = {ways >> choices & 1};
+    if (variables[i]->sort.width == 1)
+      choices++;
+    else
+      draw_bits(bench, variables[i]->sort.width, 0, words);
+    evaluator_set(evaluator, variables[i], words);
+  }
+  return 1U << choices;
+}
+
+// Every way of choosing gives the kernel's result; or some way does, where the kernel says that there is a choice.
+static void evaluate(Bench *bench, const LaneOp *op) {
   const MeaningInfo *info = &meaning_info[op->meaning];
-  Place *results = ARENA_NEW(&bench->arena, Place, count * LANE_MAX_RESULTS), *result = results;
-  Place parameters[CASES][LANE_MAX_OPERANDS];
-  for (uint32_t n = 0; n < count; n++)
-    for (uint32_t i = 0; i < info->operand_count; i++)
-      parameters[n][i] = emit_parameter(emitter, type_of(bench, op->operands[i]));
-  for (uint32_t n = 0; n < count; n++) {
-    Instruction lane = {.kind = DO_LANE, .count = 1, .lane = op};
-    for (uint32_t i = 0; i < info->operand_count; i++) {
-      Place value = constant(bench, emitter, op->operands[i], cases[n].in[i]);
-      lane.in[i] = cases[n].in[i][0] ? value.cell : parameters[n][i].cell;
-      LaneType bits = lane_integer(op->operands[i].width);
-      if (!cases[n].in[i][0])
-        emit_assume(emitter, emit_compare(emitter, CMPI_EQ, (Symbol){bits, lane.in[i]}, (Symbol){bits, value.cell}),
-                    "");
-    }
-    for (uint32_t i = 0; i < info->result_count; i++) {
-      *result = computes ? emit_temporary(emitter, type_of(bench, op->results[i]))
-                         : constant(bench, emitter, op->results[i], cases[n].out[i]);
-      lane.out[i] = result++->cell;
-    }
-    if (computes) emit(emitter, lane);
+  Terms terms;
+  smt_begin(&terms, &bench->arena);
+  Smt in[LANE_MAX_OPERANDS] = {0}, out[LANE_MAX_RESULTS] = {0};
+  for (unsigned i = 0; i < info->operand_count; i++) in[i] = smt_variable(&terms, op->operands[i].width);
+  for (unsigned i = 0; i < info->result_count; i++) out[i] = smt_variable(&terms, op->results[i].width);
+  // A power is interpreted only with a constant exponent.
+  bool is_power = op->meaning == MEANING_POWI || op->meaning == MEANING_FPOWI;
+  if (is_power) in[1] = smt_number(&terms, op->operands[1].width, draw_near(bench, 1, 5));
+  Smt undefined = smt_variable(&terms, 1), poison = smt_variable(&terms, 1);
+  Smt right = agrees(&terms, op, encode(&terms, op, in), undefined, poison, out);
+  smt_shape(&(SmtQuery){.terms = &terms, .goal = right});
+  VEC(Smt) own = {0};
+  for (uint32_t i = 0; i < terms.walked.count; i++) {
+    Smt term = terms.walked.items[i];
+    if (term->id > poison->id && !term->pattern && !term->words) VEC_PUSH(&bench->arena, own, term);
   }
-  return emitter_end(emitter, results, (uint32_t)(result - results));
+  Evaluator *evaluator = evaluator_new(&terms);
+  for (unsigned long n = 0; n < EVALUATED_CASES * bench->rounds; n++) {
+    Case one = draw_case(bench, op);
+    if (is_power) {
+      integer_resize(one.in[1], op->operands[1].width, in[1]->words, op->operands[1].width, false);
+      run_kernel(op, &one);
+    }
+    for (unsigned i = 0; i < info->operand_count; i++) evaluator_set(evaluator, in[i], one.in[i]);
+    for (unsigned i = 0; i < info->result_count; i++) evaluator_set(evaluator, out[i], one.out[i]);
+    evaluator_set(evaluator, undefined, (uint64_t[]){is_undefined(&one)});
+    evaluator_set(evaluator, poison, (uint64_t[]){is_poison(&one)});
+    uint32_t ways = 1, right_ways = 0;
+    for (uint32_t way = 0; way < ways; way++) {
+      ways = set_choices(bench, evaluator, own.items, own.count, way);
+      uint64_t is_right = 0;
+      if (!evaluator_get(evaluator, right, &is_right)) fail_on(op, &one, "it is uninterpreted");
+      right_ways += (uint32_t)is_right;
+    }
+    if (one.status & LANE_CHOICE ? !right_ways : right_ways != ways) fail_on(op, &one, "the terms differ");
+  }
+  evaluator_free(evaluator);
 }
 
-// Fills in the results. False if there is undefined behaviour.
-static bool interpret(Bench *bench, const LaneOp *op, Case *one) {
-  const Program *program = build(bench, op, one, 1, true);
-  Places parameters = program->functions[0]->parameters, results = program->functions[0]->results;
-  Machine *machine = machine_new(program, (MachineHooks){0});
-  uint64_t *frame = machine_frame(machine);
-  for (uint32_t i = 0; i < parameters.count; i++)
-    memcpy(frame + parameters.items[i].cell, one->in[i], parameters.items[i].size * sizeof *frame);
-  bool returned = machine_run(machine) == RAN_TO_RETURN;
-  for (uint32_t i = 0; i < results.count; i++)
-    memcpy(one->out[i], frame + results.items[i].cell, results.items[i].size * sizeof *frame);
-  machine_free(machine);
-  return returned;
-}
-
-static void expect(Bench *bench, const LaneOp *op, const Case *cases, uint32_t count, bool op_is_after,
-                   SolverOutcome outcome) {
-  Question question = {.before = build(bench, op, cases, count, !op_is_after),
-                       .after = build(bench, op, cases, count, op_is_after)};
-  atomic_bool cancelled = false;
-  SolverAnswer answer = solver_ask(bench->solver, &bench->arena, &question, 60, &cancelled);
-  if (answer.outcome != outcome)
-    fail_msg("%s from %u to %u bits, flags %#x, as %s: outcome %d %s", meaning_info[op->meaning].name,
-             op->operands[0].width, op->results[0].width, op->flags, op_is_after ? "AFTER" : "BEFORE", answer.outcome,
-             answer.why ? answer.why : "");
-}
-
-static bool has_choice(const LaneOp *op, const Case *one) {
-  uint64_t out[LANE_MAX_RESULTS][LANE_WORDS];
-  const uint64_t *in[] = {one->in[0] + 1, one->in[1] + 1, one->in[2] + 1, one->in[3] + 1};
-  return lane_eval(op, in, (uint64_t *const[]){out[0], out[1]}) & LANE_CHOICE;
+// The kernel's result is possible, and no other is unless there is a choice.
+static void solve(Bench *bench, const LaneOp *op) {
+  const MeaningInfo *info = &meaning_info[op->meaning];
+  if (op->meaning == MEANING_POWI || op->meaning == MEANING_FPOWI) return;
+  Terms terms;
+  solver_begin(bench->solver, &terms, &bench->arena);
+  for (unsigned n = 0; n < SOLVED_CASES; n++) {
+    Case one = draw_case(bench, op);
+    Smt in[LANE_MAX_OPERANDS] = {0}, out[LANE_MAX_RESULTS] = {0};
+    for (unsigned i = 0; i < info->operand_count; i++)
+      in[i] = smt_disguise(&terms, smt_constant(&terms, op->operands[i].width, one.in[i]));
+    for (unsigned i = 0; i < info->result_count; i++) out[i] = smt_constant(&terms, op->results[i].width, one.out[i]);
+    Smt right = agrees(&terms, op, encode(&terms, op, in), is_undefined(&one) ? terms.yes : terms.no,
+                       is_poison(&one) ? terms.yes : terms.no, out);
+    bool seeks_right = n % 2 || one.status & LANE_CHOICE;
+    atomic_bool cancelled = false;
+    SolverReply reply =
+        solver_decide(bench->solver, &terms, seeks_right ? right : smt_not(&terms, right), NULL, 0, 120, &cancelled);
+    if (reply.outcome != (seeks_right ? SOLVER_SAT : SOLVER_UNSAT))
+      fail_on(op, &one, reply.why ? reply.why : "the solver differs");
+  }
 }
 
 static void compare(Bench *bench, LaneOp op) {
-  Case cases[CASES] = {0};
-  uint32_t count = 0;
-  for (uint32_t n = 0; n < CASES; n++) {
-    Case *one = &cases[count];
-    for (uint32_t i = 0; i < meaning_info[op.meaning].operand_count; i++) {
-      one->in[i][0] = draw(bench) % 16 == 0;
-      draw_lane(bench, op.operands[i], one->in[i] + 1);
-    }
-    if (!interpret(bench, &op, one))
-      expect(bench, &op, one, 1, true, SOLVER_SUSPECTS);
-    else if (has_choice(&op, one))
-      expect(bench, &op, one, 1, false, SOLVER_PROVED);
-    else
-      count++;
-  }
-  expect(bench, &op, cases, count, true, SOLVER_PROVED);
-  expect(bench, &op, cases, count, false, SOLVER_PROVED);
+  if (!bench->solver)
+    evaluate(bench, &op);
+  else if (draw(bench) % OPS_FOR_EACH_SOLVED < bench->rounds)
+    solve(bench, &op);
   arena_reset(&bench->arena);
 }
+
+// The ops
 
 static LaneOp op_on(Meaning meaning, unsigned flags, LaneType from, LaneType to) {
   return (LaneOp){meaning, (OpFlags)flags, {from, from, from, from}, {to, to}};
 }
 
-static void integer_meanings_agree(void **state) {
-  Bench *bench = *state;
-  if (!bench->solver) skip();
-  static const uint32_t widths[] = {1, 7, 64, 65};
+static OpFlags draw_flags(Bench *bench, Meaning meaning) {
+  static const OpFlags flags[] = {0, 0, 0, FLAG_NNAN | FLAG_NNEG, FLAG_NINF, FLAG_NSZ};
+  bool rounds = meaning <= MEANING_DIVF || meaning == MEANING_FMA || meaning == MEANING_CONVERTF ||
+                meaning == MEANING_SCALING_TRUNCF;
+  OpFlags drawn = flags[draw(bench) % COUNT_OF(flags)];
+  return flags_with_mode(drawn, rounds ? (unsigned)(draw(bench) % (ROUNDING_COUNT + 1)) : 0);
+}
+
+static void compare_integers(Bench *bench, LaneType type) {
   static const OpFlags flags[] = {0, FLAG_NSW | FLAG_EXACT, FLAG_NUW | FLAG_NNEG};
-  for (unsigned w = 0; w < COUNT_OF(widths); w++) {
-    LaneType type = lane_integer(widths[w]), bit = lane_integer(1);
-    for (Meaning meaning = MEANING_ADD; meaning <= MEANING_SELECT; meaning++) {
-      if (meaning == MEANING_POWI || meaning == MEANING_CMPI) continue;
-      LaneOp op = op_on(meaning, flags[(w + 2) % COUNT_OF(flags)], type, type);
-      if (meaning == MEANING_SELECT) op.operands[0] = bit;
+  for (Meaning meaning = MEANING_ADD; meaning <= MEANING_SELECT; meaning++)
+    for (unsigned f = 0; f < COUNT_OF(flags) && meaning != MEANING_CMPI; f++) {
+      LaneOp op = op_on(meaning, flags[f], type, type);
+      if (meaning == MEANING_SELECT) op.operands[0] = lane_integer(1);
       if (meaning == MEANING_CASTS || meaning == MEANING_CASTU) op.results[0] = lane_integer(32);
       if (meaning == MEANING_TRUNCI) op.operands[0] = lane_integer(type.width + 2);
       compare(bench, op);
     }
-    for (unsigned predicate = w % 2; predicate < INT_PREDICATE_COUNT; predicate += 2)
-      compare(bench, op_on(MEANING_CMPI, flags_with_mode(0, predicate), type, bit));
+  for (unsigned predicate = 0; predicate < INT_PREDICATE_COUNT; predicate++)
+    compare(bench, op_on(MEANING_CMPI, flags_with_mode(0, predicate), type, lane_integer(1)));
+}
+
+static bool is_interpreted(Meaning meaning, const FloatFormat *format) {
+  if (meaning == MEANING_REMF || meaning == MEANING_REMF_STRICT || meaning == MEANING_MODF)
+    return format->exponent_bits <= 5;
+  if (!meaning_has(meaning, LIBRARY_FUNCTION) || meaning == MEANING_FPOWI) return true;
+  return format->width <= 8 && meaning_info[meaning].operand_count == 1;
+}
+
+static void compare_arithmetic(Bench *bench, LaneType type) {
+  for (Meaning meaning = MEANING_ADDF; meaning < MEANING_COUNT; meaning++) {
+    bool converts = meaning >= MEANING_CONVERTF && meaning <= MEANING_SCALING_TRUNCF;
+    if (converts || meaning == MEANING_CMPF || !is_interpreted(meaning, type.format)) continue;
+    LaneOp op = op_on(meaning, draw_flags(bench, meaning), type, meaning_has(meaning, TEST) ? lane_integer(1) : type);
+    if (meaning_has(meaning, TAKES_EXPONENT)) op.operands[1] = lane_integer(draw(bench) % 2 ? 8 : 64);
+    if (meaning == MEANING_FREXP) op.results[1] = lane_integer(32);
+    compare(bench, op);
+    for (unsigned mode = 1; mode <= ROUNDING_COUNT && (meaning <= MEANING_DIVF || meaning == MEANING_FMA); mode++)
+      compare(bench, op_on(meaning, flags_with_mode(0, mode), type, type));
   }
+  for (unsigned predicate = 0; predicate < FLOAT_PREDICATE_COUNT; predicate++)
+    compare(bench, op_on(MEANING_CMPF, flags_with_mode(0, predicate), type, lane_integer(1)));
 }
 
-static bool is_interpreted(Meaning meaning) {
-  return meaning != MEANING_REMF && meaning != MEANING_REMF_STRICT && meaning != MEANING_MODF;
-}
-
-static void float_meanings_agree(void **state) {
-  Bench *bench = *state;
-  if (!bench->solver) skip();
-  static const FloatFormatIndex formats[] = {FLOAT_F16, FLOAT_BF16, FLOAT_F32, FLOAT_F64};
-  static const OpFlags flags[] = {FLAG_NNAN, FLAG_NINF, 0, FLAG_NSZ};
-  for (unsigned f = 0; f < COUNT_OF(formats); f++) {
-    LaneType type = lane_float(&float_formats[formats[f]]), integer = lane_integer(64 >> f);
-    for (Meaning meaning = MEANING_ADDF; meaning <= MEANING_FPTOUI; meaning++) {
-      if (!is_interpreted(meaning) || meaning == MEANING_CMPF) continue;
-      LaneOp op = op_on(meaning, flags[f], type, type);
-      if (meaning <= MEANING_DIVF || meaning == MEANING_FMA || meaning == MEANING_CONVERTF)
-        op.flags = flags_with_mode(op.flags, (f + meaning) % (ROUNDING_COUNT + 1));
-      if (meaning >= MEANING_ISNAN && meaning <= MEANING_ISNORMAL) op.results[0] = lane_integer(1);
-      if (meaning == MEANING_CONVERTF) op.results[0] = lane_float(&float_formats[formats[(f + 1) % COUNT_OF(formats)]]);
-      if (meaning == MEANING_SITOFP || meaning == MEANING_UITOFP) op.operands[0] = integer;
-      if (meaning >= MEANING_FPTOSI) op.results[0] = integer;
-      compare(bench, op);
+static void compare_conversions(Bench *bench, LaneType type) {
+  static const uint32_t widths[] = {1, 2, 8, 32, 64, 80, 130};
+  for (unsigned i = 0; i < COUNT_OF(widths); i++)
+    for (Meaning meaning = MEANING_SITOFP; meaning <= MEANING_FPTOUI; meaning++) {
+      LaneType integer = lane_integer(widths[i]);
+      bool to_float = meaning <= MEANING_UITOFP;
+      compare(bench, op_on(meaning, draw_flags(bench, meaning), to_float ? integer : type, to_float ? type : integer));
     }
-    for (unsigned predicate = f; predicate < FLOAT_PREDICATE_COUNT; predicate += COUNT_OF(formats))
-      compare(bench, op_on(MEANING_CMPF, flags_with_mode(0, predicate), type, lane_integer(1)));
-    compare(bench, op_on(MEANING_EITHER, 0, type, type));
+  for (unsigned i = 0; i < FLOAT_FORMAT_COUNT; i++) {
+    LaneType to = lane_float(&float_formats[i]);
+    compare(bench, op_on(MEANING_CONVERTF, draw_flags(bench, MEANING_CONVERTF), type, to));
+    Meaning scaling = draw(bench) % 2 ? MEANING_SCALING_EXTF : MEANING_SCALING_TRUNCF;
+    LaneOp op = op_on(scaling, draw_flags(bench, scaling), type, to);
+    op.operands[1] = lane_float(&float_formats[draw(bench) % 2 ? FLOAT_F8E8M0FNU : draw(bench) % FLOAT_FORMAT_COUNT]);
+    compare(bench, op);
   }
 }
 
-int main(void) {
-  Bench bench = {.context = context_new(all_dialects), .solver = solver_new(NULL), .random = 1};
-  const struct CMUnitTest tests[] = {cmocka_unit_test_prestate(integer_meanings_agree, &bench),
-                                     cmocka_unit_test_prestate(float_meanings_agree, &bench)};
-  int failed = cmocka_run_group_tests(tests, NULL, NULL);
-  solver_free(bench.solver);
-  arena_free(&bench.arena);
-  context_free(bench.context);
-  return failed;
+static void meanings_agree(void **state) {
+  Bench *bench = *state;
+  if (bench->command && !(bench->solver = solver_new(bench->command))) skip();
+  const char *rounds = getenv("PLEAT_SMT_ROUNDS");
+  bench->random = bench->rounds = rounds ? strtoul(rounds, NULL, 10) : 1;
+  static const uint32_t widths[] = {1, 7, 64, 65};
+  for (unsigned i = 0; i < COUNT_OF(widths); i++) compare_integers(bench, lane_integer(widths[i]));
+  for (unsigned i = 0; i < FLOAT_FORMAT_COUNT; i++) {
+    compare_arithmetic(bench, lane_float(&float_formats[i]));
+    compare_conversions(bench, lane_float(&float_formats[i]));
+  }
+}
+
+static int release(void **state) {
+  Bench *bench = *state;
+  solver_free(bench->solver);
+  arena_free(&bench->arena);
+  return 0;
+}
+
+int main(int count, char **arguments) {
+  if (count > 1) cmocka_set_test_filter(arguments[1]);
+  const struct CMUnitTest tests[] = {{"evaluated", meanings_agree, NULL, release, &(Bench){0}},
+                                     {"z3", meanings_agree, NULL, release, &(Bench){.command = "z3"}},
+                                     {"cvc5", meanings_agree, NULL, release, &(Bench){.command = "cvc5"}}};
+  return cmocka_run_group_tests(tests, NULL, NULL);
 }

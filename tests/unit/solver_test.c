@@ -1,4 +1,4 @@
-// What the solver makes of whole functions, and what becomes of one that misbehaves.
+// What each installed solver decides, and what becomes of one that misbehaves.
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -6,12 +6,8 @@
 
 #include <cmocka.h>
 
+#include "check/smt/lane.h"
 #include "check/smt/solver.h"
-#include "dialect/dialects.h"
-#include "exec/entry.h"
-#include "ir/verify/verify.h"
-#include "text/parse/op.h"
-#include "text/print/term.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -20,145 +16,247 @@
 #include <unistd.h>
 
 typedef struct {
-  const char *signature, *before, *after;
-  SolverOutcome outcome;
-  const char *why;
-  uint64_t x; // if not 0, the first argument of the only input that refutes
-} Pair;
+  const char *command;
+  char folder[32], script[64];
+  Solver *solver;
+  Arena arena;
+  Terms terms;
+  atomic_bool cancelled;
+} Bench;
 
-#define INTEGER "(%x: i32, %c: i1) -> i32"
-#define FLOAT "(%x: f32, %y: f32) -> f32"
-#define MEMORY "(%x: i32, %i: index, %m: memref<4xi32>) -> i32"
-#define K(n) "%k" #n " = arith.constant " #n " : i32\n"
-#define GIVE(op) "%r = " op " : i32\nreturn %r : i32"
-#define GIVE_FLOAT(op) "%r = " op " : f32\nreturn %r : f32"
-#define ZERO "%z = arith.constant 0.0 : f32\n"
-#define SUM_TO(n)                                                                                                      \
-  "%k0 = arith.constant 0 : i32\n%k1 = arith.constant 1 : i32\n%k5 = arith.constant 5 : i32\n"                         \
-  "%r = scf.for %i = %k0 to " n " step %k1 iter_args(%s = %k0) -> i32 : i32 {\n"                                       \
-  "%t = scf.if %c -> i32 { %u = arith.addi %s, %x : i32\nscf.yield %u : i32 } else { scf.yield %s : i32 }\n"           \
-  "scf.yield %t : i32 }\nreturn %r : i32"
-#define CALL(argument) "%r = call @g(" argument ") : (i32) -> i32\nreturn %r : i32"
-#define BITS(name) name "f = arith.addf %x, %x : f32\n" name " = arith.bitcast " name "f : f32 to i32\n"
-#define STORE "memref.store %x, %m[%i] : memref<4xi32>\n"
-#define LOAD "%r = memref.load %m[%i] : memref<4xi32>\nreturn %r : i32"
-
-// clang-format off
-static const Pair pairs[] = {
-    {INTEGER, K(2) GIVE("arith.muli %x, %k2"), GIVE("arith.addi %x, %x"), .outcome = SOLVER_PROVED},
-    {INTEGER, GIVE("arith.addi %x, %x"), GIVE("arith.addi %x, %x overflow<nsw>"), .outcome = SOLVER_SUSPECTS},
-    {INTEGER, K(1234567) "%e = arith.cmpi eq, %x, %k1234567 : i32\n" K(0) GIVE("arith.select %e, %k0, %x"),
-     "return %x : i32", .outcome = SOLVER_SUSPECTS, .x = 1234567},
-    {INTEGER, K(3) GIVE("math.ipowi %x, %k3"), "%s = arith.muli %x, %x : i32\n" GIVE("arith.muli %s, %x"),
-     .outcome = SOLVER_PROVED},
-    {INTEGER, SUM_TO("%k5"), K(0) K(5) "%p = arith.muli %x, %k5 : i32\n" GIVE("arith.select %c, %p, %k0"),
-     .outcome = SOLVER_PROVED},
-    {INTEGER, SUM_TO("%k5"), K(0) K(4) "%p = arith.muli %x, %k4 : i32\n" GIVE("arith.select %c, %p, %k0"),
-     .outcome = SOLVER_SUSPECTS},
-    {INTEGER, SUM_TO("%x"), "return %x : i32", .outcome = SOLVER_GAVE_UP, .why = "trip count varies"},
-    // A division may not leave its branch, and a branch may not replace a select.
-    {INTEGER, "cf.cond_br %c, ^a, ^b\n^a:\n" GIVE("arith.divui %x, %x") "\n^b:\nreturn %x : i32",
-     "%q = arith.divui %x, %x : i32\n" GIVE("arith.select %c, %q, %x"), .outcome = SOLVER_SUSPECTS},
-    {INTEGER, "return %x : i32", "cf.cond_br %c, ^a, ^a\n^a:\nreturn %x : i32", .outcome = SOLVER_SUSPECTS},
-    {INTEGER, "%r = call @same(%x) : (i32) -> i32\nreturn %r : i32", "return %x : i32", .outcome = SOLVER_PROVED},
-    {INTEGER, "%y = arith.maxsi %x, %x : i32\n" CALL("%y"), CALL("%x"), .outcome = SOLVER_PROVED},
-    {INTEGER, K(0) CALL("%k0"), CALL("%x"), .outcome = SOLVER_SUSPECTS},
-    {INTEGER, "%r = call @g(%x) : (i32) -> i32\nreturn %x : i32", "return %x : i32", .outcome = SOLVER_SUSPECTS},
-    {MEMORY, STORE LOAD, STORE "return %x : i32", .outcome = SOLVER_PROVED},
-    {MEMORY, STORE LOAD, "return %x : i32", .outcome = SOLVER_SUSPECTS},
-    {"(%v: vector<2xi32>, %i: index) -> i32", "%r = vector.extract %v[%i] : i32 from vector<2xi32>\nreturn %r : i32",
-     "%a, %b = vector.to_elements %v : vector<2xi32>\n%c = arith.index_cast %i : index to i1\n"
-     GIVE("arith.select %c, %b, %a"), .outcome = SOLVER_PROVED},
-    {FLOAT, ZERO GIVE_FLOAT("arith.addf %x, %z"), "return %x : f32", .outcome = SOLVER_SUSPECTS, .x = 0x80000000},
-    {FLOAT, ZERO GIVE_FLOAT("arith.addf %x, %z fastmath<nsz>"), "return %x : f32", .outcome = SOLVER_PROVED},
-    {FLOAT, GIVE_FLOAT("arith.mulf %x, %y"), GIVE_FLOAT("arith.mulf %x, %y fastmath<nsz>"), .outcome = SOLVER_SUSPECTS},
-    {FLOAT, GIVE_FLOAT("arith.maxnumf %x, %y"), GIVE_FLOAT("arith.maxnumf %y, %x"), .outcome = SOLVER_PROVED},
-    {FLOAT, GIVE_FLOAT("math.sin %x"), "%n = arith.negf %x : f32\n%p = arith.negf %n : f32\n" GIVE_FLOAT("math.sin %p"),
-     .outcome = SOLVER_PROVED},
-    {FLOAT, GIVE_FLOAT("math.sin %x"), GIVE_FLOAT("math.cos %x"), .outcome = SOLVER_SUSPECTS},
-    // Two equal ops may give different NaNs.
-    {"(%x: f32) -> i32", BITS("%a") GIVE("arith.xori %a, %a"), BITS("%a") BITS("%b") GIVE("arith.xori %a, %b"),
-     .outcome = SOLVER_SUSPECTS},
-    {"(%x: f80) -> f80", "%r = arith.addf %x, %x : f80\nreturn %r : f80", "return %x : f80",
-     .outcome = SOLVER_GAVE_UP, .why = "no theory of f80"},
-};
-// clang-format on
-
-static void check(Solver *solver, Pair pair, double seconds, bool cancel) {
-  char text[2000] = {0};
-  int size = snprintf(text, sizeof text - SOURCE_PADDING,
-                      "func.func private @g(i32) -> i32\nfunc.func @same(%%x: i32) -> i32 { return %%x : i32 }\n"
-                      "func.func @before%s {\n%s\n}\nfunc.func @after%s {\n%s\n}\n",
-                      pair.signature, pair.before, pair.signature, pair.after);
-  Context *context = context_new(all_dialects);
-  Module *module = module_new(context, &(Source){.name = "test", .text = text, .size = (size_t)size});
-  parse_module(module);
-  verify_module(module, write_term);
-  Arena arena = {0};
-  RunMode mode = {.index_width = 64};
-  Question question = {.before = program_prepare(&arena, find_entry(&arena, module, "before"), mode),
-                       .after = program_prepare(&arena, find_entry(&arena, module, "after"), mode)};
-  atomic_bool cancelled = cancel;
-  SolverAnswer answer = solver_ask(solver, &arena, &question, seconds, &cancelled);
-  if (answer.outcome != pair.outcome || (pair.why && !strstr(answer.why, pair.why)))
-    fail_msg("outcome %d %s for\n%s", answer.outcome, answer.why ? answer.why : "", text);
-  if (pair.x) assert_int_equal(answer.input.arguments.items[0].words[1], pair.x);
-  arena_free(&arena);
-  module_free(module);
-  context_free(context);
+static Terms *begin(Bench *bench, const char *command) {
+  solver_free(bench->solver);
+  bench->solver = solver_new(command);
+  if (!bench->solver) skip();
+  solver_begin(bench->solver, &bench->terms, &bench->arena);
+  return &bench->terms;
 }
 
-static void functions_are_proved_or_suspected(void **state) {
-  (void)state;
-  Solver *solver = solver_new(NULL);
-  if (!solver) skip();
-  for (size_t i = 0; i < COUNT_OF(pairs); i++) check(solver, pairs[i], 60, false);
-  solver_free(solver);
+// Each script is a new file, in a folder that lasts as long as the test.
+static Terms *begin_script(Bench *bench, const char *text) {
+  static unsigned scripts;
+  if (!*bench->folder) assert_non_null(mkdtemp(strcpy(bench->folder, "/tmp/pleat-solver-XXXXXX")));
+  unlink(bench->script);
+  snprintf(bench->script, sizeof bench->script, "%s/%u", bench->folder, scripts++);
+  FILE *file = fopen(bench->script, "w");
+  assert_non_null(file);
+  fputs(text, file);
+  fclose(file);
+  return begin(bench, arena_format(&bench->arena, "sh %s", bench->script));
 }
 
-static void gives_up(const char *script, double seconds, bool cancel, const char *why) {
-  char command[] = "sh /tmp/pleat-solver-XXXXXX", *path = strchr(command, '/');
-  int file = mkstemp(path);
-  assert_int_equal(write(file, script, strlen(script)), strlen(script));
-  close(file);
-  Solver *solver = solver_new(command);
-  Pair pair = pairs[0];
-  pair.outcome = SOLVER_GAVE_UP;
-  pair.why = why;
-  for (int i = 0; i < 2; i++) check(solver, pair, seconds, cancel);
+static int release(void **state) {
+  Bench *bench = *state;
+  solver_free(bench->solver);
+  arena_free(&bench->arena);
+  unlink(bench->script);
+  rmdir(bench->folder);
+  return 0;
+}
+
+static const uint64_t **expect(Bench *bench, SolverOutcome outcome, Smt goal, const Smt *asked, uint32_t count) {
+  SolverReply reply = solver_decide(bench->solver, &bench->terms, goal, asked, count, 120, &bench->cancelled);
+  if (reply.outcome != outcome) fail_msg("outcome %d %s", reply.outcome, reply.why ? reply.why : "");
+  assert_false(solver_take_fault(bench->solver));
+  return reply.values;
+}
+
+static void proves(Bench *bench, Smt claim) { expect(bench, SOLVER_UNSAT, smt_not(&bench->terms, claim), NULL, 0); }
+static void doubts(Bench *bench, Smt claim) { expect(bench, SOLVER_SAT, smt_not(&bench->terms, claim), NULL, 0); }
+
+static SmtLane lane_of(Terms *terms, Meaning meaning, LaneType from, LaneType to, Smt a, Smt b, Smt c) {
+  SmtLane operands[] = {{terms->no, a}, {terms->no, b}, {terms->no, c}}, results[LANE_MAX_RESULTS];
+  smt_lane(&(Encoder){.terms = terms}, &(LaneOp){meaning, 0, {from, from, from}, {to}}, operands, results);
+  return results[0];
+}
+
+static LaneType float_type(FloatFormatIndex format) { return lane_float(&float_formats[format]); }
+
+static Smt apply(Terms *terms, Meaning meaning, LaneType type, Smt a, Smt b) {
+  return lane_of(terms, meaning, type, type, a, b, NULL).bits;
+}
+
+static Smt same(Terms *terms, LaneType type, Smt a, Smt b) {
+  return smt_equal(terms, smt_decode(terms, a, type.format), smt_decode(terms, b, type.format));
+}
+
+static Smt add_and_subtract(Terms *terms) {
+  Smt x = smt_variable(terms, 32), y = smt_variable(terms, 32);
+  return smt_equal(terms, smt_apply(terms, "bvsub", smt_apply(terms, "bvadd", x, y), y), x);
+}
+
+static void questions_share_terms(void **state) {
+  Bench *bench = *state;
+  Terms *terms = begin(bench, bench->command);
+  Smt wide = smt_variable(terms, 130), unused = smt_variable(terms, 3), wanted = smt_number(terms, 130, -5);
+  Smt negated = smt_apply(terms, "bvneg", wide, NULL), goal = smt_is(terms, negated, 5);
+  for (int i = 0; i < 2; i++) {
+    const uint64_t **values = expect(bench, SOLVER_SAT, goal, (Smt[]){unused, wide, terms->yes, negated}, 4);
+    assert_memory_equal(values[1], wanted->words, 3 * sizeof(uint64_t));
+    assert_int_equal(*values[2], 1);
+    assert_int_equal(*values[3], 5);
+    proves(bench, add_and_subtract(terms));
+    doubts(bench, goal);
+  }
+}
+
+// z3 4.8.12 answers unsat to both in its theory of floats.
+static void hard_roundings_are_found(void **state) {
+  Bench *bench = *state;
+  Terms *terms = begin(bench, bench->command);
+  LaneType single = float_type(FLOAT_F32);
+  Smt a = smt_concat(terms, smt_number(terms, 31, 0x1FE0AAEB), smt_variable(terms, 1));
+  Smt c = smt_concat(terms, smt_number(terms, 31, 0x1FF2B0BB), smt_variable(terms, 1));
+  Smt fused = lane_of(terms, MEANING_FMA, single, single, a, smt_number(terms, 32, 0x3FF00000), c).bits;
+  const uint64_t **values = expect(bench, SOLVER_SAT, smt_is(terms, fused, 0x4093F89B), (Smt[]){a, c}, 2);
+  assert_int_equal(*values[0], 0x3FC155D7);
+  assert_int_equal(*values[1], 0x3FE56177);
+  Smt wide = smt_concat(terms, smt_number(terms, 72, 0x0D547874DB810521), smt_variable(terms, 8));
+  Smt half = lane_of(terms, MEANING_UITOFP, lane_integer(80), float_type(FLOAT_F16), wide, NULL, NULL).bits;
+  doubts(bench, smt_not(terms, smt_is(terms, half, 0x7C00)));
+  proves(bench, smt_is(terms, half, 0x7C00));
+}
+
+static void every_format_is_decided(void **state) {
+  Bench *bench = *state;
+  Terms *terms = begin(bench, bench->command);
+  for (FloatFormatIndex format = 0; format < FLOAT_FORMAT_COUNT; format++) {
+    LaneType type = float_type(format);
+    if (type.width > 32) continue;
+    Smt x = smt_variable(terms, type.width),
+        one = smt_number(terms, type.width, (int64_t)float_one(type.format, false));
+    Smt doubled = apply(terms, MEANING_MULF, type, x, apply(terms, MEANING_ADDF, type, one, one));
+    proves(bench, same(terms, type, doubled, apply(terms, MEANING_ADDF, type, x, x)));
+    doubts(bench, same(terms, type, doubled, apply(terms, MEANING_MULF, type, x, x)));
+  }
+}
+
+static void four_narrow_operands_are_decided(void **state) {
+  Bench *bench = *state;
+  Terms *terms = begin(bench, bench->command);
+  LaneType type = float_type(FLOAT_F8E4M3FN);
+  Smt x[4];
+  for (size_t i = 0; i < COUNT_OF(x); i++) x[i] = smt_variable(terms, 8);
+  Smt left = apply(terms, MEANING_MULF, type, x[0], x[1]), right = apply(terms, MEANING_MULF, type, x[2], x[3]);
+  Smt difference = apply(terms, MEANING_SUBF, type, left, right);
+  Smt negated = apply(terms, MEANING_MULF, type, apply(terms, MEANING_NEGF, type, x[2], NULL), x[3]);
+  proves(bench, same(terms, type, difference, apply(terms, MEANING_ADDF, type, left, negated)));
+  doubts(bench, same(terms, type, difference, lane_of(terms, MEANING_FMA, type, type, x[0], x[1], negated).bits));
+}
+
+// A function of one of two operands is one of its two results.
+static Smt distributes(Terms *terms, Meaning meaning) {
+  LaneType type = float_type(FLOAT_F64);
+  Smt c = smt_variable(terms, 1), x = smt_variable(terms, 64), y = smt_variable(terms, 64), z = smt_variable(terms, 64);
+  Smt picked = smt_if(terms, c, apply(terms, meaning, type, x, z), apply(terms, meaning, type, y, z));
+  return same(terms, type, picked, apply(terms, meaning, type, smt_if(terms, c, x, y), z));
+}
+
+static void equal_operands_give_equal_results(void **state) {
+  Bench *bench = *state;
+  Terms *terms = begin(bench, bench->command);
+  proves(bench, distributes(terms, MEANING_DIVF));
+  proves(bench, distributes(terms, MEANING_POWF));
+}
+
+static void what_is_uninterpreted_may_be_poison(void **state) {
+  Bench *bench = *state;
+  Terms *terms = begin(bench, bench->command);
+  LaneType type = float_type(FLOAT_F4E2M1FN);
+  Smt x = smt_variable(terms, 4), y = smt_variable(terms, 4);
+  doubts(bench, smt_not(terms, lane_of(terms, MEANING_POWF, type, type, x, y, NULL).poison));
+}
+
+static void a_time_out_leaves_it_usable(void **state) {
+  Bench *bench = *state;
+  Terms *terms = begin(bench, bench->command);
+  proves(bench, add_and_subtract(terms));
+  // The prime 2^127 - 1 has no factors.
+  Smt x = smt_resize(terms, smt_variable(terms, 90), 180, false),
+      y = smt_resize(terms, smt_variable(terms, 90), 180, false);
+  Smt prime = smt_resize(terms, smt_number(terms, 127, -1), 180, false);
+  Smt goal = smt_equal(terms, smt_apply(terms, "bvmul", x, y), prime);
+  SolverReply reply = solver_decide(bench->solver, terms, goal, NULL, 0, 0.2, &bench->cancelled);
+  assert_int_equal(reply.outcome, SOLVER_GAVE_UP);
+  assert_non_null(strstr(reply.why, "timed out"));
+  proves(bench, add_and_subtract(terms));
+}
+
+static void its_name_does_not_matter(void **state) {
+  Bench *bench = *state;
+  begin(bench, bench->command);
+  proves(bench, add_and_subtract(begin_script(bench, arena_format(&bench->arena, "exec %s \"$@\"", bench->command))));
+}
+
+// This one answers unsat to whatever declares a function with parameters.
+static void it_is_not_given_what_it_gets_wrong(void **state) {
+  Bench *bench = *state;
+  begin(bench, bench->command);
+  Terms *terms = begin_script(bench, "sed -u 's/^(declare-fun f.*/&(assert false)/' | exec cvc5");
+  proves(bench, add_and_subtract(terms));
+  doubts(bench, distributes(terms, MEANING_POWF));
+}
+
+static void gives_up(Bench *bench, const char *script, double seconds, const char *why) {
+  Terms *terms = begin_script(bench, script);
+  for (int i = 0; i < 2; i++) {
+    Smt goal = smt_not(terms, add_and_subtract(terms));
+    SolverReply reply = solver_decide(bench->solver, terms, goal, NULL, 0, seconds, &bench->cancelled);
+    assert_int_equal(reply.outcome, SOLVER_GAVE_UP);
+    if (!strstr(reply.why, why)) fail_msg("'%s' for %s", reply.why, script);
+  }
+  solver_free(bench->solver);
+  bench->solver = NULL;
   assert_true(waitpid(-1, NULL, WNOHANG) < 0 && errno == ECHILD);
-  solver_free(solver);
-  unlink(path);
 }
 
 #define ON_CHECK(action)                                                                                               \
   "while read -r line; do case $line in *check-sat*) " action ";; *get-value*) echo '()';; esac; done"
 
 static void a_bad_solver_proves_nothing(void **state) {
-  (void)state;
-  gives_up("exit 3", 60, false, "died");
-  gives_up("sleep 100", 0.05, false, "timed out");
-  gives_up("sleep 100", 60, true, "cancelled");
-  gives_up(ON_CHECK("echo unknown"), 60, false, "answered 'unknown'");
-  gives_up(ON_CHECK("echo unsatisfied"), 60, false, "answered 'unsatisfied'");
-  gives_up(ON_CHECK("printf '(error \"no (\")\\nunsat\\n'"), 60, false, "answered '(error");
-  gives_up(ON_CHECK("echo sat"), 60, false, "answered '()'");
+  Bench *bench = *state;
+  gives_up(bench, "exit 3", 60, "died");
+  gives_up(bench, "sleep 100", 0.05, "timed out");
+  gives_up(bench, ON_CHECK("echo unsat"), 60, "known answer wrong");
+  gives_up(bench, ON_CHECK("echo unknown"), 60, "answered 'unknown'");
+  gives_up(bench, ON_CHECK("echo unsatisfied"), 60, "answered 'unsatisfied'");
+  gives_up(bench, ON_CHECK("printf '(error \"no (\")\\nunsat\\n'"), 60, "answered '(error");
+  gives_up(bench, ON_CHECK("echo sat"), 60, "answered '()'");
+  bench->cancelled = true;
+  gives_up(bench, "sleep 100", 60, "cancelled");
   assert_null(solver_new("pleat-has-no-such-solver"));
   assert_null(solver_new(" "));
 }
 
-static void what_both_sides_share_needs_no_solver(void **state) {
-  (void)state;
-  Solver *solver = solver_new("false");
-  Pair pair = {FLOAT, GIVE_FLOAT("arith.mulf %x, %y fastmath<fast>"), GIVE_FLOAT("arith.mulf %x, %y fastmath<fast>"),
-               .outcome = SOLVER_PROVED};
-  check(solver, pair, 60, false);
-  solver_free(solver);
+static void a_miscalculating_solver_proves_nothing(void **state) {
+  Bench *bench = *state;
+  begin(bench, bench->command);
+  gives_up(bench, "sed -u s/bvashr/bvlshr/ | exec cvc5", 60, "known answer wrong");
 }
 
+static void a_goal_that_is_false_needs_no_solver(void **state) {
+  Bench *bench = *state;
+  proves(bench, begin(bench, "false")->yes);
+}
+
+#define WITH(solver, test)                                                                                             \
+  {                                                                                                                    \
+#test " " solver, test, NULL, release, &(Bench) { .command = (solver) }                                            \
+  }
+#define WITH_EACH(test) WITH("z3", test), WITH("cvc5", test)
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(functions_are_proved_or_suspected),
-                                     cmocka_unit_test(a_bad_solver_proves_nothing),
-                                     cmocka_unit_test(what_both_sides_share_needs_no_solver)};
+  const struct CMUnitTest tests[] = {WITH_EACH(questions_share_terms),
+                                     WITH_EACH(hard_roundings_are_found),
+                                     WITH_EACH(every_format_is_decided),
+                                     WITH_EACH(four_narrow_operands_are_decided),
+                                     WITH_EACH(equal_operands_give_equal_results),
+                                     WITH_EACH(what_is_uninterpreted_may_be_poison),
+                                     WITH_EACH(a_time_out_leaves_it_usable),
+                                     WITH_EACH(its_name_does_not_matter),
+                                     WITH("cvc5", it_is_not_given_what_it_gets_wrong),
+                                     WITH("cvc5", a_miscalculating_solver_proves_nothing),
+                                     WITH("", a_bad_solver_proves_nothing),
+                                     WITH("", a_goal_that_is_false_needs_no_solver)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

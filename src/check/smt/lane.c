@@ -1,9 +1,10 @@
 // What all meanings share: folding constants through the kernels, poison operands, and choices.
 #include "check/smt/lane.h"
+#include "check/smt/float_bits.h"
 
-// AFTER's variables for the ops that are about one term, in order, and how many of them this run has met.
+// AFTER's choices for the ops that are about one term, in order, and how many of them this run has met.
 typedef struct {
-  VEC(Smt) variables;
+  VEC(Smt) made;
   uint32_t run, met;
 } Choices;
 
@@ -14,24 +15,23 @@ static Choices *choices_about(Encoder *encoder, Smt about) {
   return slot->pointer;
 }
 
-static Smt add_choice(Terms *terms, Choices *choices, uint32_t width) {
-  Smt variable = smt_variable(terms, width);
-  VEC_PUSH(terms->arena, choices->variables, variable);
-  return variable;
+static Smt add_choice(Terms *terms, Choices *choices, Smt choice) {
+  VEC_PUSH(terms->arena, choices->made, choice);
+  return choice;
 }
 
 static Smt follow(const Encoder *encoder, Choices *choices) {
   if (choices->run != encoder->run) choices->met = 0;
   choices->run = encoder->run;
-  if (choices->met < choices->variables.count) choices->met++;
-  return choices->variables.items[choices->met - 1];
+  if (choices->met < choices->made.count) choices->met++;
+  return choices->made.items[choices->met - 1];
 }
 
 Smt smt_choose(Encoder *encoder, Smt about) {
   Terms *terms = encoder->terms;
   Choices *choices = choices_about(encoder, about);
-  if (!encoder->run) return add_choice(terms, choices, 1);
-  if (choices->variables.count) return follow(encoder, choices);
+  if (!encoder->run) return add_choice(terms, choices, smt_variable(terms, 1));
+  if (choices->made.count) return follow(encoder, choices);
   uint32_t later = encoder->unmatched_in_all - ++encoder->unmatched;
   return encoder->strategy >> (later < STRATEGY_BITS ? later : STRATEGY_BITS - 1) & 1 ? terms->yes : terms->no;
 }
@@ -40,34 +40,11 @@ Smt smt_choose(Encoder *encoder, Smt about) {
 Smt smt_encode(Encoder *encoder, Smt value) {
   Terms *terms = encoder->terms;
   Choices *choices = choices_about(encoder, value);
-  if (encoder->run && choices->variables.count) return follow(encoder, choices);
+  if (encoder->run && choices->made.count) return follow(encoder, choices);
   const FloatFormat *format = value->sort.format;
-  Smt bits = add_choice(terms, choices, format->width);
-  bits->fact = smt_equal(terms, smt_decode(terms, bits, format), value);
-  bits->as_float = value;
-  return bits;
-}
-
-// Narrower formats can be enumerated, and z3 refuses arithmetic whose exponent is wider than its significand.
-bool smt_has_format(const FloatFormat *format) {
-  return format->nan_encoding == NAN_IEEE && !format->stores_leading_bit && format->width >= 16;
-}
-
-static void require_formats(const LaneType *types, unsigned count) {
-  for (unsigned i = 0; i < count; i++)
-    if (types[i].format && !smt_has_format(types[i].format))
-      fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "the solver has no theory of %s", types[i].format->name);
-}
-
-static void encode_meaning(LaneTerms *lane) {
-  const LaneOp *op = lane->op;
-  if (!meaning_has(op->meaning, ON_FLOATS)) {
-    smt_integer_lane(lane);
-    return;
-  }
-  require_formats(op->operands, meaning_info[op->meaning].operand_count);
-  require_formats(op->results, meaning_info[op->meaning].result_count);
-  smt_float_lane(lane);
+  Smt bits = smt_with_any_nan(terms, smt_cast(terms, value, lane_integer(format->width)), format);
+  if (!bits->words) bits->as_float = value;
+  return add_choice(terms, choices, bits);
 }
 
 static bool fold(LaneTerms *lane) {
@@ -124,7 +101,7 @@ Smt smt_lane(Encoder *encoder, const LaneOp *op, const SmtLane *operands, SmtLan
     lane.in[i] = operands[i].bits;
     given_poison = smt_or(terms, given_poison, operands[i].poison);
   }
-  if (!fold(&lane)) encode_meaning(&lane);
+  if (!fold(&lane)) (meaning_has(op->meaning, ON_FLOATS) ? smt_float_lane : smt_integer_lane)(&lane);
   for (unsigned i = 0; i < info->result_count; i++)
     results[i] = (SmtLane){smt_or(terms, given_poison, lane.poison), lane.out[i]};
   return smt_if(terms, given_poison, undefined_with_poison(terms, op->meaning, operands), lane.undefined);

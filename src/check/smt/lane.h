@@ -31,8 +31,6 @@ typedef struct {
 
 // Returns the condition for undefined behaviour.
 Smt smt_lane(Encoder *encoder, const LaneOp *op, const SmtLane *operands, SmtLane *results);
-// Whether the FP theory has the format, and solvers handle it.
-bool smt_has_format(const FloatFormat *format);
 
 // For the files that encode meanings.
 void smt_integer_lane(LaneTerms *lane);

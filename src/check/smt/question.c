@@ -5,10 +5,7 @@
 
 static Smt lanes_differ(Terms *terms, LaneType type, Smt a, Smt b) {
   if (a == b) return terms->no;
-  const FloatFormat *format = type.format;
-  if (!format) return smt_differ(terms, a, b);
-  if (!smt_has_format(format)) return smt_differ(terms, a, b); // stricter than need be on NaNs
-  return smt_differ(terms, smt_decode(terms, a, format), smt_decode(terms, b, format));
+  return smt_differ(terms, smt_decode(terms, a, type.format), smt_decode(terms, b, type.format));
 }
 
 static Smt values_fail(Terms *terms, SmtValues before, SmtValues after) {

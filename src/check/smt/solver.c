@@ -1,55 +1,38 @@
-// Finds a solver, puts an encoded question to it, and reads its model back. Whatever goes wrong on the way
-// fails (failure.h), and the message becomes the reason for giving up.
+// Puts questions to a solver, by methods that it has first shown to get known answers right.
 #include "check/smt/solver.h"
+#include "check/smt/known_answers.h"
 #include "check/smt/solver_process.h"
+#include "check/smt/solver_program.h"
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+// How a program is spoken to. One that gets known answers right in the standard manner is asked for its name. One that
+// dies may be z3, which reads its input only with `-in`.
+typedef enum {
+  MANNER_STANDARD,
+  MANNER_CVC5, // is told to blast bits at once, which is several times faster but rules out functions
+  MANNER_Z3,   // takes 20 ms to reset, so each question is a scope instead
+} Manner;
+
+// A set of these. Each set may bring in another part of a solver, and so earns trust by itself.
+typedef unsigned Method;
+enum {
+  WITH_FUNCTIONS = 1, // uninterpreted ones
+  BRIEFLY = 2,        // z3's incremental engine, which starts at once but is weak, with a budget of steps
+  METHOD_COUNT = 4,
+};
+
+enum { BRIEF_STEPS = 30000, BRIEF_TERMS = 2000 };
+static const double share_without_bodies = 0.2;
 
 struct Solver {
   Arena arena;
+  SolverProgram program;
   SolverProcess process;
   Buffer request;
+  Manner manner;
+  uint16_t passed, failed; // a bit for each manner and method
   bool at_fault;
 };
-
-// Finding it
-
-// `argument` makes it read SMT-LIB from its standard input.
-static const struct {
-  const char *name, *argument;
-} known_solvers[] = {{"z3", "-in"}, {"cvc5", "--lang=smt2"}, {"bitwuzla", NULL}};
-
-static char *copy_text(Arena *arena, const char *text) { return arena_copy(arena, text, strlen(text) + 1); }
-
-static bool is_program(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
-}
-
-static char *find_program(Arena *arena, char *name) {
-  if (strchr(name, '/')) return is_program(name) ? name : NULL;
-  const char *folders = getenv("PATH");
-  char *rest = copy_text(arena, folders ? folders : "/usr/local/bin:/usr/bin:/bin");
-  for (const char *folder; (folder = strsep(&rest, ":"));) {
-    char *path = arena_alloc(arena, strlen(folder) + strlen(name) + sizeof "./");
-    stpcpy(stpcpy(stpcpy(path, *folder ? folder : "."), "/"), name);
-    if (is_program(path)) return path;
-  }
-  return NULL;
-}
-
-static char **command_words(Arena *arena, const char *command) {
-  char **words = ARENA_NEW(arena, char *, strlen(command) / 2 + 3), *rest = copy_text(arena, command);
-  size_t count = 0;
-  for (char *word; (word = strsep(&rest, " "));)
-    if (*word) words[count++] = word;
-  if (!count || !(words[0] = find_program(arena, words[0]))) return NULL;
-  for (size_t i = 0; i < COUNT_OF(known_solvers); i++)
-    if (known_solvers[i].argument && strcmp(strrchr(words[0], '/') + 1, known_solvers[i].name) == 0)
-      words[count] = copy_text(arena, known_solvers[i].argument);
-  return words;
-}
 
 typedef struct {
   Solver *solver;
@@ -58,18 +41,15 @@ typedef struct {
 
 static void find_solver(void *argument) {
   const Lookup *lookup = argument;
-  Arena *arena = &lookup->solver->arena;
-  char **words = lookup->command ? command_words(arena, lookup->command) : NULL;
-  for (size_t i = 0; !lookup->command && !words && i < COUNT_OF(known_solvers); i++)
-    words = command_words(arena, known_solvers[i].name);
-  lookup->solver->process.arguments = words;
+  lookup->solver->program = solver_program_find(&lookup->solver->arena, lookup->command);
 }
 
 Solver *solver_new(const char *command) {
   Solver *solver = memory_zeroed(sizeof *solver);
   Failure failure;
   bool searched = attempt(find_solver, &(Lookup){solver, command}, &failure);
-  if (solver->process.arguments) return solver;
+  solver->process.arguments = solver->program.arguments;
+  if (solver->program.count) return solver;
   solver_free(solver);
   if (!searched) fail_again(&failure);
   return NULL;
@@ -84,45 +64,51 @@ void solver_free(Solver *solver) {
   free(solver);
 }
 
-// Talking to it
-
 bool solver_take_fault(Solver *solver) {
   bool at_fault = solver->at_fault;
   solver->at_fault = false;
   return at_fault;
 }
 
+// One exchange
+
 typedef struct {
   Solver *solver;
-  Terms *terms;
-  Smt goal;
-  const Smt *asked;
-  uint32_t count;
+  SmtQuery query;
   double seconds, deadline;
   const atomic_bool *cancelled;
+  // Of the last exchange.
+  Exchange exchange;
+  bool at_fault;
   SolverReply reply;
 } Asking;
 
-static const char *reply_to_request(Asking *asking, bool stands_alone) {
+static SolverOutcome give_up(Asking *asking, bool at_fault, const char *why) {
+  asking->at_fault = at_fault;
+  asking->reply = (SolverReply){.outcome = SOLVER_GAVE_UP, .why = why};
+  return SOLVER_GAVE_UP;
+}
+
+// NULL if it gave up.
+static const char *reply_to_request(Asking *asking) {
   SolverProcess *process = &asking->solver->process;
-  Slice request = buffer_slice(&asking->solver->request);
-  bool was_running = process->pid;
-  Exchange outcome = solver_exchange(process, request, asking->deadline, asking->cancelled);
-  // A process from an earlier question may have ended with the thread that started it.
-  if (outcome == EXCHANGE_DIED && was_running && stands_alone)
-    outcome = solver_exchange(process, request, asking->deadline, asking->cancelled);
-  asking->solver->at_fault |=
-      outcome == EXCHANGE_NOT_STARTED || outcome == EXCHANGE_DIED || outcome == EXCHANGE_ENDLESS;
-  switch (outcome) {
-  case EXCHANGE_DONE: break;
-  case EXCHANGE_NOT_STARTED: fail_at(NO_POSITION, "the solver could not be started");
-  case EXCHANGE_TIMED_OUT: fail_at(NO_POSITION, "the solver timed out after %.3g s", asking->seconds);
-  case EXCHANGE_CANCELLED: fail_at(NO_POSITION, "the solver was cancelled");
-  case EXCHANGE_DIED: fail_at(NO_POSITION, "the solver died before it answered, perhaps for lack of memory");
-  case EXCHANGE_ENDLESS: fail_at(NO_POSITION, "the solver's answer does not end");
+  asking->exchange =
+      solver_exchange(process, buffer_slice(&asking->solver->request), asking->deadline, asking->cancelled);
+  switch (asking->exchange) {
+  case EXCHANGE_DONE: {
+    const char *reply = buffer_text(&process->reply);
+    return reply + strspn(reply, " \t\r\n");
   }
-  const char *reply = buffer_text(&process->reply);
-  return reply + strspn(reply, " \t\r\n");
+  case EXCHANGE_NOT_STARTED: give_up(asking, true, "the solver could not be started"); break;
+  case EXCHANGE_TIMED_OUT:
+    give_up(asking, false,
+            arena_format(asking->query.terms->arena, "the solver timed out after %.3g s", asking->seconds));
+    break;
+  case EXCHANGE_CANCELLED: give_up(asking, false, "the solver was cancelled"); break;
+  case EXCHANGE_DIED: give_up(asking, true, "the solver died before it answered, perhaps for lack of memory"); break;
+  case EXCHANGE_ENDLESS: give_up(asking, true, "the solver's answer does not end"); break;
+  }
+  return NULL;
 }
 
 static bool reply_is(const char *reply, const char *word) {
@@ -130,62 +116,148 @@ static bool reply_is(const char *reply, const char *word) {
   return strncmp(reply, word, length) == 0 && !reply[length + strspn(reply + length, " \t\r\n")];
 }
 
-static _Noreturn void reject_reply(Asking *asking, const char *reply) {
-  asking->solver->at_fault |= !reply_is(reply, "unknown");
+// Nothing is asked of a process after this: more of the reply may follow, and work that was cut short may leave traces.
+static SolverOutcome reject_reply(Asking *asking, const char *reply) {
+  bool at_fault = !reply_is(reply, "unknown");
   solver_stop(&asking->solver->process);
   int length = 0;
   while (length < 200 && reply[length] >= ' ' && reply[length] <= '~') length++;
-  fail_at(NO_POSITION, "the solver answered '%.*s'", length, reply);
+  return give_up(asking, at_fault,
+                 arena_format(asking->query.terms->arena, "the solver answered '%.*s'", length, reply));
 }
 
-// Reads #b... or #x... of this width, and returns its end; NULL if there is none.
-static const char *read_value(const char *at, uint32_t width, uint64_t *words) {
-  at = strchr(at, '#');
-  if (!at || (at[1] != 'b' && at[1] != 'x')) return NULL;
-  uint32_t step = at[1] == 'b' ? 1 : 4;
-  at += 2;
-  if (strspn(at, step == 1 ? "01" : "0123456789abcdefABCDEF") * step != width) return NULL;
-  for (uint32_t low = width; low; at++) {
-    low -= step;
-    words[low / 64] |= (uint64_t)(*at <= '9' ? *at - '0' : (*at | ' ') - 'a' + 10) << low % 64;
-  }
-  return at;
-}
-
-static const uint64_t **read_model(Asking *asking) {
-  Arena *arena = asking->terms->arena;
-  const uint64_t **values = ARENA_NEW(arena, const uint64_t *, asking->count);
+static SolverOutcome read_model(Asking *asking, const SmtQuery *query) {
   Buffer *request = &asking->solver->request;
   request->size = 0;
-  for (uint32_t i = 0; i < asking->count; i++) {
-    values[i] = asking->asked[i]->words;
-    if (!values[i]) put_format(request, "%s t%u", request->size ? "" : "(get-value (", asking->asked[i]->id);
+  smt_write_get_value(query, request);
+  const char *reply = request->size ? reply_to_request(asking) : "";
+  if (!reply) return SOLVER_GAVE_UP;
+  asking->reply = (SolverReply){.outcome = SOLVER_SAT, .values = smt_read_values(query, reply)};
+  return asking->reply.values ? SOLVER_SAT : reject_reply(asking, reply);
+}
+
+static void write_request(Solver *solver, const SmtQuery *query, Method method, bool with_bodies) {
+  Buffer *out = &solver->request;
+  out->size = 0;
+  bool functions = method & WITH_FUNCTIONS;
+  if (solver->manner == MANNER_Z3)
+    put_format(out, "%s(push 1)\n", solver->process.pid ? "(pop 1)\n" : "");
+  else
+    put_format(out, "(reset)\n(set-option :produce-models true)\n%s(set-logic QF_%sBV)\n",
+               solver->manner == MANNER_CVC5 && !functions ? "(set-option :bitblast eager)\n" : "",
+               functions ? "UF" : "");
+  smt_write_assertion(query, (SmtStyle){.with_functions = functions, .with_bodies = with_bodies}, out);
+  if (solver->manner != MANNER_Z3)
+    put_text(out, "(check-sat)\n");
+  else if (method & BRIEFLY)
+    put_format(out, "(set-option :rlimit %d)\n(check-sat)\n(set-option :rlimit 0)\n", BRIEF_STEPS);
+  else
+    put_format(out, "(check-sat-using qf%sbv)\n", functions ? "uf" : "");
+}
+
+static SolverOutcome pose(Asking *asking, const SmtQuery *query, Method method, bool with_bodies) {
+  bool was_running = asking->solver->process.pid;
+  write_request(asking->solver, query, method, with_bodies);
+  const char *reply = reply_to_request(asking);
+  // A process from an earlier question may have ended with the thread that started it.
+  if (asking->exchange == EXCHANGE_DIED && was_running) return pose(asking, query, method, with_bodies);
+  if (!reply) return SOLVER_GAVE_UP;
+  asking->at_fault = false;
+  if (reply_is(reply, "sat")) return read_model(asking, query);
+  if (!reply_is(reply, "unsat")) return reject_reply(asking, reply);
+  asking->reply = (SolverReply){.outcome = SOLVER_UNSAT};
+  return SOLVER_UNSAT;
+}
+
+// Trust
+
+static uint16_t mark_of(Manner manner, Method method) { return (uint16_t)(1U << (manner * METHOD_COUNT + method)); }
+
+// If not, the reply says why.
+static bool is_trusted(Asking *asking, Method method) {
+  Solver *solver = asking->solver;
+  uint16_t mark = mark_of(solver->manner, method);
+  solver->passed |= solver_program_marks(&solver->program);
+  if (solver->passed & mark) return true;
+  if (method && solver->failed & mark) return false;
+  Terms terms;
+  smt_begin(&terms, asking->query.terms->arena);
+  KnownAnswers known = smt_known_answers(&terms, method & WITH_FUNCTIONS);
+  SolverOutcome outcome = pose(asking, &known.query, method, true);
+  if (outcome == SOLVER_SAT && smt_answers_are_right(&known, asking->reply.values)) {
+    solver->passed |= mark;
+    solver_program_mark(&solver->program, mark);
+    return true;
   }
-  if (!request->size) return values;
-  put_text(request, "))\n");
-  const char *reply = reply_to_request(asking, false), *at = reply;
-  for (uint32_t i = 0; i < asking->count; i++) {
-    if (values[i]) continue;
-    uint32_t width = asking->asked[i]->sort.width;
-    uint64_t *words = ARENA_NEW(arena, uint64_t, integer_words(width));
-    at = read_value(at, width, words);
-    if (!at) reject_reply(asking, reply);
-    values[i] = words;
+  if (outcome != SOLVER_GAVE_UP) give_up(asking, true, "the solver gets a known answer wrong");
+  if (asking->exchange != EXCHANGE_TIMED_OUT && asking->exchange != EXCHANGE_CANCELLED) solver->failed |= mark;
+  return false;
+}
+
+static void speak(Solver *solver, Manner manner) {
+  static char reads_input[] = "-in";
+  if ((manner == MANNER_Z3) != (solver->manner == MANNER_Z3)) solver_stop(&solver->process);
+  solver->manner = manner;
+  solver->program.arguments[solver->program.count] = manner == MANNER_Z3 ? reads_input : NULL;
+}
+
+static bool is_trusted_in(Asking *asking, Manner manner) {
+  speak(asking->solver, manner);
+  return (manner == MANNER_Z3 && is_trusted(asking, BRIEFLY)) || is_trusted(asking, 0);
+}
+
+static Manner manner_by_name(Asking *asking) {
+  asking->solver->request.size = 0;
+  put_text(&asking->solver->request, "(get-info :name)\n");
+  const char *name = reply_to_request(asking);
+  if (!name) return MANNER_STANDARD;
+  return strstr(name, "\"Z3\"") ? MANNER_Z3 : strstr(name, "\"cvc5\"") ? MANNER_CVC5 : MANNER_STANDARD;
+}
+
+// It is the last in which any known answers were right.
+static bool find_manner(Asking *asking) {
+  Solver *solver = asking->solver;
+  solver->passed |= solver_program_marks(&solver->program);
+  if (!solver->passed) {
+    if (is_trusted_in(asking, MANNER_STANDARD))
+      is_trusted_in(asking, manner_by_name(asking));
+    else if (asking->exchange != EXCHANGE_DIED || !is_trusted_in(asking, MANNER_Z3))
+      return false;
   }
-  return values;
+  Manner manner = MANNER_Z3;
+  while (manner && solver->passed < mark_of(manner, 0)) manner--;
+  speak(solver, manner);
+  return true;
+}
+
+// Deciding
+
+// A solver that cannot be trusted with functions gets a variable for each call, which can only lose proofs.
+static SolverOutcome solve(Asking *asking, SmtShape shape, bool with_bodies) {
+  Method method = shape.calls_unknown || !with_bodies ? WITH_FUNCTIONS : 0;
+  bool is_small = shape.terms <= BRIEF_TERMS && !(with_bodies && shape.calls_defined);
+  if (asking->solver->manner == MANNER_Z3 && is_small && is_trusted(asking, method | BRIEFLY) &&
+      pose(asking, &asking->query, method | BRIEFLY, with_bodies) != SOLVER_GAVE_UP)
+    return asking->reply.outcome;
+  if (method && !is_trusted(asking, method)) method = 0;
+  return is_trusted(asking, method) ? pose(asking, &asking->query, method, with_bodies) : SOLVER_GAVE_UP;
+}
+
+// That equal operands give equal results is at once plain of a function without a body, and hard to see in two copies
+// of a divider.
+static bool is_unsat_without_bodies(Asking *asking, SmtShape shape) {
+  double deadline = asking->deadline, now = seconds_now();
+  asking->deadline = now + (deadline - now) * share_without_bodies;
+  SolverOutcome outcome = solve(asking, shape, false);
+  asking->deadline = deadline;
+  return outcome == SOLVER_UNSAT;
 }
 
 static void decide(void *argument) {
   Asking *asking = argument;
-  Buffer *request = &asking->solver->request;
-  request->size = 0;
-  put_text(request, "(reset)\n");
-  smt_write_script(asking->terms, asking->goal, asking->asked, asking->count, request);
-  const char *reply = reply_to_request(asking, true);
-  if (reply_is(reply, "sat"))
-    asking->reply = (SolverReply){.outcome = SOLVER_SAT, .values = read_model(asking)};
-  else if (!reply_is(reply, "unsat"))
-    reject_reply(asking, reply);
+  if (!find_manner(asking)) return;
+  SmtShape shape = smt_shape(&asking->query);
+  if (!shape.repeats_defined || !is_unsat_without_bodies(asking, shape)) solve(asking, shape, true);
 }
 
 void solver_begin(Solver *solver, Terms *terms, Arena *arena) {
@@ -195,11 +267,18 @@ void solver_begin(Solver *solver, Terms *terms, Arena *arena) {
 
 SolverReply solver_decide(Solver *solver, Terms *terms, Smt goal, const Smt *asked, uint32_t count, double seconds,
                           const atomic_bool *cancelled) {
-  Asking asking = {
-      solver, terms, goal, asked, count, seconds, seconds_now() + seconds, cancelled, {SOLVER_UNSAT, 0, 0}};
+  if (goal == terms->no) return (SolverReply){.outcome = SOLVER_UNSAT};
+  Asking asking = {.solver = solver,
+                   .query = {terms, goal, asked, count},
+                   .seconds = seconds,
+                   .deadline = seconds_now() + seconds,
+                   .cancelled = cancelled,
+                   .reply = {.outcome = SOLVER_GAVE_UP}};
   Failure failure;
-  if (goal == terms->no || attempt(decide, &asking, &failure)) return asking.reply;
-  solver_stop(&solver->process); // or its answer to this question would be taken for that to the next
-  fail_again_if_fatal(&failure);
-  return (SolverReply){.outcome = SOLVER_GAVE_UP, .why = copy_text(terms->arena, failure.message)};
+  if (!attempt(decide, &asking, &failure)) {
+    solver_stop(&solver->process); // it may be in the middle of an answer
+    fail_again(&failure);
+  }
+  solver->at_fault |= asking.at_fault;
+  return asking.reply;
 }

@@ -5,7 +5,8 @@
 #include "check/smt/term.h"
 
 // `command` is a program's name or path, with any arguments after spaces; no shell reads it. NULL means the first of
-// z3, cvc5 and bitwuzla that is installed. Returns NULL if there is no such program.
+// z3, cvc5 and bitwuzla that is installed. Returns NULL if there is no such program. Its name does not matter: what it
+// is and what it can be trusted with are learnt from questions whose answers are known.
 Solver *solver_new(const char *command);
 void solver_free(Solver *solver);
 // Whether it has died or answered nonsense since the last call. Giving up on a hard question is no fault.
@@ -25,8 +26,8 @@ typedef struct {
 
 // Begins the terms of questions to this solver.
 void solver_begin(Solver *solver, Terms *terms, Arena *arena);
-// Whether `goal` can be 1, and if so with what values of the `asked` variables or constants. The reply lies in the
-// terms' arena. The same terms may serve any number of questions, and each costs only what it uses of them.
+// Whether `goal` can be 1, and if so with what values of the `asked` terms. The reply lies in the terms' arena.
+// The same terms may serve any number of questions, and each costs only what it uses of them.
 SolverReply solver_decide(Solver *solver, Terms *terms, Smt goal, const Smt *asked, uint32_t count, double seconds,
                           const atomic_bool *cancelled);
 

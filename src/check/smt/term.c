@@ -1,10 +1,12 @@
 // Makes terms, each only once, and simplifies those that decide control flow, poison and equality.
 #include "check/smt/term.h"
+#include "check/smt/float_bits.h"
 #include <stdio.h>
 
 enum { MAX_TERMS = 300000 };
 static const char not_pattern[] = "(bvnot $0)", and_pattern[] = "(bvand $0 $1)";
-static const char if_pattern[] = "(ite (= $0 #b1) $1 $2)";
+static const char if_pattern[] = "(ite (= $0 #b1) $1 $2)", cast_pattern[] = "$0";
+static const char concat_pattern[] = "(concat $0 $1)";
 
 static Smt add_term(Terms *terms, struct SmtTerm term) {
   if (terms->all.count == MAX_TERMS)
@@ -47,7 +49,8 @@ const char *smt_pattern(Terms *terms, const char *format, ...) {
 
 // A key starts with 0 for an application, and with the width for a constant.
 Smt smt_make(Terms *terms, LaneType sort, const char *pattern, Smt a, Smt b, Smt c, Smt d) {
-  uint64_t key[] = {0, (uintptr_t)pattern, (uintptr_t)a, (uintptr_t)b, (uintptr_t)c, (uintptr_t)d};
+  uint64_t key[] = {0,           (uintptr_t)pattern, (uintptr_t)sort.format, (uintptr_t)a, (uintptr_t)b, (uintptr_t)c,
+                    (uintptr_t)d};
   return intern(terms, key, sizeof key, (struct SmtTerm){.pattern = pattern, .arguments = {a, b, c, d}, .sort = sort});
 }
 
@@ -78,22 +81,42 @@ Smt smt_sign_mask(Terms *terms, uint32_t width) {
   return smt_constant(terms, width, words);
 }
 
-static const char *sort_text(Terms *terms, LaneType sort) {
-  if (!sort.format) return smt_pattern(terms, "(_ BitVec %u)", sort.width);
-  return smt_pattern(terms, "(_ FloatingPoint %u %u)", sort.format->exponent_bits, sort.format->precision);
+static const char *sort_name(Terms *terms, LaneType sort) {
+  return sort.format ? sort.format->name : smt_pattern(terms, "%u", sort.width);
+}
+
+SmtFunction *smt_function(Terms *terms, const char *name, LaneType sort, const Smt arguments[SMT_MAX_PARAMETERS]) {
+  const char *key = smt_pattern(terms, "%s %s", name, sort_name(terms, sort));
+  unsigned count = 0;
+  while (count < SMT_MAX_PARAMETERS && arguments[count])
+    key = smt_pattern(terms, "%s %s", key, sort_name(terms, arguments[count++]->sort));
+  SmtFunction *function = name_table_get(&terms->functions, slice_of(key)).pointer;
+  if (function) return function;
+  function = ARENA_NEW(terms->arena, SmtFunction, 1);
+  *function = (SmtFunction){.sort = sort, .id = (uint32_t)terms->functions.count};
+  for (unsigned i = 0; i < count; i++) function->parameters[i] = smt_variable(terms, arguments[i]->sort.width);
+  name_table_slot(terms->arena, &terms->functions, slice_of(key))->pointer = function;
+  return function;
+}
+
+Smt smt_call(Terms *terms, SmtFunction *function, const Smt arguments[SMT_MAX_PARAMETERS]) {
+  const char *pattern =
+      smt_pattern(terms, "(f%u $0%s%s)", function->id, arguments[1] ? " $1" : "", arguments[2] ? " $2" : "");
+  Smt call = smt_make(terms, function->sort, pattern, arguments[0], arguments[1], arguments[2], 0);
+  call->function = function;
+  return call;
 }
 
 Smt smt_uninterpreted(Terms *terms, const char *name, LaneType sort, Smt a, Smt b) {
-  const char *sorts = smt_pattern(terms, "(%s %s) %s", sort_text(terms, a->sort), b ? sort_text(terms, b->sort) : "",
-                                  sort_text(terms, sort));
-  // The text opens with a letter, and so is the key of no term.
-  TableValue *slot = name_table_slot(terms->arena, &terms->known, slice_of(smt_pattern(terms, "%s %s", name, sorts)));
-  if (!slot->number) {
-    slot->number = terms->functions.count + 1;
-    const char *declaration = smt_pattern(terms, "(declare-fun f%u %s)\n", (unsigned)slot->number, sorts);
-    VEC_PUSH(terms->arena, terms->functions, declaration);
-  }
-  return smt_make(terms, sort, smt_pattern(terms, "(f%u $0%s)", (unsigned)slot->number, b ? " $1" : ""), a, b, 0, 0);
+  Smt arguments[SMT_MAX_PARAMETERS] = {a, b};
+  return smt_call(terms, smt_function(terms, name, sort, arguments), arguments);
+}
+
+static Smt uncast(Smt a) { return a->pattern == cast_pattern ? a->arguments[0] : a; }
+
+Smt smt_cast(Terms *terms, Smt a, LaneType sort) {
+  a = uncast(a);
+  return a->sort.format == sort.format ? a : smt_make(terms, sort, cast_pattern, a, 0, 0, 0);
 }
 
 Smt smt_apply(Terms *terms, const char *name, Smt a, Smt b) {
@@ -134,6 +157,8 @@ Smt smt_or(Terms *terms, Smt a, Smt b) {
 }
 
 Smt smt_equal(Terms *terms, Smt a, Smt b) {
+  a = uncast(a);
+  b = uncast(b);
   if (a->id > b->id) return smt_equal(terms, b, a);
   if (a == b) return terms->yes;
   if (a->words && b->words) return terms->no;
@@ -182,7 +207,13 @@ Smt smt_if(Terms *terms, Smt condition, Smt a, Smt b) {
 }
 
 Smt smt_extract(Terms *terms, Smt a, uint32_t low, uint32_t width) {
+  a = uncast(a);
   if (width == a->sort.width) return a;
+  if (a->pattern == concat_pattern) {
+    uint32_t below = a->arguments[1]->sort.width;
+    if (low >= below) return smt_extract(terms, a->arguments[0], low - below, width);
+    if (low + width <= below) return smt_extract(terms, a->arguments[1], low, width);
+  }
   if (!a->words) {
     const char *pattern = smt_pattern(terms, "((_ extract %u %u) $0)", low + width - 1, low);
     return smt_make(terms, lane_integer(width), pattern, a, 0, 0, 0);
@@ -195,7 +226,7 @@ Smt smt_extract(Terms *terms, Smt a, uint32_t low, uint32_t width) {
 
 Smt smt_concat(Terms *terms, Smt high, Smt low) {
   uint32_t below = low->sort.width, width = below + high->sort.width;
-  if (!high->words || !low->words) return smt_make(terms, lane_integer(width), "(concat $0 $1)", high, low, 0, 0);
+  if (!high->words || !low->words) return smt_make(terms, lane_integer(width), concat_pattern, high, low, 0, 0);
   Words words;
   integer_resize(words, width, low->words, below, false);
   for (uint32_t i = below; i < width; i++) words[i / 64] |= (uint64_t)integer_bit(high->words, i - below) << i % 64;
@@ -217,6 +248,8 @@ Smt smt_resize(Terms *terms, Smt a, uint32_t width, bool is_signed) {
 Smt smt_decode(Terms *terms, Smt bits, const FloatFormat *format) {
   if (!format) return bits;
   if (bits->as_float && bits->as_float->sort.format == format) return bits->as_float;
-  const char *pattern = smt_pattern(terms, "((_ to_fp %u %u) $0)", format->exponent_bits, format->precision);
-  return smt_make(terms, lane_float(format), pattern, bits, 0, 0, 0);
+  Smt value = smt_cast(terms, smt_with_one_nan(terms, bits, format), lane_float(format));
+  // A spelling must be a part of its value, which the bits of a sure NaN are not.
+  if (!value->spelling && !uncast(value)->words) value->spelling = uncast(bits);
+  return value;
 }

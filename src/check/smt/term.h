@@ -1,4 +1,4 @@
-// The terms of one question to the solver. Equal terms are one object, so what both programs compute alike cancels
+// The terms of questions to the solver. Equal terms are one object, so what both programs compute alike cancels
 // before a solver sees it. A truth value is a bit-vector of one bit. Past a budget, making a term fails (failure.h).
 #pragma once
 #include "number/lane/lane.h"
@@ -6,24 +6,38 @@
 #include "support/table.h"
 
 typedef struct SmtTerm *Smt;
+
+enum { SMT_MAX_PARAMETERS = 3 };
+
+// A question holds a function's body once, however often it is called, and may be asked without it. A body must treat
+// all NaNs alike, since it is given the spellings of its arguments.
+typedef struct {
+  LaneType sort;
+  Smt parameters[SMT_MAX_PARAMETERS]; // variables; NULL past the last
+  Smt body;                           // which calls no function; NULL if nothing is known of it
+  uint32_t id;
+  uint32_t mark; // of the last walk that met it
+} SmtFunction;
+
 struct SmtTerm {
   const char *pattern;   // SMT-LIB in which $0 to $3 stand for the arguments; NULL for a variable or a constant
   Smt arguments[4];      // NULL past the last
-  LaneType sort;         // a bit-vector, or with a format a float of the FP theory
+  LaneType sort;         // always a bit-vector; with a format, a float's value (see smt_decode)
   const uint64_t *words; // of a constant
+  SmtFunction *function; // of a call
   Smt fact;              // of a variable: what defines it
-  Smt as_float;          // of a bit-vector: the float that it encodes, if that has a simpler term than its decoding
+  Smt as_float;          // of bits: the float that they encode, if that has a simpler term than their decoding
+  Smt spelling;          // of a float: bits that encode it, if those have a simpler term
   uint32_t id;           // above those of its arguments
-  uint32_t script;       // the last that used it
+  uint32_t mark;         // of the last walk that met it
 };
 
 typedef struct {
   Arena *arena;
-  NameTable known, patterns;
+  NameTable known, patterns, functions;
   VEC(Smt) all;
-  VEC(const char *) functions; // declarations
-  VEC(Smt) used;               // by the last script
-  uint32_t scripts;
+  VEC(Smt) walked; // room for script.c
+  uint32_t walks;
   Smt yes, no;
 } Terms;
 
@@ -36,8 +50,13 @@ Smt smt_constant(Terms *terms, uint32_t width, const uint64_t *words);
 // Sign-extended or cut to the width.
 Smt smt_number(Terms *terms, uint32_t width, int64_t value);
 Smt smt_sign_mask(Terms *terms, uint32_t width);
-// An application of a function of which nothing is known. Its name and its sorts tell it from others.
+// The function that has this name and these sorts. It has no body until the caller gives it one.
+SmtFunction *smt_function(Terms *terms, const char *name, LaneType sort, const Smt arguments[SMT_MAX_PARAMETERS]);
+Smt smt_call(Terms *terms, SmtFunction *function, const Smt arguments[SMT_MAX_PARAMETERS]);
+// A call of a function of which nothing is known. `b` may be NULL.
 Smt smt_uninterpreted(Terms *terms, const char *name, LaneType sort, Smt a, Smt b);
+// The same bits, as another sort of their width.
+Smt smt_cast(Terms *terms, Smt a, LaneType sort);
 
 // An SMT-LIB function whose result is of a's sort, and a predicate. `b` may be NULL.
 Smt smt_apply(Terms *terms, const char *name, Smt a, Smt b);
@@ -57,8 +76,8 @@ Smt smt_extract(Terms *terms, Smt a, uint32_t low, uint32_t width);
 static inline Smt smt_sign(Terms *terms, Smt a) { return smt_extract(terms, a, a->sort.width - 1, 1); }
 Smt smt_concat(Terms *terms, Smt high, Smt low);
 Smt smt_resize(Terms *terms, Smt a, uint32_t width, bool is_signed);
-// The float that the bits encode; with no format, the bits themselves.
+// The value of the float that the bits encode, which is the bits with every NaN made the same one. With no format, the
+// bits themselves.
 Smt smt_decode(Terms *terms, Smt bits, const FloatFormat *format);
-
-// Writes the commands that ask whether `goal` can be 1. The variable with id N is named tN; the `asked` are declared.
-void smt_write_script(Terms *terms, Smt goal, const Smt *asked, uint32_t asked_count, Buffer *out);
+// The simplest bits that decode to a float's value. Any other term is its own spelling.
+static inline Smt smt_spelling(Smt value) { return value->spelling ? value->spelling : value; }
