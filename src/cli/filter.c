@@ -1,5 +1,5 @@
 // The child's input is a file in memory, so writing it can neither block nor meet a closed pipe. Its two outputs are
-// pipes, read as they fill.
+// pipes, read as they fill. It leads a process group, so that all it has started can be killed with it.
 #include "cli/filter.h"
 #include "cli/report.h"
 #include "cli/timing.h"
@@ -8,6 +8,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,8 +16,40 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PIECE = 1 << 16, MAX_ERRORS = 1 << 16, STREAMS = 3 };
+enum { PIECE = 1 << 16, MAX_ERRORS = 1 << 16, STREAMS = 3, MAX_RUNNING = 64 };
 #define MAX_OUTPUT UINT32_MAX
+
+// The groups that are running, and 0 elsewhere. A signal handler has no other way to reach them.
+static _Atomic pid_t running[MAX_RUNNING]; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
+static void replace_running(pid_t old, pid_t new) {
+  for (int i = 0; i < MAX_RUNNING; i++)
+    if (atomic_compare_exchange_strong(&running[i], &(pid_t){old}, new)) return;
+}
+
+void filter_kill_all(void) {
+  int saved = errno;
+  for (int i = 0; i < MAX_RUNNING; i++) {
+    pid_t group = running[i];
+    if (group) kill(-group, SIGKILL);
+  }
+  errno = saved;
+}
+
+static void kill_all_and_end(int signal_number) {
+  filter_kill_all();
+  (void)raise(signal_number);
+}
+
+// What the terminal sends to pleat's own group does not reach the children.
+static void take_children_along(void) {
+  static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+  for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+    struct sigaction action;
+    if (sigaction(endings[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL)
+      sigaction(endings[i], &(struct sigaction){.sa_handler = kill_all_and_end, .sa_flags = (int)SA_RESETHAND}, NULL);
+  }
+}
 
 // Returns false with errno set.
 static bool fill(int descriptor, const char *input, size_t size) {
@@ -38,7 +71,7 @@ static int spawn_with(char *const *command, const posix_spawn_file_actions_t *ac
   sigaddset(&restored, SIGPIPE);
   sigaddset(&restored, SIGXFSZ);
   posix_spawnattr_setsigdefault(&attributes, &restored);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
   error = posix_spawnp(child, command[0], actions, &attributes, command, environ);
   posix_spawnattr_destroy(&attributes);
   return error;
@@ -85,8 +118,12 @@ static bool collect(FilterRun *run, pid_t child, struct pollfd pipes[2], double 
 
 static void see_through(FilterRun *run, pid_t child, struct pollfd pipes[2], double seconds) {
   int status = 0;
-  if (!collect(run, child, pipes, seconds_now() + seconds, &status)) {
-    kill(child, SIGKILL);
+  replace_running(0, child);
+  bool ended = collect(run, child, pipes, seconds_now() + seconds, &status);
+  if (!ended) kill(-child, SIGKILL);
+  replace_running(child, 0);
+  if (!ended) {
+    kill(child, SIGKILL); // it may have left its group
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
     return;
   }
@@ -101,6 +138,7 @@ FilterRun filter_run(char *const *command, const char *input, size_t size, doubl
   FilterRun run = {.ending = FILTER_NOT_STARTED};
   text_add(&run.output, "");
   text_add(&run.errors, "");
+  take_children_along();
   int file = memfd_create("input", MFD_CLOEXEC), output[2] = {-1, -1}, errors[2] = {-1, -1};
   bool ready = file >= 0 && fill(file, input, size) && pipe2(output, O_CLOEXEC) == 0 && pipe2(errors, O_CLOEXEC) == 0;
   pid_t child = 0;

@@ -182,6 +182,7 @@ static void interrupt(int signal_number) {
   (void)signal_number;
   pleat_checker *checker = interruptible;
   if (checker) pleat_checker_cancel(checker);
+  filter_kill_all();
 }
 
 // A second signal ends the program at once.

@@ -15,6 +15,7 @@ void begin_command(int trouble_status) {
   status_out_of_memory = trouble_status;
   (void)signal(SIGPIPE, SIG_IGN);
   (void)signal(SIGXFSZ, SIG_IGN);
+  (void)signal(SIGCHLD, SIG_DFL); // while it is ignored, the system throws away each child's status
 }
 
 bool stderr_is_terminal(void) {
