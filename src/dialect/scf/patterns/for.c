@@ -34,34 +34,44 @@ static Value before_size_loss(const Body *body, Value value) {
   return op_operand(body, value, 0);
 }
 
-static bool carry_uncast(Builder *builder, Op loop, uint32_t index, Value init, Value next) {
-  Body *body = builder->body;
-  Block *block = scf_block(body, loop, 0);
-  Type vague = op_result_type(body, loop, index), precise = value_type(body, init);
-  Value old = for_carried(body, loop, index), carried = block_renew_argument(body, block, index + 1, precise);
-  Builder inside = builder_at_start(builder, block);
-  value_replace(body, old, build_cast(&inside, OP_TENSOR_CAST, carried, vague));
-  op_set_operand(body, block->last, index, next);
-
-  ValueList operands = op_operands(builder, loop);
-  TypeList types = op_result_types(builder, loop);
-  operands.items[FOR_FIRST_INIT + index] = init;
-  types.items[index] = precise;
-  ValueList results = op_results(builder, build_copy(builder, loop, operands, types));
-  results.items[index] = build_cast(builder, OP_TENSOR_CAST, results.items[index], vague);
-  return replace_op(body, loop, results);
+// A trip may change a tensor's sizes, so the yielded value must be known to have them too.
+static bool can_carry_uncast(const Body *body, Op loop, uint32_t index) {
+  Value init = before_size_loss(body, op_operand(body, loop, FOR_FIRST_INIT + index));
+  Value next = before_size_loss(body, op_operand(body, scf_terminator(body, loop, 0), index));
+  return init && next && value_type(body, init) == value_type(body, next) &&
+         value_uses(body, op_result(loop, index)) == 1;
 }
 
-// A trip may change a tensor's sizes, so the yielded value must be known to have them too.
+static void carry_uncast_inside(Builder *builder, Op loop, uint32_t index, Type precise) {
+  Body *body = builder->body;
+  Block *block = scf_block(body, loop, 0);
+  op_set_operand(body, block->last, index, before_size_loss(body, op_operand(body, block->last, index)));
+  Value old = for_carried(body, loop, index), carried = block_renew_argument(body, block, index + 1, precise);
+  Builder inside = builder_at_start(builder, block);
+  value_replace(body, old, build_cast(&inside, OP_TENSOR_CAST, carried, op_result_type(body, loop, index)));
+}
+
+// All at once, since each change of a type takes a new loop.
 static bool carry_precise_tensor(Builder *builder, Op loop) {
-  const Body *body = builder->body;
-  for (uint32_t i = 0; i < op_result_count(body, loop); i++) {
-    Value init = before_size_loss(body, op_operand(body, loop, FOR_FIRST_INIT + i));
-    Value next = before_size_loss(body, op_operand(body, scf_terminator(body, loop, 0), i));
-    if (init && next && value_type(body, init) == value_type(body, next) && value_uses(body, op_result(loop, i)) == 1)
-      return carry_uncast(builder, loop, i, init, next);
+  Body *body = builder->body;
+  uint32_t count = op_result_count(body, loop), first = 0;
+  while (first < count && !can_carry_uncast(body, loop, first)) first++;
+  if (first == count) return false;
+  ValueList operands = op_operands(builder, loop);
+  TypeList types = op_result_types(builder, loop);
+  for (uint32_t i = first; i < count; i++) {
+    if (!can_carry_uncast(body, loop, i)) continue;
+    Value *init = &operands.items[FOR_FIRST_INIT + i];
+    *init = before_size_loss(body, *init);
+    types.items[i] = value_type(body, *init);
+    carry_uncast_inside(builder, loop, i, types.items[i]);
   }
-  return false;
+  ValueList results = op_results(builder, build_copy(builder, loop, operands, types));
+  for (uint32_t i = count; i-- > 0;) {
+    Type vague = op_result_type(body, loop, i);
+    if (types.items[i] != vague) results.items[i] = build_cast(builder, OP_TENSOR_CAST, results.items[i], vague);
+  }
+  return replace_op(body, loop, results);
 }
 
 const Pattern scf_for_patterns[] = {
