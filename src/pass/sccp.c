@@ -3,6 +3,9 @@
 //
 // Each value has a cell, which changes at most twice. An op is read once, when its block is found to run, and leaves on
 // its operands' cells what to do when they change: copy them to another cell, or evaluate the op again.
+//
+// Every constant found is kept to the end, so a chain of small changes to a large one would take quadratic memory. The
+// large ones draw on a budget in step with those of the input, and once that is spent only scalars are worked out.
 #include "analysis/symbol_graph.h"
 #include "analysis/value_flow.h"
 #include "ir/effects.h"
@@ -33,6 +36,7 @@ typedef struct Watch {
 } Watch;
 
 enum { QUEUED = 1, GIVEN_UP = 2 };
+enum { BASE_BUDGET = 32 << 20, BUDGET_PER_BYTE = 16 };
 
 // What is known inside one isolated op.
 struct Unit {
@@ -58,6 +62,7 @@ typedef struct {
   VEC(Arrival) arrivals;
   VEC(Attr) attrs; // room for one fold
   TermList held;
+  int64_t budget; // in bytes
 } Solver;
 
 // Cells
@@ -78,10 +83,12 @@ static void join(Solver *solver, Cell *cell, const Cell *with) {
   if (cell->watches) VEC_PUSH(solver->arena, solver->changed, cell);
 }
 
-static void hold(Solver *solver, Attr constant) {
-  if (!(constant->traits & TERM_LARGE)) return;
+// Returns how many bytes it thereby keeps.
+static int64_t hold(Solver *solver, Attr constant) {
+  if (!(constant->traits & TERM_LARGE)) return 0;
   VEC_PUSH(solver->arena, solver->held, constant);
   attr_hold(constant);
+  return (int64_t)constant->size;
 }
 
 static void watch(Solver *solver, Cell *cell, Watch what) {
@@ -199,13 +206,14 @@ static void evaluate(Solver *solver, Unit *unit, Op op) {
   }
   for (uint32_t i = 0; i < result_count; i++) VEC_PUSH(solver->arena, solver->attrs, NULL);
   Attr *results = solver->attrs.items + operand_count;
-  if (!fold_op(&canonical_folds, body, op, solver->attrs.items, results)) {
+  bool affordable = solver->budget > 0 || !type_is_shaped(value_type(body, op));
+  if (!affordable || !fold_op(&canonical_folds, body, op, solver->attrs.items, results)) {
     results_vary(solver, unit, op);
     return;
   }
   const Dialect *dialect = op_schema(body, op)->dialect;
   for (uint32_t i = 0; i < result_count; i++) {
-    hold(solver, results[i]);
+    solver->budget -= hold(solver, results[i]);
     OpKind maker = dialect->constant_kind ? dialect->constant_kind(results[i], op_result_type(body, op, i)) : 0;
     join(solver, &unit->cells[op_result(op, i)], &(Cell){.constant = results[i], .maker = maker, .varies = !maker});
   }
@@ -216,7 +224,7 @@ static void read_computation(Solver *solver, Unit *unit, Op op) {
   const OpRow *row = op_row(body, op);
   Attr constant = value_constant(body, op);
   if (constant) {
-    hold(solver, constant);
+    solver->budget += BUDGET_PER_BYTE * hold(solver, constant);
     join(solver, &unit->cells[op], &(Cell){.constant = constant, .maker = op_kind(body, op)});
   } else if ((row->meaning || row_folds_in_part(row)) && op_result_count(body, op) && !op_region_count(body, op)) {
     for (uint32_t i = 0; i < op_operand_count(body, op); i++)
@@ -390,7 +398,7 @@ static void replace_constants(Arena *arena, const Unit *unit) {
 
 static void propagate_constants(PassRun *run, OpRef op) {
   SymbolList graph = symbol_graph(run->scratch, op);
-  Solver solver = {.arena = run->scratch, .units = ARENA_NEW(run->scratch, Unit, graph.count)};
+  Solver solver = {.arena = run->scratch, .units = ARENA_NEW(run->scratch, Unit, graph.count), .budget = BASE_BUDGET};
   for (uint32_t i = 0; i < graph.count; i++)
     if (own_region(graph.items[i])) start_unit(&solver, graph.items[i], own_region(graph.items[i]));
   solve(&solver);
