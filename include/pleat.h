@@ -6,7 +6,9 @@
  * Lifetimes. Each handle is released by its own _free function, which also takes NULL. A context outlives its modules
  * and pipelines, and a source outlives the modules parsed from it. Strings given to the library are copied.
  *
- * Threads. One thread at a time uses a context, with its modules and pipelines. Contexts share nothing.
+ * Threads. One thread at a time uses a context, with its modules and pipelines. Contexts share nothing. A thread
+ * that calls the library needs PLEAT_STACK_BYTES of stack, at the deepest nesting allowed. Callbacks run on what
+ * is left of it. A build without optimization, or with a sanitizer, needs more.
  *
  * The host. Its rounding mode and its MPFR settings change no result, and are left as they were.
  *
@@ -38,6 +40,8 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+enum { PLEAT_STACK_BYTES = 1 << 20 };
 
 /* "MAJOR.MINOR.PATCH". */
 PLEAT_API const char *pleat_version(void);
@@ -102,6 +106,9 @@ PLEAT_API void pleat_context_allow_unregistered(pleat_context *context, bool all
 /* How many threads may parse, verify, optimize and print the functions of a large module: 0 for one on each core, and
  * at first 1. Results and errors are the same for any number, and callbacks still run on the caller's thread. */
 PLEAT_API void pleat_context_set_threads(pleat_context *context, uint32_t threads);
+/* How wide the target's index is, for modules whose data layout does not say: 32, 64, or 0 (as at first) for either.
+ * What `simplify` and `int-range-optimizations` add to MLIR's normal form holds at each width that it may have. */
+PLEAT_API pleat_error *pleat_context_set_index_width(pleat_context *context, uint32_t width);
 /* Declares an op of an unknown dialect free of side effects, so that passes may merge and erase it. */
 PLEAT_API pleat_error *pleat_context_declare_pure(pleat_context *context, const char *op_name);
 /* Adds the rules of a .rules file, ahead of the built-in ones; on an error, none of them. The source may be freed

@@ -31,6 +31,7 @@ typedef struct Cell {
 typedef struct Analysis {
   Arena *arena;
   const Body *body;
+  IndexWidths widths;
   const struct Analysis *earlier; // or NULL
   Cell **cells;                   // by value; NULL until it is found
   uint32_t cell_capacity, found;
@@ -69,10 +70,11 @@ static bool evaluate(const Analysis *analysis, const Cell *cell, Facts *facts) {
   if (cell->derivation == FROM_BOUNDS) {
     Counter counter;
     value_counter(body, cell->value, &counter);
-    *facts = facts_of_counter(lane_of(analysis, cell->value), &in[LOOP_LOWER], &in[LOOP_UPPER], &in[LOOP_STEP],
-                              counter.is_unsigned);
+    *facts = counter_facts(value_type(body, cell->value), counter.is_unsigned, in, analysis->widths);
+  } else if (cell->derivation == FROM_MEANING) {
+    *facts = meaning_facts(body, cell->value, in, analysis->widths);
   } else {
-    *facts = cell->derivation == FROM_MEANING ? meaning_facts(body, cell->value, in) : own_facts(body, cell->value);
+    *facts = own_facts(body, cell->value, analysis->widths);
   }
   return true;
 }
@@ -184,7 +186,7 @@ static Cell *cell_of_small_op(Analysis *analysis, Op op, const Cell *const sourc
     return earlier;
   Cell *cell = new_settled_cell(analysis, sources, node->flags);
   if (node->form == FORM_CONSTANT) {
-    cell->facts = own_facts(body, op);
+    cell->facts = own_facts(body, op, analysis->widths);
     return cell;
   }
   LaneOp lane; // the transfer reads only the lanes that the meaning has
@@ -192,20 +194,24 @@ static Cell *cell_of_small_op(Analysis *analysis, Op op, const Cell *const sourc
   lane.flags = node->flags | op_row(body, op)->implied_flags;
   lane.results[0] = node->type->lane;
   Facts operands[INLINE_OPERANDS];
+  bool has_indices = type_holds_indices(node->type);
   for (uint32_t i = 0; i < INLINE_OPERANDS && sources[i]; i++) {
     operands[i] = sources[i]->facts;
     lane.operands[i] = lane_of(analysis, node->in[i]);
+    has_indices |= type_holds_indices(value_type(body, node->in[i]));
   }
-  facts_transfer(&lane, operands, &cell->facts);
+  if (has_indices)
+    cell->facts = meaning_facts(body, op, operands, analysis->widths);
+  else
+    facts_transfer(&lane, operands, &cell->facts);
   return earlier && facts_equal(&earlier->facts, &cell->facts) ? earlier : cell;
 }
 
 static bool is_small_op(const Body *body, Value value) {
   const Node *node = &body->nodes[value];
   const MeaningInfo *info = &meaning_info[op_row(body, value)->meaning];
-  return node->form == FORM_CONSTANT ||
-         (info->result_count == 1 && node->form == info->operand_count && node->form <= INLINE_OPERANDS &&
-          node->type->lane.width && !is_index_op(body, value));
+  return node->form == FORM_CONSTANT || (info->result_count == 1 && node->form == info->operand_count &&
+                                         node->form <= INLINE_OPERANDS && node->type->lane.width);
 }
 
 // Nearly every value is a constant, or comes of a few small ops on values that are settled, and needs no search.
@@ -233,10 +239,11 @@ static const Facts *ask(void *state, Value value) {
   return &analysis->cells[value]->facts;
 }
 
-FactOracle fact_analysis(Arena *arena, const Body *body) {
+FactOracle fact_analysis(Arena *arena, const Body *body, IndexWidths widths) {
   Analysis *analysis = ARENA_NEW(arena, Analysis, 1);
   analysis->arena = arena;
   analysis->body = body;
+  analysis->widths = widths;
   analysis->finder = (InputFinder){.arena = arena, .body = body};
   return (FactOracle){ask, analysis};
 }
@@ -259,7 +266,7 @@ void forget_facts(FactOracle facts, Op op) {
 
 FactOracle renew_facts(FactOracle earlier, ValueList *changed) {
   const Analysis *old = earlier.state;
-  FactOracle later = fact_analysis(old->arena, old->body);
+  FactOracle later = fact_analysis(old->arena, old->body, old->widths);
   ((Analysis *)later.state)->earlier = old;
   for (Value value = 1; value < old->cell_capacity; value++) {
     if (!old->cells[value] || !value_uses(old->body, value)) continue;

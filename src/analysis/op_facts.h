@@ -1,12 +1,14 @@
 // The facts of one value, from its definition alone or with those of its op's operands.
+//
+// The facts of an index hold at each width that it may have: at a narrow one, of its value sign-extended to 64 bits.
 #pragma once
+#include "ir/data_layout.h"
 #include "ir/schema.h"
 #include "ir/value_facts.h"
 
 // What holds whatever the inputs are: of a constant, a dimension or an affine loop's counter, say.
-Facts own_facts(const Body *body, Value value);
+Facts own_facts(const Body *body, Value value, IndexWidths widths);
 // Of a result of an op that has a meaning. May overwrite `operands`.
-Facts meaning_facts(const Body *body, Value value, Facts operands[]);
-
-// The facts of such an op must hold where an index has 32 bits too.
-static inline bool is_index_op(const Body *body, Op op) { return op_schema(body, op)->dialect->any_index_width; }
+Facts meaning_facts(const Body *body, Value value, Facts operands[], IndexWidths widths);
+// Of a loop's counter. May overwrite `bounds`.
+Facts counter_facts(Type type, bool is_unsigned, Facts bounds[LOOP_BOUNDS], IndexWidths widths);

@@ -42,6 +42,18 @@ void pleat_context_set_threads(pleat_context *context, uint32_t threads) {
   context->context->threads = thread_count(threads);
 }
 
+static void require_index_width(void *argument) {
+  uint32_t width = *(const uint32_t *)argument;
+  if (width != 0 && width != 32 && width != 64)
+    fail_at(NO_POSITION, "the index width must be 32 or 64, or 0 for either");
+}
+
+pleat_error *pleat_context_set_index_width(pleat_context *context, uint32_t width) {
+  pleat_error *error = guarded(require_index_width, &width, NULL);
+  if (!error) context->context->index_width = width;
+  return error;
+}
+
 const char *pleat_dialect_name(size_t dialect) {
   const Dialect *const *at = all_dialects;
   for (; *at && dialect; dialect--) at++;

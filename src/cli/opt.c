@@ -25,6 +25,7 @@ enum {
   EXPLAIN,
   ALLOW_UNREGISTERED,
   PURE_OPS,
+  INDEX_WIDTH,
   SPLIT,
   OUTPUT_MARKER,
   VERIFY_DIAGNOSTICS,
@@ -53,6 +54,8 @@ static const Flag own_flags[] = {
     {EXPLAIN, FLAG_SWITCH, "explain", NULL, "Show each rewrite, with its rule and its place, on stderr"},
     {ALLOW_UNREGISTERED, FLAG_SWITCH, "allow-unregistered-dialect", NULL, "Accept other dialects, in generic form"},
     {PURE_OPS, FLAG_VALUE, "pure-ops", "NAME,...", "Declare ops of other dialects free of side effects"},
+    {INDEX_WIDTH, FLAG_VALUE, "index-width", "BITS",
+     "The width of index, 32 or 64, where no data layout gives it (default: --simplify holds at both)"},
     {SPLIT, FLAG_OPTIONAL, "split-input-file", "MARKER", "Treat each part between '// -----' lines as a file"},
     {OUTPUT_MARKER, FLAG_VALUE, "output-split-marker", "MARKER", "Put this line between the parts of the output"},
     {VERIFY_DIAGNOSTICS, FLAG_OPTIONAL, "verify-diagnostics", "MODE",
@@ -155,6 +158,12 @@ static bool set_expect_mode(Opt *opt, const char *mode) {
   return true;
 }
 
+static bool set_index_width(const Opt *opt, const char *bits) {
+  uint32_t width = strcmp(bits, "32") == 0 ? 32 : strcmp(bits, "64") == 0 ? 64 : 0;
+  if (!width) return report("--index-width must be 32 or 64, not '%s'", bits);
+  return succeeded(pleat_context_set_index_width(opt->context, width));
+}
+
 static void set_bit(uint32_t *bits, uint32_t bit, bool on) { *bits = on ? *bits | bit : *bits & ~bit; }
 
 static bool take_argument(void *state, Argument argument) {
@@ -171,6 +180,7 @@ static bool take_argument(void *state, Argument argument) {
   case PIPELINE: return succeeded(pleat_pipeline_add_text(opt->pipeline, value));
   case RULES: return add_rules(opt, value);
   case PURE_OPS: return for_each_name(opt, value, pleat_context_declare_pure);
+  case INDEX_WIDTH: return set_index_width(opt, value);
   case VERIFY_DIAGNOSTICS: return set_expect_mode(opt, value);
   case HEX_ABOVE: return integer_argument(argument, &opt->print.hex_above);
   case ELIDE_ABOVE: return integer_argument(argument, &opt->print.elide_above);

@@ -8,7 +8,6 @@
 #include "ir/context.h"
 
 typedef struct Block Block;
-typedef struct Region Region;
 
 enum { INLINE_OPERANDS = 3 };
 // Node.form: an operand count up to INLINE_OPERANDS, or what `in` points at instead.
@@ -195,6 +194,10 @@ static inline Type op_operand_type(const Body *body, Op op, uint32_t index) {
 static inline uint32_t op_result_count(const Body *body, Op op) {
   const OpDetail *detail = op_detail(body, op);
   return detail ? detail->result_count : body->nodes[op].type != NULL;
+}
+// Whether it is one of several results of an op.
+static inline bool value_has_siblings(const Body *body, Value value) {
+  return value_op(body, value) && op_result_count(body, value_op(body, value)) > 1;
 }
 static inline Value op_result(Op op, uint32_t index) { return op + index; }
 static inline Type op_result_type(const Body *body, Op op, uint32_t index) { return value_type(body, op + index); }

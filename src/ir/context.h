@@ -13,7 +13,8 @@ struct Context {
   uint32_t kind_count;
   NameTable kinds_by_name;
   bool allow_unregistered;
-  uint32_t threads; // that may work on one module
+  uint32_t threads;     // that may work on one module
+  uint32_t index_width; // of the target, where no data layout gives it; 0 if that is not known
   NameTable
       pure_ops; // unregistered ops that the user has declared free of effects; a key that ends in a dot is a prefix
 
@@ -24,6 +25,7 @@ struct Context {
 
   _Atomic(struct TermTable *) terms;
   struct DenseDraft *large_terms;
+  NumberTable large_children; // by hash; those that are parts of interned terms
   uint32_t distinct_count;
   bool has_contextual_terms; // without any, printing needs no search for aliases
   Type bool_type, index_type;

@@ -31,6 +31,7 @@ typedef uint16_t OpKind;
 
 typedef struct Body Body;
 typedef struct Module Module;
+typedef struct Region Region;
 typedef struct Parser Parser;
 typedef struct Printer Printer;
 typedef struct OpState OpState;
@@ -72,6 +73,7 @@ typedef enum {
   ALLOCA_SCOPE = 1 << 27,     // what its regions allocate on the stack ends with them
   SEALED = 1 << 28,           // its regions only spell out what it computes, so passes leave them as they are
   POSITIONAL = 1 << 29,       // what it gives depends on the op that it stands in, so it equals none in another
+  ON_STACK = 1 << 30,         // what it allocates lasts until its function, or an ALLOCA_SCOPE around it, ends
 } Trait;
 
 // Operands start..start+count of an op.
@@ -184,8 +186,7 @@ typedef struct Dialect {
   const char *name;
   const OpRow *rows;
   uint32_t row_count;
-  bool complete;        // it has a row for every op, so an unknown one is a mistake even in generic form
-  bool any_index_width; // what is concluded about its ops must hold where an index has 32 bits too
+  bool complete; // it has a row for every op, so an unknown one is a mistake even in generic form
   // Optional. Each list ends with NULL, or with a NULL name.
   const Enum *const *enums;
   const TermClass *const *term_classes;
@@ -204,6 +205,8 @@ typedef struct Dialect {
   // of any function.
   void (*verify_attribute)(Verifier *verifier, const Body *body, Op op, NamedAttr attribute);
   void (*verify_argument_attribute)(Verifier *verifier, const Body *body, Op function, NamedAttr attribute);
+  // Checks which values its AFFINE ops are given. Runs on each outermost region of a body that has one, after all else.
+  void (*verify_indices)(Arena *scratch, const Region *region);
   // Runs once after a pipeline's passes, to meet what MLIR demands of its ops and a rewrite elsewhere can break.
   void (*repair)(Module *module, Arena *scratch);
 } Dialect;

@@ -115,8 +115,13 @@ static bool is_within_threshold(const Inliner *inliner, uint64_t callee_size, ui
   return threshold < 0 || (threshold > 0 && callee_size * 100 / caller_size <= (uint64_t)threshold);
 }
 
+// What a caller has grown to.
+typedef struct {
+  uint64_t size, stack;
+} Growth;
+
 // The callee to copy in place of `call`, charged to the budget; NULL if the call stays.
-static const Callee *choose(Inliner *inliner, const SymbolNode *caller, Op call, uint64_t caller_size) {
+static const Callee *choose(Inliner *inliner, const SymbolNode *caller, Op call, Growth growth) {
   const Body *body = symbol_function_body(caller)->body;
   const SymbolNode *target = symbol_called(caller, body, call);
   if (!target || target == caller || !symbol_function_body(target)) return NULL;
@@ -125,8 +130,10 @@ static const Callee *choose(Inliner *inliner, const SymbolNode *caller, Op call,
   if (!function->callee.region) function->callee = callee_of(inliner->run->scratch, symbol_function_body(target));
   const Callee *callee = &function->callee;
   uint64_t cost = dies_with_its_call(target) && !function->absorbed ? 0 : callee->size;
-  if (cost > inliner->budget || !is_within_threshold(inliner, callee->size, caller_size)) return NULL;
+  if (cost > inliner->budget || !is_within_threshold(inliner, callee->size, growth.size)) return NULL;
   if (!can_inline(body, call, callee)) return NULL;
+  if (callee->stack && (function_of(inliner, caller)->recursive || !stack_has_room(body, call, callee, growth.stack)))
+    return NULL;
   inliner->budget -= cost;
   function->absorbed = true;
   return callee;
@@ -136,16 +143,18 @@ static bool inline_calls(Inliner *inliner, const SymbolNode *caller) {
   const PassRun *run = inliner->run;
   const Region *region = symbol_function_body(caller);
   OpList calls = {0};
-  uint64_t size = list_calls(run->scratch, region, &calls);
+  Growth growth = {list_calls(run->scratch, region, &calls), 0};
+  if (calls.count) growth.stack = stack_left_by(region);
   bool changed = false;
   while (calls.count && !atomic_load_explicit(run->cancelled, memory_order_relaxed)) {
     Op call = calls.items[--calls.count];
-    const Callee *callee = choose(inliner, caller, call, size);
+    const Callee *callee = choose(inliner, caller, call, growth);
     if (!callee) continue;
     if (run->explain) run->explain(run->explain_state, op_position(region->body, call), inline_pass.name);
     inline_call(inliner->brief, region->body, call, callee, run->scratch, &calls);
     arena_reset(inliner->brief);
-    size += callee->size - callee->straight - 1;
+    growth.size += callee->size - callee->straight - 1;
+    growth.stack += callee->stack;
     changed = true;
   }
   return changed;

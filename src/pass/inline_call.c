@@ -6,6 +6,47 @@
 #include "ir/clone.h"
 #include "ir/edit.h"
 
+// The stack. A return frees the callee's buffers, and a copy of it has no return.
+
+enum { ROOMY_STACK = 64 << 10, USUAL_ELEMENT_BYTES = 16 };
+
+// Any size from ROOMY_STACK up, or that is not known, counts as that.
+static uint64_t stack_bytes(Type buffer) {
+  if (buffer->kind != TYPE_MEMREF) return USUAL_ELEMENT_BYTES;
+  uint64_t bytes = 1;
+  for (; type_is_shaped(buffer); buffer = buffer->type) {
+    int64_t count = type_element_count(buffer);
+    if (count < 0 || count >= ROOMY_STACK || bytes >= ROOMY_STACK) return ROOMY_STACK;
+    if (count) bytes *= (uint64_t)count;
+  }
+  return bytes * (buffer->lane.width ? lane_bytes(buffer->lane.width) : USUAL_ELEMENT_BYTES);
+}
+
+uint64_t stack_left_by(const Region *region) {
+  const Body *body = region->body;
+  uint64_t bytes = 0;
+  for (Op op = region_first_op(region); op;) {
+    if (op_has(body, op, ON_STACK)) bytes += stack_bytes(value_type(body, op));
+    op = op_has(body, op, ALLOCA_SCOPE) ? region_walk_past(region, op) : region_walk_next(region, op);
+  }
+  return bytes;
+}
+
+// Before the stack is next unwound. No branch leads to an entry block; any other is taken to lie on a cycle.
+static bool may_run_again(const Body *body, Op op) {
+  for (;;) {
+    const Block *block = op_block(body, op);
+    if (block != block->region->first) return true;
+    op = op_parent(body, op);
+    if (!op || op_has(body, op, ALLOCA_SCOPE)) return false;
+    if (op_row(body, op)->flow != FLOW_CHOICE) return true;
+  }
+}
+
+bool stack_has_room(const Body *body, Op call, const Callee *callee, uint64_t caller_stack) {
+  return (!caller_stack || caller_stack + callee->stack <= ROOMY_STACK) && !may_run_again(body, call);
+}
+
 // What a callee asks
 
 static bool is_affine_induction_variable(const Body *body, Value value) {
@@ -70,6 +111,7 @@ Callee callee_of(Arena *arena, const Region *region) {
   Callee callee = {.region = region,
                    .movable = !refuses_inlining(region->owner_body, region->owner),
                    .straight = region->first == region->last && op_has(region->body, region->first->last, RETURN),
+                   .stack = stack_left_by(region),
                    .affine_arguments = ARENA_NEW(arena, bool, region->first->arguments.count)};
   survey(&callee, region, 0);
   return callee;

@@ -10,11 +10,17 @@ typedef struct {
   uint32_t depth; // of the regions nested in it
   bool movable;   // neither it nor any op in it is tied to the function
   bool straight;  // one block, which ends in a return
+  uint64_t stack; // as stack_left_by gives it
   // Affine ops take as a dimension or symbol whatever is defined at the top of a function, but little else.
   bool needs_top_level;
   bool has_affine_symbols;
   bool *affine_arguments; // for each argument, whether an affine op takes it
 } Callee;
+
+// Roughly how many bytes the ops of a function's body leave on the stack until it returns. 0 only if they leave none.
+uint64_t stack_left_by(const Region *region);
+// Whether the stack may hold the callee's buffers until the caller returns, given what it holds already.
+bool stack_has_room(const Body *body, Op call, const Callee *callee, uint64_t caller_stack);
 
 Callee callee_of(Arena *arena, const Region *region);
 // `call` has no unregistered op between it and its function.

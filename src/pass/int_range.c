@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
   RegionSet set;
   KnownRewrites known;
+  IndexWidths widths;
   Explainer explainer;
   FactOracle facts; // for offers
 } Work;
@@ -19,12 +20,14 @@ typedef struct {
 static bool replace_all(void *state, Rewriter *rewriter, bool has_changed, ValueList *revised) {
   const Work *work = state;
   (void)revised;
-  return !has_changed && replace_known_values(work->known, work->set, fact_analysis(&rewriter->scratch, work->set.body),
-                                              work->explainer);
+  if (has_changed) return false;
+  FactOracle facts = fact_analysis(&rewriter->scratch, work->set.body, work->widths);
+  return replace_known_values(work->known, work->set, facts, work->explainer);
 }
 
 static void begin_offers(void *state, Rewriter *rewriter, Arena *arena) {
-  ((Work *)state)->facts = fact_analysis(arena, rewriter->body);
+  Work *work = state;
+  work->facts = fact_analysis(arena, rewriter->body, work->widths);
 }
 
 static bool offer(void *state, Op op) {
@@ -49,6 +52,8 @@ static void optimize(PassRun *run, Body *body, Region *const *regions, uint32_t 
   const Plan *plan = run->prepared;
   GreedyOptions options = greedy_options(run);
   Work work = {.set = {body, regions, region_count}, .known = plan->known, .explainer = options.explainer};
+  work.widths = index_widths_in(regions[0]);
+  options.other_index_width = work.widths.narrow;
   options.step = &step;
   options.state = &work;
   greedy_rewrite(plan->folds, &options, run->scratch, work.set);

@@ -2,6 +2,9 @@
 //
 // No rule that it adds makes more ops than it erases, constants aside. A rule judges that by use counts, which are too
 // low until equal ops are merged, so the normal form and CSE come first.
+//
+// The normal form is MLIR's, which takes an index to have 64 bits unless it is known not to. All that follows holds at
+// each width that an index may have.
 #include "analysis/fact_analysis.h"
 #include "pass/cse.h"
 #include "pass/greedy_pass.h"
@@ -25,6 +28,7 @@ typedef struct {
 typedef struct {
   RegionSet set;
   KnownRewrites known;
+  IndexWidths widths;
   enum { NOT_YET_ANALYSED, ANALYSED, CHANGED_SINCE } progress;
   Rewriter *rewriter; // these two are for offers
   IncrementalCse *cse;
@@ -56,7 +60,7 @@ static void begin_offers(void *state, Rewriter *rewriter, Arena *arena) {
   Work *work = state;
   work->rewriter = rewriter;
   work->cse = incremental_cse_new(arena, rewriter);
-  rewriter->environment.facts = fact_analysis(rewriter->arena, rewriter->body);
+  rewriter->environment.facts = fact_analysis(rewriter->arena, rewriter->body, work->widths);
 }
 
 static bool offer(void *state, Op op) {
@@ -73,11 +77,14 @@ static void simplify(PassRun *run, Body *body, Region *const *regions, uint32_t 
   const Plans *plans = run->prepared;
   RegionSet set = {body, regions, region_count};
   GreedyOptions options = greedy_options(run);
+  IndexWidths widths = index_widths_in(regions[0]);
+  options.other_index_width = widths.wide;
   greedy_rewrite(plans->canonical, &options, run->scratch, set);
   merge_equal_ops(run->scratch, set);
-  options.facts = fact_analysis(run->scratch, body);
+  options.facts = fact_analysis(run->scratch, body, widths);
+  options.other_index_width = widths.narrow;
   options.step = &step;
-  options.state = &(Work){.set = set, .known = plans->known};
+  options.state = &(Work){.set = set, .known = plans->known, .widths = widths};
   greedy_rewrite(plans->stronger, &options, run->scratch, set);
 }
 

@@ -1,5 +1,6 @@
 // The constant folder: one lane for scalars and splats, and a kernel over all lanes for dense constants.
 #include "rewrite/fold.h"
+#include "ir/data_layout.h"
 #include "ir/schema.h"
 #include "ir/term/dense.h"
 #include "rewrite/fold_formula.h"
@@ -175,4 +176,43 @@ bool fold_op(const FoldPolicy *policy, const Body *body, Op op, const Attr *oper
   if (row->meaning && fold_by_meaning(limits, body, op, operands, results)) return true;
   if (limits & FOLD_FORMULA && !row->meaning && row->formula && fold_formula(body, op, operands, results)) return true;
   return row->evaluate && row->evaluate(body->context, body, op, operands, results);
+}
+
+// A narrower index
+
+// Cut to the width of `type`.
+static void load_lane(uint64_t *words, Attr constant, size_t index, LaneType type) {
+  uint32_t width = constant->type->lane.width;
+  lane_load(words, constant->kind == ATTR_DENSE ? dense_element_bytes(constant, index) : constant->data, width);
+  if (type.width < width) words[0] &= word_mask(type.width);
+}
+
+static bool lane_holds(const LaneOp *lane, const Attr *operands, const Attr *results, size_t index) {
+  const MeaningInfo *info = &meaning_info[lane->meaning];
+  uint64_t given[LANE_MAX_OPERANDS][LANE_MAX_WORDS], found[LANE_MAX_RESULTS][LANE_MAX_WORDS];
+  const uint64_t *in[LANE_MAX_OPERANDS] = {0};
+  for (uint32_t i = 0; i < info->operand_count; i++) {
+    load_lane(given[i], operands[i], index, lane->operands[i]);
+    in[i] = given[i];
+  }
+  if (lane_eval(lane, in, (uint64_t *const[]){found[0], found[1]}) & LANE_NO_VALUE) return true;
+  for (uint32_t i = 0; i < info->result_count; i++) {
+    load_lane(given[0], results[i], index, lane->results[i]);
+    if (integer_compare(given[0], found[i], lane->results[i].width, false) != 0) return false;
+  }
+  return true;
+}
+
+bool fold_holds_at_width(const Body *body, Op op, const Attr *operands, const Attr *results, uint32_t width) {
+  if (!op_row(body, op)->meaning || !is_number(results[0])) return true;
+  size_t count = 1;
+  for (uint32_t i = 0; i < op_operand_count(body, op); i++) {
+    if (!is_number(operands[i])) return true;
+    if (!attr_lane(operands[i])) count = (size_t)type_element_count(operands[i]->type);
+  }
+  LaneOp lane = op_lane(body, op);
+  if (!op_narrow_indices(body, op, width, &lane)) return true;
+  for (size_t i = 0; i < count; i++)
+    if (!lane_holds(&lane, operands, results, i)) return false;
+  return true;
 }

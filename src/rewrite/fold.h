@@ -14,6 +14,8 @@ extern const FoldPolicy canonical_folds;
 // operands[i] is NULL where it is not constant. Returns true with each of the op's results set. A large dense result
 // has no holder yet (dense.h).
 bool fold_op(const FoldPolicy *policy, const Body *body, Op op, const Attr *operands, Attr *results);
+// Whether what fold_op gave is right too where an index has only `width` bits.
+bool fold_holds_at_width(const Body *body, Op op, const Attr *operands, const Attr *results, uint32_t width);
 
-// The same for a meaning apart from any op, with no limit. Every operand is a constant.
+// As fold_op, for a meaning apart from any op, with no limit. Every operand is a constant.
 bool fold_meaning(Context *context, Meaning meaning, const Attr *operands, const Type *result_types, Attr *results);

@@ -360,6 +360,7 @@ static void drive(Rewriter *rewriter, void *argument) {
   Driver *driver = argument;
   driver->rewriter = rewriter;
   rewriter->environment.facts = driver->options->facts;
+  rewriter->environment.narrow_index_width = driver->options->other_index_width % INDEX_WIDTH;
   for (; driver->iteration != driver->options->max_iterations && !driver->converged; driver->iteration++)
     driver->converged = !iterate(driver);
 }

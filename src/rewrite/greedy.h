@@ -38,9 +38,10 @@ typedef struct {
   int64_t max_rewrites; // by rules that build ops and by patterns, in one iteration
   bool bottom_up;
   bool keep_dead_cycles;
-  bool merge_blocks;      // and drop the arguments that get one value from every predecessor
-  FactOracle facts;       // for rules' `known(...)`; optional
-  const GreedyStep *step; // optional
+  bool merge_blocks;          // and drop the arguments that get one value from every predecessor
+  FactOracle facts;           // for rules' `known(...)`; optional
+  uint32_t other_index_width; // optional: rules and folds must hold at this width, as well as at 64
+  const GreedyStep *step;     // optional
   void *state;
   Explainer explainer;
   const atomic_bool *cancelled;

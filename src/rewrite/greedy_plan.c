@@ -101,7 +101,9 @@ bool evaluate_op(Rewriter *rewriter, const FoldPolicy *policy, Op op) {
   }
   // Holding the results meanwhile frees a large one that no op comes to hold.
   for (uint32_t i = 0; i < result_count; i++) attr_hold(results[i]);
-  bool replaced = replace_with_constants(rewriter, op, results, values);
+  uint32_t narrow = rewriter->environment.narrow_index_width;
+  bool replaced = (!narrow || fold_holds_at_width(body, op, operands, results, narrow)) &&
+                  replace_with_constants(rewriter, op, results, values);
   for (uint32_t i = 0; i < result_count; i++) attr_release(results[i]);
   return replaced;
 }

@@ -62,7 +62,8 @@ static uint32_t depth_of(const Block *block) {
 }
 
 static Region **empty_regions(Arena *scratch, const Block *block, const OpSpec *spec) {
-  if (depth_of(block) >= MAX_NESTING) fail_at(spec->position, "regions are nested more than %d deep", MAX_NESTING);
+  if (depth_of(block) > MAX_NESTING)
+    fail_as(FAILURE_OVER_LIMIT, spec->position, "regions are nested more than %d deep", MAX_NESTING);
   Body *body = block->region->body;
   if (body->context->rows[spec->kind]->traits & ISOLATED) body = body_new(body);
   Region **regions = ARENA_NEW(scratch, Region *, spec->region_count);

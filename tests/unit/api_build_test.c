@@ -330,7 +330,7 @@ static void refuses_misuse_and_adds_nothing(void **state) {
 static void regions_nest_as_deep_as_in_text(void **state) {
   pleat_block *block = ((Host *)*state)->top;
   pleat_op_spec spec = {.name = "my.op", .region_count = 1};
-  for (int depth = 1; depth < 1000; depth++) block = new_block(append(block, spec), 0, NULL);
+  for (int depth = 1; depth <= 1000; depth++) block = new_block(append(block, spec), 0, NULL);
   expect_error(try_append(block, spec, NULL), "new: error: regions are nested more than 1000 deep");
   assert_null(pleat_module_verify(((Host *)*state)->built));
 }

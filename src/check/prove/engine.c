@@ -226,7 +226,7 @@ static void fill_body(Rewriter *rewriter, void *argument) {
     if (rule->results[i]) results[count++] = op_result(root, i);
   op_set_operands(rewriter->body, terminator, results, count);
   if (!filler->matcher) return;
-  rewriter->environment.facts = fact_analysis(filler->arena, rewriter->body);
+  rewriter->environment.facts = fact_analysis(filler->arena, rewriter->body, (IndexWidths){INDEX_WIDTH, INDEX_WIDTH});
   filler->succeeded = matcher_apply(filler->matcher, rewriter, root, RULES_ALL);
   for (Op op = terminator, previous; op; op = previous) {
     previous = op_previous(rewriter->body, op);

@@ -136,4 +136,5 @@ const Dialect affine_dialect = {.name = "affine",
                                 .row_count = COUNT_OF(rows),
                                 .complete = true,
                                 .directives = directives,
+                                .verify_indices = verify_affine_indices,
                                 .repair = affine_repair};

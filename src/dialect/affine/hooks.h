@@ -5,6 +5,19 @@
 // Told of each run of a map's results that an op's text has within one pair of brackets, or alone.
 typedef void InlineMapVisitor(void *state, Attr map, Range results, uint32_t first_operand);
 
+// Within it, every value from outside is a symbol.
+static inline bool is_affine_scope(const Body *body, Op op) {
+  return op_has(body, op, ISOLATED) || op_kind(body, op) == OP_GPU_LAUNCH;
+}
+
+// indices.c
+void verify_affine_indices(Arena *scratch, const Region *region);
+
+// readable.c
+bool subscripts_fit_syntax(const Body *body, Op op);
+bool parallel_fits_syntax(const Body *body, Op op);
+bool dma_fits_syntax(const Body *body, Op op);
+
 // control.c
 void parse_affine_for(Parser *parser, OpState *state);
 void print_affine_for(Printer *printer, const Body *body, Op op);
@@ -28,6 +41,8 @@ void visit_parallel_bounds(const Body *body, Op op, InlineMapVisitor *visit, voi
 void verify_affine_access(Verifier *verifier, const Body *body, Op op);
 void verify_affine_vector_access(Verifier *verifier, const Body *body, Op op);
 void verify_affine_prefetch(Verifier *verifier, const Body *body, Op op);
+void visit_subscripts(const Body *body, Op op, InlineMapVisitor *visit, void *state);
+uint32_t dma_access_count(OpKind kind);
 void parse_affine_dma(Parser *parser, OpState *state);
 void print_affine_dma(Printer *printer, const Body *body, Op op);
 void verify_affine_dma(Verifier *verifier, const Body *body, Op op);

@@ -28,6 +28,11 @@ void verify_affine_prefetch(Verifier *verifier, const Body *body, Op op) {
   REQUIRE(verifier, locality >= 0 && locality <= 3, "needs a locality from 0 to 3");
 }
 
+void visit_subscripts(const Body *body, Op op, InlineMapVisitor *visit, void *state) {
+  Attr map = op_property(body, op, "map");
+  visit(state, map, (Range){0, map->count}, op_operand_count(body, op) - affine_input_count(map));
+}
+
 // Transfers. Their operands are a memref and the inputs of its map for each access, and then the number of elements.
 // affine.dma_start may add a stride and the number of elements in each.
 
@@ -36,6 +41,8 @@ enum { ACCESS_COUNT = COUNT_OF(access_maps) };
 
 // A wait has only the tag.
 static uint32_t first_access(OpKind kind) { return kind == OP_AFFINE_DMA_WAIT ? ACCESS_COUNT - 1 : 0; }
+
+uint32_t dma_access_count(OpKind kind) { return ACCESS_COUNT - first_access(kind); }
 
 static Attr access_map(const Body *body, Op op, uint32_t access) {
   return dictionary_get(op_attributes(body, op), slice_of(access_maps[access]));

@@ -130,14 +130,21 @@ void parse_switch(Parser *parser, OpState *state) {
   set_segment_sizes(parser, state, segments);
 }
 
-// MLIR prints a case as unsigned. One that needs more than 64 bits, which it cannot print, is printed as its type
-// reads.
-static void print_case_value(Printer *printer, Attr value) {
-  uint64_t number;
-  if (integer_to_uint64(attr_lane(value), integer_width(value->type), &number))
-    put_unsigned(printer->out, number);
-  else
-    print_attribute(printer, value, TYPE_ELIDED);
+// MLIR prints a case as unsigned, but reads it as a signed number of 64 bits. False if no such number stands for it.
+static bool case_number(const Body *body, Op op, uint32_t index, int64_t *number) {
+  Attr value = switch_case_value(body, op, index);
+  uint32_t width = integer_width(value->type);
+  return integer_to_int64(attr_lane(value), width, width >= 64, number);
+}
+
+// MLIR takes no `%name#1` among the default's operands.
+bool switch_fits_syntax(const Body *body, Op op) {
+  Range operands = switch_operands(body, op, 0);
+  for (uint32_t i = 0; i < operands.count; i++)
+    if (value_has_siblings(body, op_operand(body, op, operands.start + i))) return false;
+  for (uint32_t i = 1; i < op_successor_count(body, op); i++)
+    if (!case_number(body, op, i - 1, &(int64_t){0})) return false;
+  return true;
 }
 
 void print_switch(Printer *printer, const Body *body, Op op) {
@@ -151,7 +158,8 @@ void print_switch(Printer *printer, const Body *body, Op op) {
     if (i) print_char(printer, ',');
     print_newline(printer);
     print_text(printer, i ? "  " : "  default");
-    if (i) print_case_value(printer, switch_case_value(body, op, i - 1));
+    int64_t number = 0;
+    if (i && case_number(body, op, i - 1, &number)) print_int64(printer, number);
     print_text(printer, ": ");
     print_successor_and_operands(printer, body, op, i, switch_operands(body, op, i));
   }

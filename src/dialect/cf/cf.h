@@ -15,5 +15,6 @@ Attr switch_case_values(Context *context, const Attr *values, uint32_t count);
 // The hooks of cf.switch's row, which spirv.Switch shares.
 void parse_switch(Parser *parser, OpState *state);
 void print_switch(Printer *printer, const Body *body, Op op);
+bool switch_fits_syntax(const Body *body, Op op);
 void verify_switch(Verifier *verifier, const Body *body, Op op);
 Range switch_operands(const Body *body, Op op, uint32_t index);

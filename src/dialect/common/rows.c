@@ -27,6 +27,12 @@ void put_integer_constant_name(Buffer *name, const char *prefix, Attr value) {
   put_number_type(name, value->type);
 }
 
+bool has_no_attributes(const Body *body, Op op) { return !op_attributes(body, op); }
+
+bool ends_without_attributes(const Body *body, Op op) {
+  return has_no_attributes(body, op_region(body, op, 0)->first->last);
+}
+
 void put_number_type(Buffer *name, Type type) {
   if (type->kind == TYPE_FLOAT) {
     put_text(name, type->lane.format->name);

@@ -34,6 +34,11 @@ void put_integer_constant_name(Buffer *name, const char *prefix, Attr value);
 // An integer or float type, as a part of a name.
 void put_number_type(Buffer *name, Type type);
 
+// The `fits_syntax` of an op whose syntax in MLIR has no place for attributes.
+bool has_no_attributes(const Body *body, Op op);
+// The same, for one whose syntax leaves out the terminator of its one block, whatever that holds.
+bool ends_without_attributes(const Body *body, Op op);
+
 // Fails unless the operands and results are all scalars, or all have shapes that can agree.
 void verify_same_shape(Verifier *verifier, const Body *body, Op op);
 // Fails unless each name in the dictionary has a dialect's prefix. `what` names them: "argument attribute".

@@ -85,6 +85,9 @@ void gpu_print_warp_results(Printer *printer, const Body *body, Op op, const Pri
   print_char(printer, ')');
 }
 
+// MLIR takes no `%name#1` for the lane.
+bool gpu_warp_fits_syntax(const Body *body, Op op) { return !value_has_siblings(body, op_operand(body, op, 0)); }
+
 // Whether `whole` is `warp_size` vectors like `part` side by side.
 static bool is_shared_out(Type whole, Type part, int64_t warp_size) {
   if (whole->kind != TYPE_VECTOR || part->kind != TYPE_VECTOR) return false;

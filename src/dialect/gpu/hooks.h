@@ -89,6 +89,7 @@ VerifyHook gpu_verify_launch, gpu_verify_launch_func, gpu_verify_kernel;
 
 ParseDirective gpu_parse_warp_results;
 PrintDirective gpu_print_warp_results;
+bool gpu_warp_fits_syntax(const Body *body, Op op);
 VerifyHook gpu_verify_rotate, gpu_verify_broadcast, gpu_verify_subgroup_reduce, gpu_verify_all_reduce, gpu_verify_warp;
 
 // matrix.c

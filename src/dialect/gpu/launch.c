@@ -1,5 +1,6 @@
 // The two ways to start a kernel: gpu.launch, which holds it, and gpu.launch_func, which names it.
 #include "dialect/gpu/hooks.h"
+#include "support/specialized.h"
 
 enum { AXES = 3 };
 
@@ -53,7 +54,7 @@ static void parse_outlined_name(Parser *parser, OpState *state, const char *name
 }
 
 // Reads all the operands, and gives the entry block's ids and sizes.
-static ArgumentList parse_configuration(Parser *parser, OpState *state) {
+OWN_FRAME ArgumentList parse_configuration(Parser *parser, OpState *state) {
   Type index = type_index(parser->context), token = term_bare(parser->context, &gpu_token_class);
   UseList dependencies = {0}, cluster_sizes = {0};
   if (gpu_parse_async(parser, state, &dependencies)) add_result(parser, state, token);
@@ -107,9 +108,7 @@ static void print_outlined_name(Printer *printer, const Body *body, Op op, const
 }
 
 // MLIR reads dependencies only after `async`.
-bool gpu_launch_fits_syntax(const Body *body, Op op) {
-  return !gpu_holds_host(body, op);
-}
+bool gpu_launch_fits_syntax(const Body *body, Op op) { return !gpu_holds_host(body, op); }
 
 void gpu_print_launch(Printer *printer, const Body *body, Op op) {
   if (gpu_gives_token(body, op)) print_char(printer, ' ');

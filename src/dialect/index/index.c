@@ -65,6 +65,5 @@ const Dialect index_dialect = {
     .complete = true,
     .enums = enums,
     .constant_kind = constant_kind,
-    .any_index_width = true,
     .fold_allowed = fold_allowed,
 };

@@ -7,6 +7,7 @@
 #include "dialect/linalg/hooks.h"
 #include "dialect/linalg/structured.h"
 #include "ir/effects.h"
+#include "support/specialized.h"
 
 // An operand that is indexed, or the result that takes an output's place.
 typedef struct {
@@ -54,7 +55,7 @@ static uint32_t depth_of(const Nest *nest, const Term *affine) {
 }
 
 // Nothing else sees a tensor, so its element stays in the block argument while inner loops run. Memrefs may overlap.
-static Access access_of(const Nest *nest, Op op, uint32_t operand) {
+OWN_FRAME Access access_of(const Nest *nest, Op op, uint32_t operand) {
   Emitter *emitter = nest->emitter;
   Place place = emit_operand(emitter, operand);
   Type type = op_operand_type(nest->body, op, operand);
@@ -74,7 +75,7 @@ static Access access_of(const Nest *nest, Op op, uint32_t operand) {
 }
 
 // The size of each loop, which every dimension that it alone indexes must have.
-static const Index *checked_extents(const Nest *nest) {
+OWN_FRAME const Index *checked_extents(const Nest *nest) {
   Emitter *emitter = nest->emitter;
   const OperandDimension *bounds = structured_loop_bounds(emitter_arena(emitter), nest->op);
   Index *extents = new_indices(emitter, structured_loop_count(nest->op));
@@ -110,7 +111,7 @@ static View element_of(const Nest *nest, const Access *access) {
   return view_with_rank(nest->emitter, access->view, 0);
 }
 
-static void read_elements(const Nest *nest, uint32_t depth) {
+OWN_FRAME void read_elements(const Nest *nest, uint32_t depth) {
   for (uint32_t i = 0; i < nest->op.maps->count; i++) {
     Access *access = &nest->accesses[i];
     add_subscripts(nest, access, depth);
@@ -119,7 +120,7 @@ static void read_elements(const Nest *nest, uint32_t depth) {
   }
 }
 
-static void write_elements(const Nest *nest, uint32_t depth) {
+OWN_FRAME void write_elements(const Nest *nest, uint32_t depth) {
   for (uint32_t i = nest->op.outputs.start; i < nest->op.maps->count; i++) {
     const Access *access = &nest->accesses[i];
     if (access->depth == depth)

@@ -140,13 +140,18 @@ static void verify_atomic_rmw(Verifier *verifier, const Body *body, Op op) {
           "cannot apply '%s' to %s", enum_case_of(&atomic_rmw_kind, kind)->name, verify_text(verifier, type));
 }
 
+static void verify_atomic_yield(Verifier *verifier, const Body *body, Op op) {
+  Type wanted = value_type(body, op_parent(body, op));
+  verify_operand_types(verifier, all_operands(body, op), &wanted, 1, "its parent's results");
+}
+
 static void verify_generic_atomic_rmw(Verifier *verifier, const Body *body, Op op) {
   const Region *region = op_region(body, op, 0);
   verify_block_arguments(verifier, region, 1, value_type(body, op));
-  verify_yields_results(verifier, body, op);
   FOR_EACH_OP (inner, body, region->first)
-    REQUIRE(verifier, !op_effects(body, inner), "cannot hold '%.*s', which has side effects",
-            SLICE_ARGS(op_name(body, inner)));
+    if (op_effects(body, inner))
+      fail_at(op_position(body, inner), "'%.*s' op has side effects, so it cannot stand in a '%s'",
+              SLICE_ARGS(op_name(body, inner)), op_row(body, op)->name);
 }
 
 static void verify_prefetch(Verifier *verifier, const Body *body, Op op) {

@@ -1,6 +1,7 @@
 // The loops of the scf dialect whose iterations may run in any order, and the terminators that combine their results.
 #include "dialect/common/index_list.h"
 #include "dialect/scf/hooks.h"
+#include "support/specialized.h"
 
 const char *const forall_static_bounds[LOOP_BOUNDS] = {"staticLowerBound", "staticUpperBound", "staticStep"};
 static const char *const bound_words[LOOP_BOUNDS] = {"=", "to", "step"};
@@ -187,6 +188,19 @@ static void set_uniform_bounds(Parser *parser, OpState *state, uint32_t bound, u
   set_property(parser, state, forall_static_bounds[bound], attr_integer_array(parser->context, 64, numbers, rank));
 }
 
+// It needs a region of its own.
+OWN_FRAME void complete_implied_terminator(Parser *parser, OpState *state, Region *region) {
+  Op last = region->last->last;
+  if (op_kind(region->body, last) != OP_SCF_FORALL_IN_PARALLEL || op_region_count(region->body, last) ||
+      op_position(region->body, last) != state->position)
+    return;
+  Region *inner = empty_region(parser, state);
+  ensure_terminator(state, inner, 0);
+  op_erase(region->body, last);
+  OpSpec spec = {.kind = OP_SCF_FORALL_IN_PARALLEL, .position = state->position, .region_count = 1, .regions = &inner};
+  op_insert(region->body, op_create(region->body, &spec), region->last, 0);
+}
+
 void parse_scf_forall(Parser *parser, OpState *state) {
   ArgumentList arguments = {0};
   parse_induction_variables(parser, &arguments);
@@ -212,17 +226,7 @@ void parse_scf_forall(Parser *parser, OpState *state) {
   set_segment_sizes(parser, state, sizes);
 
   Region *region = parse_region(parser, state, &arguments);
-  Op last = region->last->last;
-  if (op_kind(region->body, last) == OP_SCF_FORALL_IN_PARALLEL && !op_region_count(region->body, last) &&
-      op_position(region->body, last) == state->position) {
-    // The implied terminator needs a region of its own.
-    Region *inner = empty_region(parser, state);
-    ensure_terminator(state, inner, 0);
-    op_erase(region->body, last);
-    OpSpec spec = {
-        .kind = OP_SCF_FORALL_IN_PARALLEL, .position = state->position, .region_count = 1, .regions = &inner};
-    op_insert(region->body, op_create(region->body, &spec), region->last, 0);
-  }
+  complete_implied_terminator(parser, state, region);
   add_region(parser, state, region);
   parse_attr_dict(parser, state);
 }

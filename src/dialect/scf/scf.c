@@ -306,6 +306,11 @@ static bool parallel_counter(const Body *body, Op op, uint32_t index, Counter *c
   return true;
 }
 
+// With no region before them, its attributes would be taken for one.
+static bool reduce_fits_syntax(const Body *body, Op op) {
+  return op_region_count(body, op) || !op_attributes(body, op);
+}
+
 static const OpRow rows[] = {
 #include "dialect/scf/ops.def"
 };

@@ -117,6 +117,7 @@ void spirv_name_address(Printer *printer, const Body *body, Op op, uint32_t inde
 // specialization.c
 void spirv_parse_spec_constant(Parser *parser, OpState *state);
 void spirv_print_spec_constant(Printer *printer, const Body *body, Op op);
+bool spirv_spec_constant_fits_syntax(const Body *body, Op op);
 void spirv_verify_spec_constant(Verifier *verifier, const Body *body, Op op);
 // The type of the specialization constant that a reference names; NULL where it need not resolve, and does not.
 Type spirv_verify_spec_symbol(Verifier *verifier, Attr reference);

@@ -28,6 +28,11 @@ void spirv_print_spec_constant(Printer *printer, const Body *body, Op op) {
   print_property(printer, body, op, "default_value", STYLE_QUALIFIED);
 }
 
+bool spirv_spec_constant_fits_syntax(const Body *body, Op op) {
+  Attr id = dictionary_get(op_attributes(body, op), SLICE(SPEC_ID));
+  return dictionary_size(op_attributes(body, op)) == (id != NULL);
+}
+
 void spirv_verify_spec_constant(Verifier *verifier, const Body *body, Op op) {
   Attr id = dictionary_get(op_attributes(body, op), SLICE(SPEC_ID)), value = op_property(body, op, "default_value");
   REQUIRE(verifier, !id || (id->kind == ATTR_INTEGER && attr_int64(id) >= 0),

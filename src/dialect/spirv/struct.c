@@ -5,6 +5,7 @@
 // Decorations are an array of pairs [decoration] or [decoration, value], sorted by decoration if there is no name.
 // Terms are trees, so where a struct refers to itself there is a term with just the name, and the number -1.
 #include "dialect/spirv/types.h"
+#include "support/specialized.h"
 #include "text/parse/term.h"
 #include "text/print/term.h"
 #include <stdlib.h>
@@ -32,7 +33,7 @@ static int compare_decorations(const void *a, const void *b) {
 }
 
 // One or more, with commas.
-static Attr parse_decorations(Parser *parser, bool sorted) {
+OWN_FRAME Attr parse_decorations(Parser *parser, bool sorted) {
   TermList list = {0};
   do {
     Attr pair[2] = {attr_enum(parser->context, &spirv_decoration, parse_enum_value(parser, &spirv_decoration)), NULL};
@@ -48,9 +49,9 @@ typedef struct {
   SizeList offsets;
 } Members;
 
-static void parse_member(Parser *parser, Members *members, bool sorted) {
-  Position position = parser_position(parser);
-  VEC_PUSH(parser->arena, members->types, parse_type(parser));
+// After its type.
+OWN_FRAME void end_member(Parser *parser, Members *members, Type type, Position position, bool sorted) {
+  VEC_PUSH(parser->arena, members->types, type);
   Attr decorations = NULL;
   if (accept_char(parser, '[')) {
     bool has_offset = at_integer(parser);
@@ -67,27 +68,32 @@ static void parse_member(Parser *parser, Members *members, bool sorted) {
     fail_at(position, "either every member of a struct has an offset, or none has");
 }
 
-// From the `(` on.
-static Type parse_definition(Parser *parser, Attr name) {
-  Members members = {0};
-  expect_char(parser, '(');
-  if (!at_char(parser, ')')) {
-    do parse_member(parser, &members, !name);
-    while (accept_char(parser, ','));
-  }
-  expect_char(parser, ')');
-  TermList children = members.types;
-  for (uint32_t i = 0; i < members.types.count; i++) VEC_PUSH(parser->arena, children, members.decorations.items[i]);
+// After the members.
+OWN_FRAME Type end_definition(Parser *parser, const Members *members, Attr name) {
+  TermList children = members->types;
+  for (uint32_t i = 0; i < members->types.count; i++) VEC_PUSH(parser->arena, children, members->decorations.items[i]);
   VEC_PUSH(parser->arena, children, accept_char(parser, ',') ? parse_decorations(parser, !name) : NULL);
   VEC_PUSH(parser->arena, children, name);
   expect_char(parser, '>');
   return term_intern(parser->context, &(Term){.kind = TYPE_DIALECT,
                                               .term_class = &spirv_struct,
-                                              .number = members.types.count,
+                                              .number = members->types.count,
                                               .children = children.items,
                                               .count = children.count,
-                                              .data = members.offsets.items,
-                                              .size = members.offsets.count * sizeof(int64_t)});
+                                              .data = members->offsets.items,
+                                              .size = members->offsets.count * sizeof(int64_t)});
+}
+
+// From the `(` on.
+static Type parse_definition(Parser *parser, Attr name) {
+  Members *members = ARENA_NEW(parser->arena, Members, 1);
+  expect_char(parser, '(');
+  for (bool more = !at_char(parser, ')'); more; more = accept_char(parser, ',')) {
+    Position position = parser_position(parser);
+    end_member(parser, members, parse_type(parser), position, !name);
+  }
+  expect_char(parser, ')');
+  return end_definition(parser, members, name);
 }
 
 // The named structs whose definitions are being read, innermost first.
@@ -102,6 +108,15 @@ static bool is_open(const Parser *parser, Attr name) {
   return false;
 }
 
+OWN_FRAME Type self_reference(const Parser *parser, const TermClass *term_class, Attr name, Position position) {
+  if (!is_open(parser, name))
+    fail_at(position, "struct '%.*s' can go by its name alone only inside its definition",
+            SLICE_ARGS(term_bytes(name)));
+  Term key = {
+      .kind = TYPE_DIALECT, .term_class = term_class, .number = -1, .children = (const Attr[]){NULL, name}, .count = 2};
+  return term_intern(parser->context, &key);
+}
+
 static Type parse_struct(Parser *parser, const TermClass *term_class) {
   expect_char(parser, '<');
   if (at_char(parser, '(')) return parse_definition(parser, NULL);
@@ -109,15 +124,7 @@ static Type parse_struct(Parser *parser, const TermClass *term_class) {
   Position position = parser_position(parser);
   Slice word = parse_word(parser, "a struct's name or '('");
   Attr name = attr_string(parser->context, word);
-  if (accept_char(parser, '>')) {
-    if (!is_open(parser, name))
-      fail_at(position, "struct '%.*s' can go by its name alone only inside its definition", SLICE_ARGS(word));
-    return term_intern(parser->context, &(Term){.kind = TYPE_DIALECT,
-                                                .term_class = term_class,
-                                                .number = -1,
-                                                .children = (const Attr[]){NULL, name},
-                                                .count = 2});
-  }
+  if (accept_char(parser, '>')) return self_reference(parser, term_class, name, position);
   if (is_open(parser, name))
     fail_at(position, "struct '%.*s' is defined again inside its definition", SLICE_ARGS(word));
   expect_char(parser, ',');

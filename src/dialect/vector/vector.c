@@ -41,6 +41,20 @@ static void vector_verify_print(Verifier *verifier, const Body *body, Op op) {
           "cannot print a value or punctuation along with a string");
 }
 
+// With nothing after its name, it would take the next op's result for its operand.
+static bool print_fits_syntax(const Body *body, Op op) {
+  Op next = op_next(body, op);
+  return !next || !op_result_count(body, next) || op_operand_count(body, op) || op_attributes(body, op) ||
+         op_property(body, op, "stringLiteral") ||
+         attr_int64(op_property(body, op, "punctuation")) != PUNCTUATION_NEWLINE;
+}
+
+// Its kind and attributes are written only after an accumulator.
+static bool outerproduct_fits_syntax(const Body *body, Op op) {
+  return op_named_value(body, op, "acc") ||
+         (!op_attributes(body, op) && attr_int64(op_property(body, op, "kind")) == COMBINE_ADD);
+}
+
 static Facts step_facts(const Body *body, Op op) {
   Type type = value_type(body, op);
   return type_is_scalable(type) ? facts_unknown(type->lane)

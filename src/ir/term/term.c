@@ -27,7 +27,7 @@ static bool term_matches(const Term *term, const Term *key) {
   if (term->kind != key->kind || term->type != key->type || term->number != key->number) return false;
   if (term->term_class != key->term_class || term->count != key->count) return false;
   for (uint32_t i = 0; i < key->count; i++)
-    if (term->children[i] != key->children[i]) return false;
+    if (term->children[i] != key->children[i] && !attr_equal(term->children[i], key->children[i])) return false;
   return slice_equal(term_bytes(term), term_bytes(key));
 }
 
@@ -84,7 +84,6 @@ static LaneType lane_of(const Term *term) {
 
 static void take_part(Term *term, const Term *part) {
   if (!part) return;
-  attr_hold(part);
   term->traits |= part->traits & TERM_CONTEXTUAL;
   if (part->depth >= term->depth) term->depth = part->depth == UINT16_MAX ? UINT16_MAX : (uint16_t)(part->depth + 1);
 }
@@ -98,14 +97,29 @@ void term_derive(Term *term) {
   term->hash = term_hash(term);
 }
 
-static const Term *term_copy(Arena *arena, const Term *key) {
+// Of equal large constants, the first to become a child stands for all, so that children too compare as pointers.
+static Attr shared_child(Context *context, Arena *arena, Attr child) {
+  if (!child || !(child->traits & TERM_LARGE)) return child;
+  for (uint64_t key = (uint64_t)child->hash + 1;; key += UINT64_C(1) << 32) {
+    TableValue *slot = number_table_slot(arena, &context->large_children, key);
+    if (!slot->constant) {
+      attr_hold(child);
+      slot->constant = child;
+    }
+    if (attr_equal(slot->constant, child)) return slot->constant;
+  }
+}
+
+static const Term *term_copy(Context *context, Arena *arena, const Term *key) {
   Term *term = ARENA_NEW(arena, Term, 1);
   term->kind = key->kind;
   term->type = key->type;
   term->number = key->number;
   term->term_class = key->term_class;
   term->count = key->count;
-  term->children = arena_copy(arena, key->children, key->count * sizeof(Attr));
+  Attr *children = arena_copy(arena, key->children, key->count * sizeof(Attr));
+  for (uint32_t i = 0; i < key->count; i++) children[i] = shared_child(context, arena, children[i]);
+  term->children = children;
   term->size = key->size;
   void *data = arena_zeroed(arena, (key->size | 7) + 1);
   term->data = key->size ? memcpy(data, key->data, key->size) : data;
@@ -130,7 +144,7 @@ static void find_or_add(Arena *arena, void *argument) {
     table = table_grown(arena, table);
     atomic_store_explicit(&context->terms, table, memory_order_release);
   }
-  interning->term = term_copy(arena, interning->key);
+  interning->term = term_copy(context, arena, interning->key);
   if (interning->term->traits & TERM_CONTEXTUAL) context->has_contextual_terms = true;
   table_add(table, interning->term, interning->hash);
 }

@@ -1,5 +1,6 @@
 // Types, attributes, locations and affine expressions are all terms: immutable trees, interned in a Context.
-// Equal terms are the same pointer, except large dense constants (dense.h). A type may stand wherever an attribute may.
+// Equal terms are the same pointer, except large dense constants that are not part of another term (dense.h).
+// A type may stand wherever an attribute may.
 #pragma once
 #include "number/lane/lane.h"
 #include "support/memory.h"

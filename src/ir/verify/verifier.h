@@ -29,6 +29,7 @@ typedef struct {
   struct OpenRegion **open; // by block id
   Op undominated;           // the first op with an operand that does not dominate it
   uint32_t undominated_operand;
+  const Dialect *affine; // of the AFFINE ops met, if any
 } BodyWalk;
 
 // The two halves of an op's check. For an isolated op without operands, the first needs only `verifier` and `body`.

@@ -126,6 +126,7 @@ void verify_in_itself(BodyWalk *walk, Op op, const Block *block) {
   const Body *body = walk->body;
   if (op_kind(body, op) != OP_UNREGISTERED) verify_against_row(verifying(walk, op));
   if (op_attributes(body, op)) verify_attributes(verifying(walk, op), op_attributes(body, op));
+  if (op_has(body, op, AFFINE)) walk->affine = op_schema(body, op)->dialect;
   note_dominance(walk, op, block);
   if (op_region_count(body, op)) verify_regions(walk, op);
   if (op_row(body, op)->verify) op_row(body, op)->verify(verifying(walk, op), body, op);
@@ -228,6 +229,7 @@ static void verify_body(Arena *scratch, void *argument) {
   if (walk.undominated)
     verify_fail(verifying(&walk, walk.undominated), "operand #%u is not defined on every path that leads here",
                 walk.undominated_operand);
+  for (uint32_t i = 0; walk.affine && i < whole->count; i++) walk.affine->verify_indices(scratch, whole->regions[i]);
 }
 
 static void verify_regions(BodyWalk *walk, Op op) {

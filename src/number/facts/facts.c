@@ -206,3 +206,19 @@ void facts_transfer(const LaneOp *op, const Facts operands[], Facts results[]) {
   for (unsigned i = 0; i < info->result_count; i++)
     if (is_tracked_integer(op->results[i])) facts_sharpen(&results[i], op->results[i].width);
 }
+
+Facts facts_resized(const Facts *facts, uint32_t from, uint32_t to) {
+  Facts result;
+  facts_transfer(&(LaneOp){MEANING_CASTS, 0, {lane_integer(from)}, {lane_integer(to)}}, facts, &result);
+  return result;
+}
+
+Facts facts_unextended(const Facts *extended, uint32_t width) {
+  int64_t most = (int64_t)word_mask(width - 1), least = -most - 1;
+  Facts fitting = *extended;
+  if (fitting.signed_min <= most && fitting.signed_max >= least) {
+    if (fitting.signed_min < least) fitting.signed_min = least;
+    if (fitting.signed_max > most) fitting.signed_max = most;
+  }
+  return facts_resized(&fitting, 64, width);
+}

@@ -43,3 +43,8 @@ Facts facts_of_range(LaneType type, int64_t min, int64_t max);
 
 // The facts of each result, for every choice that the meaning leaves. A comparison that is decided has a single value.
 void facts_transfer(const LaneOp *op, const Facts operands[], Facts results[]);
+// Of an integer that is cut, or sign-extended, to another width.
+Facts facts_resized(const Facts *facts, uint32_t from, uint32_t to);
+// Of an integer of `width` bits, below 64, from those of its extension with its sign to 64. Those of a single value
+// that is no such extension are cut.
+Facts facts_unextended(const Facts *extended, uint32_t width);

@@ -39,6 +39,25 @@ static Type planned_type(const Plan *plan, Planned planned) {
   return planned.step ? planned.step->types[planned.value] : value_type(plan->match->body, planned.value);
 }
 
+static bool evaluate(const Plan *plan, NodeId id, Datum *out) {
+  Match *match = plan->match;
+  return UNLIKELY(match->also_width) ? rule_eval_portably(match, id, match->also_width, out)
+                                     : rule_eval(match, id, out);
+}
+
+// Those that it has at each width of index.
+static bool evaluate_flags(const Plan *plan, const RuleNode *node, OpFlags *flags) {
+  Match *match = plan->match;
+  if (!rule_eval_flags(match, node, flags)) return false;
+  if (LIKELY(!match->also_width)) return true;
+  OpFlags narrow = 0;
+  match->index_width = match->also_width;
+  bool defined = rule_eval_flags(match, node, &narrow) && flags_mode(narrow) == flags_mode(*flags);
+  match->index_width = INDEX_WIDTH;
+  *flags &= narrow;
+  return defined;
+}
+
 static bool lacks_shape(Planned planned) { return planned.step && !planned.step->kind; }
 
 // A type whose shape is that of the match as a whole.
@@ -84,16 +103,16 @@ static bool give_shape(const Plan *plan, Planned planned, Type shape, OpKind use
 static bool plan_constant(Plan *plan, const RuleNode *node, Planned *out) {
   Step *step = &plan->steps[plan->step_count++];
   Datum type;
-  if (!rule_eval(plan->match, node->type, &type)) return false;
+  if (!evaluate(plan, node->type, &type)) return false;
   *step = (Step){.node = node, .result_count = 1, .types = {type.type}};
   for (uint32_t i = 0; i < node->count; i++)
-    if (!rule_eval(plan->match, node->in[i], &step->lanes[i])) return false;
+    if (!evaluate(plan, node->in[i], &step->lanes[i])) return false;
   *out = (Planned){step, 0};
   return true;
 }
 
 static bool plan_flags(Plan *plan, const Schema *schema, Step *step) {
-  if (!rule_eval_flags(plan->match, step->node, &step->flags)) return false;
+  if (!evaluate_flags(plan, step->node, &step->flags)) return false;
   if (step->flags & FLAGS_FAST) step->flags |= FLAG_FASTMATH_GIVEN;
   step->flags &= schema->flag_mask;
   return true;
@@ -118,7 +137,7 @@ static bool plan_types(Plan *plan, const Schema *schema, Step *step, Type wanted
     if (i < schema->operand_slots) slots[i] = operand_types[i];
   }
   Datum lane;
-  if (!rule_eval(plan->match, node->type, &lane)) return false;
+  if (!evaluate(plan, node->type, &lane)) return false;
   Type *results = &slots[schema->operand_slots];
   results[node->result] = in_shape(plan, wanted ? wanted : shape, lane.type);
   if (step->result_count > 1) schema_infer_types(plan->context, schema, slots);
@@ -154,8 +173,7 @@ static bool plan_value(Plan *plan, NodeId id, Type wanted, Planned *out) {
   switch (node->kind) {
   case EXPR_VALUE: *out = (Planned){NULL, plan->match->slots[node->slot].value}; return true;
   case EXPR_CHOICE:
-    return rule_eval(plan->match, node->in[0], &condition) &&
-           plan_value(plan, node->in[condition.number ? 1 : 2], wanted, out);
+    return evaluate(plan, node->in[0], &condition) && plan_value(plan, node->in[condition.number ? 1 : 2], wanted, out);
   case BUILD_NAMED:
     *out = plan->named[node->slot];
     if (node->result) out->value = node->result;

@@ -1,5 +1,6 @@
 // Tries one form of a rule at one op: walks its pattern, tests its clauses, and builds its replacement.
 #include "rewrite/match/match.h"
+#include "ir/data_layout.h"
 #include "ir/term/dense.h"
 
 typedef struct {
@@ -76,10 +77,28 @@ static bool match_value(Search *search, const RuleNode *pattern, Value value) {
 
 // Conditions
 
-static bool clauses_hold(Search *search) {
+static bool each_clause_holds(Search *search) {
   for (int i = 0; i < CLAUSE_COUNT; i++)
     if (search->rule->clauses[i] && !rule_holds(&search->match, search->rule->clauses[i])) return false;
   return true;
+}
+
+static bool clauses_hold(Search *search) {
+  Match *match = &search->match;
+  if (!each_clause_holds(search)) return false;
+  if (LIKELY(!match->also_width)) return true;
+  match->index_width = match->also_width;
+  bool holds = each_clause_holds(search);
+  match->index_width = INDEX_WIDTH;
+  return holds;
+}
+
+// The narrow width at which the rule must hold too, if there is one and it matters here; else 0.
+static uint32_t other_index_width(const Search *search) {
+  uint32_t width = search->match.environment->narrow_index_width;
+  for (uint32_t i = 0; width && i < search->rule->slot_count; i++)
+    if (type_holds_indices(search->match.slots[i].type)) return width;
+  return 0;
 }
 
 static bool clauses_hold_in_every_lane(Search *search) {
@@ -155,6 +174,7 @@ __attribute__((noinline)) bool rule_form_apply(const RuleBook *book, const RuleF
   search.has_inner_nsz = false;
   if (!match_value(&search, &search.match.nodes[rule->pattern], op) || !dropped_results_are_unused(&search, op))
     return false;
+  search.match.also_width = other_index_width(&search);
   KeptResults kept;
   memset(kept.ids, 0, sizeof kept.ids);
   search.match.kept = search.dense_slots ? NULL : &kept;

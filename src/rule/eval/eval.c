@@ -119,17 +119,17 @@ static bool eval_derived(Match *match, const RuleNode *node, Datum *out) {
   return out->type != NULL;
 }
 
-static bool eval_portable(Match *match, const RuleNode *node, Datum *out) {
+bool rule_eval_portably(Match *match, NodeId id, uint32_t width, Datum *out) {
   Datum narrow;
   uint32_t index_width = match->index_width;
-  match->index_width = 32;
-  bool defined = rule_eval(match, node->in[0], &narrow);
+  match->index_width = width;
+  bool defined = rule_eval(match, id, &narrow);
   match->index_width = index_width;
-  if (!defined || !rule_eval(match, node->in[0], out)) return false;
-  if (node->sort == SORT_TYPE) return out->type == narrow.type;
-  if (node->sort != SORT_LANE) return out->number == narrow.number;
+  if (!defined || !rule_eval(match, id, out)) return false;
+  if (match->nodes[id].sort == SORT_TYPE) return out->type == narrow.type;
+  if (match->nodes[id].sort != SORT_LANE) return out->number == narrow.number;
   if (out->type != narrow.type) return false;
-  if (out->type->kind == TYPE_INDEX) return (uint32_t)*datum_words(out) == (uint32_t)*datum_words(&narrow);
+  if (out->type->kind == TYPE_INDEX) return !((*datum_words(out) ^ *datum_words(&narrow)) & word_mask(width));
   return lanes_are_equal(datum_words(out), datum_words(&narrow), out->type->lane.width);
 }
 
@@ -270,7 +270,7 @@ bool rule_eval(Match *match, NodeId id, Datum *out) {
   case EXPR_CHOICE:
     return rule_eval(match, node->in[0], &inner) && rule_eval(match, node->in[inner.number ? 1 : 2], out);
   case EXPR_DEFINED: out->number = rule_eval(match, node->in[0], &inner); return true;
-  case EXPR_PORTABLE: return eval_portable(match, node, out);
+  case EXPR_PORTABLE: return rule_eval_portably(match, node->in[0], 32, out);
   case EXPR_KNOWN: out->number = rule_is_known(match, node); return true;
   case EXPR_CALL: return eval_call(match, node, out);
   case EXPR_OP: return eval_op_once(match, id, out);

@@ -28,10 +28,11 @@ typedef struct {
 
 // What the matches in one body share.
 typedef struct {
-  Arena *scratch;    // need last only as long as one match
-  FactOracle facts;  // for `known`
-  Arena *arena;      // holds the list below
-  ValueList counted; // the values whose number of uses has kept a rule from applying. Its owner empties it
+  Arena *scratch;              // need last only as long as one match
+  FactOracle facts;            // for `known`
+  Arena *arena;                // holds the list below
+  ValueList counted;           // the values whose number of uses has kept a rule from applying. Its owner empties it
+  uint32_t narrow_index_width; // if not 0, rules must hold at this width too, as the facts do
 } MatchEnvironment;
 
 typedef struct {
@@ -41,6 +42,7 @@ typedef struct {
   KeptResults *kept;    // NULL where the slots change between evaluations
   uint64_t op_slots;    // those that an op pattern bound
   uint32_t index_width; // narrower inside portable()
+  uint32_t also_width;  // if not 0, the replacement must be the same at this width of index
   Binding slots[RULE_MAX_SLOTS];
 } Match;
 
@@ -73,6 +75,8 @@ bool datum_set_literal(const Match *match, Datum *lane, const RuleNode *literal)
 bool lanes_are_equal(const uint64_t *a, const uint64_t *b, uint32_t width);
 
 bool rule_eval(Match *match, NodeId id, Datum *out);
+// Fails unless the result is the same, in the bits that it has there, where an index has only `width` bits.
+bool rule_eval_portably(Match *match, NodeId id, uint32_t width, Datum *out);
 // True for no expression at all.
 bool rule_holds(Match *match, NodeId condition);
 // Whether the facts show that the condition is defined and true, wherever no value that it reads is poison.

@@ -70,6 +70,8 @@ static bool estimate_value(const Match *match, const Binding *binding, Estimate 
   const uint64_t *words = constant ? attr_lane(constant) : NULL;
   const Facts *given = words ? NULL : match_facts(match, binding->value);
   out->facts = words ? facts_of_constant(out->lane, words) : given ? *given : facts_unknown(out->lane);
+  out->lane = match_lane_type(match, type);
+  if (out->lane.width != type->lane.width) out->facts = facts_unextended(&out->facts, out->lane.width);
   return true;
 }
 
@@ -194,8 +196,8 @@ static bool are_blank(const Match *match, uint64_t slots) {
 }
 
 bool rule_is_known(Match *match, const RuleNode *known) {
-  return match->index_width == INDEX_WIDTH && !are_blank(match, (uint64_t)known->number) &&
-         is_certain(match, known->in[0]);
+  bool has_facts = match->index_width == INDEX_WIDTH || match->index_width == match->environment->narrow_index_width;
+  return has_facts && !are_blank(match, (uint64_t)known->number) && is_certain(match, known->in[0]);
 }
 
 static uint64_t known_slots(const RuleNode *nodes, NodeId id) {

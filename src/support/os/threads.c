@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 #include <stddef.h>
 
-// Room for recursion as deep as MAX_NESTING, whatever the system's default.
+// Room for recursion as deep as MAX_NESTING, whatever the system's default, even in a build with a sanitizer.
 enum { STACK_BYTES = 8 << 20 };
 
 typedef struct {

@@ -1,10 +1,11 @@
 // Reads the builtin attributes, but for those with a file of their own: dense, affine and locations.
 #include "ir/term/dense.h"
+#include "support/specialized.h"
 #include "text/print/term_scope.h"
 
 enum { SMALL_DICTIONARY = 16 }; // up to here, a repeated name is found by comparing with each earlier one
 
-static Attr parse_number_attribute(Parser *parser, Type type) {
+OWN_FRAME Attr parse_number_attribute(Parser *parser, Type type) {
   NumberLiteral literal = scan_number(parser);
   if (!type && accept_char(parser, ':')) type = parse_type(parser);
   if (!type)
@@ -20,14 +21,14 @@ static Attr parse_number_attribute(Parser *parser, Type type) {
   return attr_of_lane(parser->context, type, words);
 }
 
-static Attr parse_string_attribute(Parser *parser, Type type) {
+OWN_FRAME Attr parse_string_attribute(Parser *parser, Type type) {
   Slice text = parse_string(parser);
   if (!type && accept_char(parser, ':')) type = parse_type(parser);
   if (type && type->kind == TYPE_NONE) type = NULL;
   return term_intern(parser->context, &(Term){.kind = ATTR_STRING, .type = type, .data = text.data, .size = text.size});
 }
 
-static Attr parse_array(Parser *parser) {
+OWN_FRAME Attr parse_array(Parser *parser) {
   uint32_t base = parser->terms->parts.count;
   expect_char(parser, '[');
   if (!at_char(parser, ']')) {
@@ -43,7 +44,7 @@ Slice parse_keyword_or_string(Parser *parser, const char *what) {
 }
 
 // Whether `name` is among the entries from `base` up. Once there are many, `seen` holds their names.
-static bool repeats_name(Parser *parser, const NamedAttrList *entries, uint32_t base, NumberTable *seen, Attr name) {
+OWN_FRAME bool repeats_name(Parser *parser, const NamedAttrList *entries, uint32_t base, NumberTable *seen, Attr name) {
   if (entries->count - base <= SMALL_DICTIONARY) {
     for (uint32_t i = base; i < entries->count; i++)
       if (entries->items[i].name == name) return true;
@@ -95,7 +96,7 @@ static bool accept_two_colons(Parser *parser) {
   return true;
 }
 
-static Attr parse_symbol_reference(Parser *parser) {
+OWN_FRAME Attr parse_symbol_reference(Parser *parser) {
   uint32_t base = parser->terms->parts.count;
   do push_part(parser, parse_symbol_name(parser));
   while (accept_two_colons(parser));
@@ -158,7 +159,7 @@ typedef struct {
   Attr (*parse)(Parser *parser, Type type, Position start);
 } KeywordForm;
 
-static const KeywordForm *keyword_form(Slice word) {
+OWN_FRAME const KeywordForm *keyword_form(Slice word) {
   static const KeywordForm forms[] = {
       {"dense", parse_dense},
       {"array", parse_dense_array},

@@ -2,6 +2,7 @@
 //
 // Opaque text is kept as written, cut into strings around the aliases that it uses. In a dialect that mlir-opt knows,
 // which will parse the text, it is also cut around distinct attributes and resources, whose text depends on the module.
+#include "support/specialized.h"
 #include "text/print/term_scope.h"
 
 enum { LONGEST_TERM_NAME = 128 };
@@ -141,7 +142,7 @@ static const Term *accept_defined(Parser *parser, Slice name, bool is_type, cons
 }
 
 // The same for the spelling `#dialect<name ...>`.
-static const Term *accept_defined_apart(Parser *parser, Slice dialect, bool is_type) {
+OWN_FRAME const Term *accept_defined_apart(Parser *parser, Slice dialect, bool is_type) {
   Parser inside = *parser;
   advance_to(&inside, dialect.data + dialect.size + 1);
   Slice word = peek_word(&inside);
@@ -278,7 +279,7 @@ static void parse_opaque_text(Parser *parser, Slice name) {
   advance_to(parser, end);
 }
 
-static const Term *parse_opaque(Parser *parser, Slice name, bool is_type, Type type) {
+OWN_FRAME const Term *parse_opaque(Parser *parser, Slice name, bool is_type, Type type) {
   uint32_t base = parser->terms->parts.count;
   parse_opaque_text(parser, name);
   if (!is_type && accept_char(parser, ':')) type = parse_type(parser);

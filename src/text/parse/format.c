@@ -1,8 +1,9 @@
 // Reads an op's custom syntax by running its compiled format. Values and types are gathered in the order of the text,
 // with a range for each slot, and become operands and results at the end.
+#include "support/specialized.h"
 #include "text/parse/op_scope.h"
 
-typedef struct {
+typedef struct Reading {
   Parser *parser;
   OpState *state;
   const Schema *schema;
@@ -134,7 +135,7 @@ static void store_part(Reading *reading, uint32_t subject, const ParsedPart *par
   if (part->attr) set_property_at(state, subject, part->attr);
 }
 
-__attribute__((noinline)) static void read_directive(Reading *reading, const Step *step) {
+OWN_FRAME void read_directive(Reading *reading, const Step *step) {
   const Step *arguments = step->call.parts;
   PartLists lists[MAX_DIRECTIVE_PARTS];
   ParsedPart parts[MAX_DIRECTIVE_PARTS];
@@ -334,27 +335,41 @@ static void order_groups(Reading *reading) {
   state->successors = successors;
 }
 
-void parse_by_format(Parser *parser, OpState *state, const Syntax *syntax) {
+static bool has_lists(const Syntax *syntax) {
+  return syntax->all_operands || syntax->all_operand_types || syntax->all_result_types;
+}
+
+static bool has_groups(const Schema *schema) { return schema->region_groups != 0 || schema->successor_groups != 0; }
+
+static Reading *begin_reading(Parser *parser, OpState *state, const Syntax *syntax) {
   enum { USUAL_SLOTS = 4 };
   const Schema *schema = syntax->schema;
-  bool has_lists = syntax->all_operands || syntax->all_operand_types || syntax->all_result_types;
-  bool has_groups = schema->region_groups != 0 || schema->successor_groups != 0;
-  Reading reading;
-  if (UNLIKELY(schema->slot_count > USUAL_SLOTS || has_lists || has_groups))
-    reading = (Reading){0};
+  Level *level = parser->ops->level;
+  if (UNLIKELY(!level->reading)) level->reading = ARENA_NEW(parser->arena, Reading, 1);
+  Reading *reading = level->reading;
+  if (UNLIKELY(schema->slot_count > USUAL_SLOTS || has_lists(syntax) || has_groups(schema)))
+    memset(reading, 0, sizeof *reading);
   else
-    memset(reading.subjects, 0, USUAL_SLOTS * sizeof reading.subjects[0]);
-  reading.parser = parser;
-  reading.state = state;
-  reading.schema = schema;
-  reading.level = parser->ops->level;
-  reading.level->uses.count = reading.level->types.count = 0;
+    memset(reading->subjects, 0, USUAL_SLOTS * sizeof reading->subjects[0]);
+  reading->parser = parser;
+  reading->state = state;
+  reading->schema = schema;
+  reading->level = level;
+  level->uses.count = level->types.count = 0;
+  return reading;
+}
 
-  run_steps(&reading, syntax->steps);
-  if (has_lists) share_lists(&reading, syntax);
+OWN_FRAME void end_reading(Reading *reading, const Syntax *syntax) {
+  if (has_lists(syntax)) share_lists(reading, syntax);
   for (uint32_t i = 0; i < syntax->inference_count; i++)
-    reading.subjects[syntax->inferences[i].to].types = infer_types(&reading, syntax, &syntax->inferences[i]);
-  add_values(&reading, syntax);
-  if (schema->segmented) add_segment_sizes(&reading);
-  if (has_groups) order_groups(&reading);
+    reading->subjects[syntax->inferences[i].to].types = infer_types(reading, syntax, &syntax->inferences[i]);
+  add_values(reading, syntax);
+  if (reading->schema->segmented) add_segment_sizes(reading);
+  if (has_groups(reading->schema)) order_groups(reading);
+}
+
+void parse_by_format(Parser *parser, OpState *state, const Syntax *syntax) {
+  Reading *reading = begin_reading(parser, state, syntax);
+  run_steps(reading, syntax->steps);
+  end_reading(reading, syntax);
 }

@@ -2,6 +2,7 @@
 // the operands. The same skeleton always means the same prototype of op, so the full parser runs once for each, and the
 // other lines cost one look-up. Both ways give the same op or the same error.
 #include "ir/op_prototype.h"
+#include "support/specialized.h"
 #include "text/parse/op_scope.h"
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -18,7 +19,7 @@ static inline Block16 block_at(const char *text) {
 }
 
 // What is known of the text at the parser, which has not moved.
-typedef struct {
+typedef struct Line {
   Use result, operands[INLINE_OPERANDS]; // result.name is NULL if there is none
   uint32_t operand_count, size;
   Position position;
@@ -123,7 +124,7 @@ static inline void repeat_op(Parser *parser, Block *block, const OpPrototype *pr
 }
 
 // Remembers the op that the full parser has made of a line, if the line and the op have the same operands in order.
-static void learn_line(Parser *parser, const Line *line, Op op) {
+OWN_FRAME void learn_line(Parser *parser, const Line *line, Op op) {
   const Body *body = parser->ops->level->body;
   if (parser->at != line->next || op_position(body, op) != line->position) return;
   if (!op_has_prototype(body, op) || op_operand_count(body, op) != line->operand_count) return;
@@ -138,18 +139,31 @@ static void learn_line(Parser *parser, const Line *line, Op op) {
   memcpy(known->skeleton, line->skeleton, (line->size / BLOCK + 1) * (size_t)BLOCK);
 }
 
-void parse_block_ops(Parser *parser, Block *block) {
+static inline bool at_block_end(const Parser *parser) { return at_char(parser, '}') || at_char(parser, '^'); }
+
+// Takes the lines that are known. Returns whether the one at which it stops has been scanned.
+OWN_FRAME bool repeat_known_lines(Parser *parser, Block *block, Line *unknown) {
   const OpScope *scope = parser->ops;
-  while (!at_char(parser, '}') && !at_char(parser, '^')) {
+  while (!at_block_end(parser)) {
     Line line;
-    bool scanned = scan_line(parser, &line);
-    const KnownLine *known = scanned ? memo_find(&scope->known_lines, line.hash) : NULL;
-    if (LIKELY(known && is_same_line(known, &line, scope))) {
-      repeat_op(parser, block, &known->prototype, &line);
-    } else if (UNLIKELY(scope->may_share) && parse_ops_on_threads(parser, block)) {
-      continue;
-    } else if (!parse_op(parser, block) && scanned) {
-      learn_line(parser, &line, block->last);
+    if (!scan_line(parser, &line)) break;
+    const KnownLine *known = memo_find(&scope->known_lines, line.hash);
+    if (UNLIKELY(!known || !is_same_line(known, &line, scope))) {
+      *unknown = line;
+      return true;
     }
+    repeat_op(parser, block, &known->prototype, &line);
+  }
+  return false;
+}
+
+void parse_block_ops(Parser *parser, Block *block) {
+  Level *level = parser->ops->level;
+  if (!level->line) level->line = ARENA_NEW(parser->arena, Line, 1);
+  for (;;) {
+    bool scanned = repeat_known_lines(parser, block, level->line);
+    if (at_block_end(parser)) return;
+    if (UNLIKELY(parser->ops->may_share) && parse_ops_on_threads(parser, block)) continue;
+    if (!parse_op(parser, block) && scanned) learn_line(parser, level->line, block->last);
   }
 }

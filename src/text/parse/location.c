@@ -1,9 +1,10 @@
 // Reads locations. Only the alias that is the whole of an op's or argument's location may be defined further down.
+#include "support/specialized.h"
 #include "text/print/term_scope.h"
 
 static Attr parse_location(Parser *parser);
 
-static Attr unknown_location(Parser *parser) { return term_intern(parser->context, &(Term){.kind = LOC_UNKNOWN}); }
+OWN_FRAME Attr unknown_location(Parser *parser) { return term_intern(parser->context, &(Term){.kind = LOC_UNKNOWN}); }
 
 static uint32_t parse_coordinate(Parser *parser, const char *what) {
   if (!char_is(*parser->at, CHAR_DIGIT)) parse_expected(parser, what);
@@ -14,7 +15,7 @@ static uint32_t parse_coordinate(Parser *parser, const char *what) {
 }
 
 // `LINE`, `LINE:COLUMN`, or that and `to LINE:COLUMN` or `to :COLUMN`.
-static Attr parse_file_location(Parser *parser, Attr file) {
+OWN_FRAME Attr parse_file_location(Parser *parser, Attr file) {
   uint32_t numbers[4] = {parse_coordinate(parser, "a line number")};
   size_t count = 1;
   if (accept_char(parser, ':')) numbers[count++] = parse_coordinate(parser, "a column number");
@@ -28,7 +29,7 @@ static Attr parse_file_location(Parser *parser, Attr file) {
   return term_intern(parser->context, &key);
 }
 
-static Attr parse_file_or_name(Parser *parser) {
+OWN_FRAME Attr parse_file_or_name(Parser *parser) {
   Attr parts[2] = {attr_string(parser->context, parse_string(parser))};
   if (accept_char(parser, ':')) return parse_file_location(parser, parts[0]);
   if (accept_char(parser, '(')) {
@@ -39,7 +40,7 @@ static Attr parse_file_or_name(Parser *parser) {
   return term_intern(parser->context, &(Term){.kind = LOC_NAME, .count = 2, .children = parts});
 }
 
-static Attr parse_callsite(Parser *parser) {
+OWN_FRAME Attr parse_callsite(Parser *parser) {
   expect_char(parser, '(');
   Attr parts[2] = {parse_location(parser)};
   expect_keyword(parser, "at");
@@ -48,19 +49,35 @@ static Attr parse_callsite(Parser *parser) {
   return term_intern(parser->context, &(Term){.kind = LOC_CALLSITE, .count = 2, .children = parts});
 }
 
-static void push_once(Parser *parser, NumberTable *seen, Attr location) {
-  TableValue *slot = number_table_slot(parser->arena, seen, (uintptr_t)location);
-  if (!slot->number) push_part(parser, location);
-  slot->number = 1;
+// The table is shared by all fused locations, each of which marks its members with a number of its own.
+static void push_once(Parser *parser, Attr location) {
+  TermScope *terms = parser->terms;
+  TableValue *slot = number_table_slot(parser->arena, &terms->last_fused_with, (uintptr_t)location);
+  if (slot->number != terms->fused_count) push_part(parser, location);
+  slot->number = terms->fused_count;
 }
 
-// Unknown and repeated members are dropped, and a fused member with the same metadata is spliced in.
-static void push_fused_member(Parser *parser, NumberTable *seen, Attr metadata, Attr member) {
-  if (member->kind == LOC_FUSED && member->children[0] == metadata) {
-    for (uint32_t i = 1; i < member->count; i++) push_once(parser, seen, member->children[i]);
+// Unknown and repeated members are dropped, and a fused member with the same metadata is spliced in. A long one stays
+// whole, or a chain of aliases that each add a member would take quadratic memory.
+static void push_fused_member(Parser *parser, Attr metadata, Attr member) {
+  enum { LONGEST_SPLICED = 128 };
+  if (member->kind == LOC_FUSED && member->children[0] == metadata && member->count - 1 <= LONGEST_SPLICED) {
+    for (uint32_t i = 1; i < member->count; i++) push_once(parser, member->children[i]);
   } else if (member->kind != LOC_UNKNOWN) {
-    push_once(parser, seen, member);
+    push_once(parser, member);
   }
+}
+
+// Of the parts from `written` up, which it leaves on the stack.
+OWN_FRAME Attr fuse(Parser *parser, Attr metadata, uint32_t written) {
+  TermList *parts = &parser->terms->parts;
+  uint32_t base = parts->count;
+  parser->terms->fused_count++;
+  push_part(parser, metadata);
+  for (uint32_t i = written; i < base; i++) push_fused_member(parser, metadata, parts->items[i]);
+  if (parts->count == base + 1) push_part(parser, unknown_location(parser));
+  if (!metadata && parts->count == base + 2) return parts->items[base + 1];
+  return intern_with_parts(parser, (Term){.kind = LOC_FUSED}, base);
 }
 
 static Attr parse_fused(Parser *parser) {
@@ -69,20 +86,16 @@ static Attr parse_fused(Parser *parser) {
     metadata = parse_attribute(parser, NULL);
     expect_char(parser, '>');
   }
-  TermList *parts = &parser->terms->parts;
-  uint32_t base = parts->count;
-  push_part(parser, metadata);
-  NumberTable seen = {0};
+  uint32_t written = parser->terms->parts.count;
   expect_char(parser, '[');
   if (!at_char(parser, ']')) {
-    do push_fused_member(parser, &seen, metadata, parse_location(parser));
+    do push_part(parser, parse_location(parser));
     while (accept_char(parser, ','));
   }
   expect_char(parser, ']');
-  if (seen.count == 0) push_part(parser, unknown_location(parser));
-  if (metadata || seen.count > 1) return intern_with_parts(parser, (Term){.kind = LOC_FUSED}, base);
-  parts->count = base;
-  return parts->items[base + 1];
+  Attr fused = fuse(parser, metadata, written);
+  parser->terms->parts.count = written;
+  return fused;
 }
 
 static Attr require_location(Attr attr, Position position) {

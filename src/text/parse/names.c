@@ -19,10 +19,23 @@ const char *type_text(Parser *parser, Type type) {
   return text;
 }
 
+void fail_nested_too_deep(Position position) {
+  fail_as(FAILURE_OVER_LIMIT, position, "regions are nested more than %d deep", MAX_NESTING);
+}
+
+// The top module is always printed, so it is no level where it is written.
+static void note_depth_past_limit(Parser *parser) {
+  OpScope *scope = parser->ops;
+  OpKind outermost = scope->levels.items[0]->state.kind;
+  if (scope->level->depth > MAX_NESTING || outermost != context_op_kind(parser->context, SLICE("builtin.module")))
+    fail_nested_too_deep(parser_position(parser));
+  if (!scope->at_limit) scope->at_limit = parser_position(parser);
+}
+
 void open_level(Parser *parser, Body *body) {
   OpScope *scope = parser->ops;
   uint32_t depth = scope->level ? scope->level->depth + 1 : 0;
-  if (depth > MAX_NESTING) parse_fail(parser, "regions are nested more than %d deep", MAX_NESTING);
+  if (depth > MAX_NESTING) note_depth_past_limit(parser);
   if (depth == scope->levels.count) VEC_PUSH(parser->arena, scope->levels, ARENA_NEW(parser->arena, Level, 1));
   Level *level = scope->levels.items[depth];
   level->body = body;

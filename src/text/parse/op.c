@@ -1,8 +1,9 @@
 // Reads a module and each op in it: the names of its results, its name, its generic form or else its custom syntax,
 // and its location.
+#include "support/specialized.h"
 #include "text/parse/op_scope.h"
 
-static void parse_result_names(Parser *parser, Level *level) {
+OWN_FRAME void parse_result_names(Parser *parser, Level *level) {
   do {
     ResultName name = {parse_value_name(parser), 1};
     if (UNLIKELY(accept_char(parser, ':'))) {
@@ -61,7 +62,7 @@ static _Noreturn void fail_unknown_op(const Parser *parser, Position position, S
 #define CONVERSION_ADVICE                                                                                              \
   "convert the file with 'mlir-opt --mlir-print-op-generic' and pass --allow-unregistered-dialect"
 
-static OpKind unqualified_kind(Parser *parser, Slice name) {
+OWN_FRAME OpKind unqualified_kind(Parser *parser, Slice name) {
   if (name.size == 0) parse_expected(parser, at_end(parser) ? "an op or '}'" : "an op");
   char room[128];
   OpKind kind = context_op_kind(parser->context, qualified_name(parser, name, room, sizeof room));
@@ -107,7 +108,7 @@ static void parse_custom_form(Parser *parser, OpState *state, OpSpec *spec) {
   finish_properties(parser, state, syntax, spec);
 }
 
-static const Syntax *generic_syntax(const Parser *parser, Position position, Slice name, OpSpec *spec) {
+OWN_FRAME const Syntax *generic_syntax(const Parser *parser, Position position, Slice name, OpSpec *spec) {
   if (name.size == 0 || memchr(name.data, 0, name.size))
     fail_at(position, "an op's name cannot be empty or hold a NUL");
   OpKind kind = context_op_kind(parser->context, name);
@@ -139,7 +140,7 @@ OpSpec parse_op_outline(Parser *parser) {
   return spec;
 }
 
-static void parse_generic_type(Parser *parser, OpState *state, Level *level) {
+OWN_FRAME void parse_generic_type(Parser *parser, OpState *state, Level *level) {
   expect_char(parser, ':');
   Position position = parser_position(parser);
   Type type = parse_type(parser);
@@ -178,52 +179,58 @@ static void parse_generic_form(Parser *parser, Level *level, OpSpec *spec) {
   if (syntax) finish_properties(parser, state, syntax, spec);
 }
 
-bool parse_op(Parser *parser, Block *block) {
-  Level *level = parser->ops->level;
+OWN_FRAME void make_op(Parser *parser, Level *level, Block *block) {
   OpState *state = &level->state;
-  level->result_names.count = 0;
-  if (at_use(parser)) parse_result_names(parser, level);
-  state->position = parser_position(parser);
-
-  OpSpec spec;
-  spec.flags = 0;
-  spec.value = spec.properties = spec.attributes = spec.name = NULL;
-  if (at_char(parser, '"'))
-    parse_generic_form(parser, level, &spec);
-  else
-    parse_custom_form(parser, state, &spec);
-  bool located = at_char(parser, 'l') && accept_trailing_location(parser, state->position);
-
+  OpSpec *spec = &level->spec;
   if (UNLIKELY(state->inner)) body_pack(state->inner, parser->ops->spare, parser->ops->storage);
-  spec.kind = state->kind;
-  spec.position = state->position;
-  spec.operands = state->operands.items;
-  spec.operand_count = state->operands.count;
-  spec.result_types = state->results.items;
-  spec.result_count = state->results.count;
-  spec.regions = state->regions.items;
-  spec.region_count = state->regions.count;
-  spec.successors = state->successors.items;
-  spec.successor_count = state->successors.count;
+  spec->kind = state->kind;
+  spec->position = state->position;
+  spec->operands = state->operands.items;
+  spec->operand_count = state->operands.count;
+  spec->result_types = state->results.items;
+  spec->result_count = state->results.count;
+  spec->regions = state->regions.items;
+  spec->region_count = state->regions.count;
+  spec->successors = state->successors.items;
+  spec->successor_count = state->successors.count;
   if (UNLIKELY(state->attributes.count != 0))
-    spec.attributes = attr_dictionary(parser->context, state->attributes.items, state->attributes.count);
-  Op op = op_create(level->body, &spec);
+    spec->attributes = attr_dictionary(parser->context, state->attributes.items, state->attributes.count);
+  Op op = op_create(level->body, spec);
   op_insert(level->body, op, block, 0);
   bind_results(parser, level, op);
+}
+
+bool parse_op(Parser *parser, Block *block) {
+  Level *level = parser->ops->level;
+  OpSpec *spec = &level->spec;
+  level->result_names.count = 0;
+  if (at_use(parser)) parse_result_names(parser, level);
+  level->state.position = parser_position(parser);
+  spec->flags = 0;
+  spec->value = spec->properties = spec->attributes = spec->name = NULL;
+  if (at_char(parser, '"'))
+    parse_generic_form(parser, level, spec);
+  else
+    parse_custom_form(parser, &level->state, spec);
+  bool located = at_char(parser, 'l') && accept_trailing_location(parser, level->state.position);
+  make_op(parser, level, block);
   return located;
 }
 
 // The module
 
 // Makes the top op: the file's own module if it is alone there, else a new one around `region`.
-static void set_top_op(Module *module, Region *region, Arena *arena) {
+static void set_top_op(const Parser *parser, Region *region) {
+  Module *module = parser->module;
   OpKind kind = context_op_kind(module->context, SLICE("builtin.module"));
   if (!kind) fail_at(NO_POSITION, "the builtin dialect is not loaded");
   const Block *block = region->first;
   OpSpec spec = {.kind = kind, .position = NO_POSITION, .region_count = 1, .regions = &region};
   if (block->first && block->first == block->last && op_kind(region->body, block->first) == kind &&
       op_operand_count(region->body, block->first) == 0 && op_successor_count(region->body, block->first) == 0)
-    spec = op_spec(region->body, block->first, arena);
+    spec = op_spec(region->body, block->first, parser->arena);
+  else if (parser->ops->at_limit)
+    fail_nested_too_deep(parser->ops->at_limit);
   op_insert(module->root, op_create(module->root, &spec), module->top_block, 0);
 }
 
@@ -248,7 +255,7 @@ static void parse_file(Arena *arena, void *argument) {
   close_level(&parser);
   check_forward_uses(&parser);
   parser_finish(&parser);
-  set_top_op(module, region, arena);
+  set_top_op(&parser, region);
 }
 
 void parse_module(Module *module) { with_scratch(parse_file, module); }

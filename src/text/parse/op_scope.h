@@ -29,10 +29,14 @@ typedef struct Level {
   Body *body;
   uint32_t serial, depth;
   uint32_t outer_shadows; // how many block names the regions around it have
-  OpState state;
   VEC(ResultName) result_names;
   UseList uses;   // that the op's format has read
   TermList types; // likewise
+  // What would otherwise be on the stack at each level of nesting. The last two are made when first needed.
+  OpState state;
+  OpSpec spec;
+  struct Line *line;
+  struct Reading *reading;
 } Level;
 
 typedef struct {
@@ -59,6 +63,7 @@ typedef struct OpScope {
   Level *level; // the innermost
   VEC(Level *) levels;
   uint32_t last_serial;
+  Position at_limit; // of the first region that is too deep unless the file is a single module; 0 for none
   const char *default_dialect;
   Memo known_lines;
   Body *spare;    // lends its room to each function
@@ -76,6 +81,7 @@ typedef struct OpScope {
 
 // parse/names.c
 
+_Noreturn void fail_nested_too_deep(Position position);
 void open_level(Parser *parser, Body *body);
 // Fails if the region branches to a block that it lacks.
 void close_level(Parser *parser);

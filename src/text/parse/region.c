@@ -1,4 +1,5 @@
 // Reads regions, their blocks, and the signatures that declare a function's entry block.
+#include "support/specialized.h"
 #include "text/parse/op_scope.h"
 
 Region *empty_region(Parser *parser, OpState *state) {
@@ -16,7 +17,7 @@ static void define_argument(Parser *parser, Block *block, Argument argument) {
   define_values(parser, argument.use, value, 1);
 }
 
-static void parse_labelled_block(Parser *parser, Region *region) {
+OWN_FRAME Block *begin_labelled_block(Parser *parser, Region *region) {
   Block *block = parse_block_label(parser);
   block_insert(block, region, NULL);
   if (accept_char(parser, '(') && !accept_char(parser, ')')) {
@@ -25,7 +26,7 @@ static void parse_labelled_block(Parser *parser, Region *region) {
     expect_char(parser, ')');
   }
   expect_char(parser, ':');
-  parse_block_ops(parser, block);
+  return block;
 }
 
 static Block *append_block(Region *region) {
@@ -34,20 +35,25 @@ static Block *append_block(Region *region) {
   return block;
 }
 
-Region *parse_plain_region(Parser *parser, OpState *state, const ArgumentList *arguments) {
-  Region *region = empty_region(parser, state);
+// Takes the `{`. Gives the entry block, or NULL if the text gives it a label or has none.
+OWN_FRAME Block *begin_region(Parser *parser, Region *region, const ArgumentList *arguments) {
   bool has_arguments = arguments && arguments->count != 0;
   bool named = has_arguments && arguments->items[0].use.name;
   open_level(parser, region->body);
   expect_char(parser, '{');
   if (named && at_char(parser, '^'))
     parse_fail(parser, "the entry block takes no label, since the op names its arguments");
-  if (!at_char(parser, '^') && (has_arguments || !at_char(parser, '}'))) {
-    Block *entry = append_block(region);
-    for (uint32_t i = 0; named && i < arguments->count; i++) define_argument(parser, entry, arguments->items[i]);
-    parse_block_ops(parser, entry);
-  }
-  while (!accept_char(parser, '}')) parse_labelled_block(parser, region);
+  if (at_char(parser, '^') || (!has_arguments && at_char(parser, '}'))) return NULL;
+  Block *entry = append_block(region);
+  for (uint32_t i = 0; named && i < arguments->count; i++) define_argument(parser, entry, arguments->items[i]);
+  return entry;
+}
+
+Region *parse_plain_region(Parser *parser, OpState *state, const ArgumentList *arguments) {
+  Region *region = empty_region(parser, state);
+  Block *entry = begin_region(parser, region, arguments);
+  if (entry) parse_block_ops(parser, entry);
+  while (!accept_char(parser, '}')) parse_block_ops(parser, begin_labelled_block(parser, region));
   close_level(parser);
   return region;
 }
@@ -61,7 +67,7 @@ Region *parse_wrapped_op(Parser *parser, OpState *state) {
   return region;
 }
 
-void ensure_terminator(const OpState *state, Region *region, OpKind terminator) {
+__attribute__((noinline)) void ensure_terminator(const OpState *state, Region *region, OpKind terminator) {
   Body *body = region->body;
   Block *block = region->last ? region->last : append_block(region);
   if (!terminator || (block->last && op_has(body, block->last, TERMINATOR))) return;

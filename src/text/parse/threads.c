@@ -88,7 +88,7 @@ static void read_piece(void *argument) {
   }
 }
 
-// At the main parser's depth, so that the limit on nesting is the same.
+// At the main parser's depth. A piece that reaches the limit on nesting fails, and is left to the main parser.
 static void start_reader(const Parser *main, Reader *reader) {
   reader->parser = parser_fork(main, &reader->arena);
   reader->parser.ops = &reader->scope;

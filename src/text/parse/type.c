@@ -1,5 +1,6 @@
 // Reads the builtin types and checks that they are well formed. Nearly every op has a type, so scalars come from
 // small arrays, and a type with brackets is looked up by its spelling before it is parsed.
+#include "support/specialized.h"
 #include "text/print/term_scope.h"
 
 enum { LONGEST_CACHED_SPELLING = 160 };
@@ -77,7 +78,7 @@ static int64_t parse_shape(Parser *parser) {
   return parser->terms->sizes.count - base;
 }
 
-static Type parse_complex(Parser *parser, Position start) {
+OWN_FRAME Type parse_complex(Parser *parser, Position start) {
   (void)start;
   Position element_start = parser_position(parser);
   Type element = parse_type(parser);
@@ -87,7 +88,7 @@ static Type parse_complex(Parser *parser, Position start) {
   return type_complex(parser->context, element);
 }
 
-static Type parse_vector(Parser *parser, Position start) {
+OWN_FRAME Type parse_vector(Parser *parser, Position start) {
   TermScope *scope = parser->terms;
   uint32_t size_base = scope->sizes.count;
   uint32_t mark_base = scope->marks.count;
@@ -116,7 +117,7 @@ static bool is_number_or_vector(Type type) {
   return type_is_scalar_number(type) || type->kind == TYPE_COMPLEX || type->kind == TYPE_VECTOR;
 }
 
-static Type parse_tensor(Parser *parser, Position start) {
+OWN_FRAME Type parse_tensor(Parser *parser, Position start) {
   (void)start;
   uint32_t base = parser->terms->sizes.count;
   int64_t rank = parse_shape(parser);
@@ -144,7 +145,7 @@ static bool is_memory_space(const Context *context, Attr attr) {
          (!term_is_type(attr) && term_of_known_dialect(context, attr));
 }
 
-static Type parse_memref(Parser *parser, Position start) {
+OWN_FRAME Type parse_memref(Parser *parser, Position start) {
   uint32_t base = parser->terms->sizes.count;
   int64_t rank = parse_shape(parser);
   Position element_start = parser_position(parser);
@@ -169,7 +170,7 @@ static Type parse_memref(Parser *parser, Position start) {
   return type_memref(parser->context, element, rank, POP_FROM(parser->terms->sizes, base), layout, space);
 }
 
-static Type parse_tuple(Parser *parser, Position start) {
+OWN_FRAME Type parse_tuple(Parser *parser, Position start) {
   (void)start;
   uint32_t base = parser->terms->parts.count;
   if (!at_char(parser, '>')) parse_type_list(parser, &parser->terms->parts);
@@ -177,7 +178,7 @@ static Type parse_tuple(Parser *parser, Position start) {
   return intern_with_parts(parser, (Term){.kind = TYPE_TUPLE}, base);
 }
 
-static Type parse_function_type(Parser *parser) {
+OWN_FRAME Type parse_function_type(Parser *parser) {
   TermList *parts = &parser->terms->parts;
   uint32_t base = parts->count;
   parse_parenthesized_types(parser, parts);
@@ -221,6 +222,12 @@ static const char *guess_end(const char *bracket) {
   return NULL;
 }
 
+OWN_FRAME bool has_just_passed(const Parser *parser, const char *end) {
+  Parser guessed = *parser;
+  advance_to(&guessed, end);
+  return guessed.at == parser->at;
+}
+
 // A guess is cached only when parsing bears it out, and the same text always means the same type.
 static Type parse_by_spelling(Parser *parser, const char *bracket) {
   const char *end = guess_end(bracket);
@@ -232,9 +239,7 @@ static Type parse_by_spelling(Parser *parser, const char *bracket) {
     return cached->type;
   }
   Type type = parse_composite(parser);
-  Parser guessed = *parser;
-  advance_to(&guessed, end);
-  if (guessed.at == parser->at) *cached = (SpelledType){spelling, type};
+  if (has_just_passed(parser, end)) *cached = (SpelledType){spelling, type};
   return type;
 }
 

@@ -1,4 +1,5 @@
 // Writes an op's custom syntax by running its compiled format.
+#include "support/specialized.h"
 #include "text/print/op_names.h"
 
 typedef struct {
@@ -82,7 +83,7 @@ static void write_successors(const Writing *writing, Range range) {
   }
 }
 
-static void write_directive(const Writing *writing, const Step *step) {
+OWN_FRAME void write_directive(const Writing *writing, const Step *step) {
   PrintedPart parts[MAX_DIRECTIVE_PARTS] = {0};
   for (uint32_t i = 0; step->call.parts[i].code != STEP_END; i++) {
     const Step *part = &step->call.parts[i];

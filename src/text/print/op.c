@@ -1,5 +1,6 @@
 // Writes a module: its regions and blocks, and each op in generic form or through its custom syntax.
 #include "ir/op_prototype.h"
+#include "support/specialized.h"
 #include "text/print/op_names.h"
 
 enum { INDENT_STEP = 2 };
@@ -124,7 +125,7 @@ void print_ops(Printer *printer, const Body *body, Op first, Op end) {
 // Blocks and regions
 
 // Appends the numbers of each block's predecessors, in order, to the printer's edges.
-static void list_predecessors(Printer *printer, const Region *region) {
+OWN_FRAME void list_predecessors(Printer *printer, const Region *region) {
   OpNames *names = printer->names;
   const Body *body = region->body;
   FOR_EACH_BLOCK (block, region) {
@@ -155,7 +156,7 @@ static void print_predecessors(Printer *printer, const Block *block) {
   }
 }
 
-static void print_label(Printer *printer, const Block *block) {
+OWN_FRAME void print_label(Printer *printer, const Block *block) {
   print_newline(printer);
   print_successor(printer, block);
   for (uint32_t i = 0; i < block->arguments.count; i++) {
@@ -166,10 +167,18 @@ static void print_label(Printer *printer, const Block *block) {
   print_predecessors(printer, block);
 }
 
+// Whether it holds nothing that a parser could not supply.
+static bool goes_without_saying(const Body *body, Op terminator) {
+  if (!terminator || !op_has(body, terminator, TERMINATOR) || op_attributes(body, terminator)) return false;
+  for (uint32_t i = 0; i < op_region_count(body, terminator); i++)
+    if (region_first_op(op_region(body, terminator, i))) return false;
+  return true;
+}
+
 static void print_block(Printer *printer, const Block *block, bool labelled, bool with_terminator) {
   const Body *body = block->region->body;
   if (labelled) print_label(printer, block);
-  Op left_out = !with_terminator && block->last && op_has(body, block->last, TERMINATOR) ? block->last : 0;
+  Op left_out = !with_terminator && goes_without_saying(body, block->last) ? block->last : 0;
   printer->indent += INDENT_STEP;
   if (!printer->names->may_share || !print_ops_on_threads(printer, block, left_out))
     print_ops(printer, body, block->first, left_out);

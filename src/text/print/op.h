@@ -55,7 +55,7 @@ void print_assignments(Printer *printer, const Body *body, Op op, Range operands
 
 enum {
   REGION_ENTRY_ARGUMENTS = 1, // the entry block has a label if it has arguments
-  REGION_TERMINATORS = 2,     // without it, the entry block's terminator is left out
+  REGION_TERMINATORS = 2,     // without it, the entry block's terminator is left out, unless it holds attributes or ops
   REGION_EMPTY_BLOCK = 4,     // the entry block has a label if it has no op
 };
 // `{...}`. `shown` is a set of the above.

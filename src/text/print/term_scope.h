@@ -26,6 +26,8 @@ typedef struct TermScope {
   Definitions *definitions;
   bool is_forked;
   VEC(PendingLocation) pending_locations;
+  NumberTable last_fused_with; // from a location to the `fused_count` at which it was last a member
+  uint64_t fused_count;
 
   Type integers[UNSIGNED + 1][CACHED_WIDTHS];
   Type floats[FLOAT_FORMAT_COUNT];

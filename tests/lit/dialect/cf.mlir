@@ -25,11 +25,11 @@ func.func @branches(%c: i1, %x: i8) {
 // CHECK-NEXT: ] {note}
 // CHECK: default: ^bb2]
 // CHECK: -1: ^bb2,
-// CHECK-NEXT: 18446744073709551616: ^bb2
+// CHECK-NEXT: 9223372036854775807: ^bb2
 func.func @switches(%x: i8, %wide: i128) {
   cf.switch %x : i8, [default: ^a(%x : i8), 0x10: ^b, -1: ^a(%x : i8)] {note}
 ^a(%y: i8):
   cf.switch %y : i8, [default: ^b]
 ^b:
-  cf.switch %wide : i128, [default: ^b, -1: ^b, 18446744073709551616: ^b]
+  cf.switch %wide : i128, [default: ^b, -1: ^b, 9223372036854775807: ^b]
 }

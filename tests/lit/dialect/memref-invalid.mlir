@@ -100,7 +100,7 @@ func.func @f(%v: memref<4xf32>, %i: index, %x: f32) {
 // -----
 
 func.func @f(%v: memref<4xf32>, %i: index) {
-  // expected-error @+1 {{cannot hold 'memref.load'}}
+  // expected-error @+3 {{'memref.load' op has side effects}}
   %0 = memref.generic_atomic_rmw %v[%i] : memref<4xf32> {
   ^bb0(%old: f32):
     %1 = memref.load %v[%i] : memref<4xf32>

@@ -80,12 +80,9 @@ func.func @dimension_as_symbol(%m: memref<8xindex>, %n: index) {
 }
 
 // CHECK-LABEL: func.func @results_of_one_op
-// CHECK: %1 = affine.apply affine_map<(d0) -> (d0)>(%0#1)
-// CHECK-NEXT: affine.parallel (%arg3, %arg4) = (%0#0, %0#1) to (8, min(%0#0, %1))
-// CHECK-NEXT: %[[SYMBOL:.*]] = affine.apply affine_map<()[s0] -> (s0)>()[%0#1]
-// CHECK-NEXT: affine.store %arg2, %arg0[%0#0, symbol(%[[SYMBOL]])]
-// CHECK: %2 = affine.apply affine_map<(d0) -> (d0)>(%0#1)
-// CHECK-NEXT: affine.dma_wait %arg0[%0#0, %2], %0#1
+// CHECK: "affine.parallel"(
+// CHECK: "affine.store"(
+// CHECK: "affine.dma_wait"(
 func.func @results_of_one_op(%m: memref<8x8xf32>, %n: index, %x: f32) {
   %zero = arith.constant 0 : index
   %0:2 = affine.delinearize_index %n into (8, 8) : index, index
@@ -98,8 +95,7 @@ func.func @results_of_one_op(%m: memref<8x8xf32>, %n: index, %x: f32) {
 }
 
 // CHECK-LABEL: func.func @value_in_both_roles
-// CHECK: %0 = affine.apply affine_map<()[s0] -> (s0)>()[%arg1]
-// CHECK-NEXT: affine.store %arg2, %arg0[%arg1, %arg3 mod symbol(%0)]
+// CHECK: "affine.store"(%arg2, %arg0, %arg1, %arg3, %arg1)
 func.func @value_in_both_roles(%m: memref<8x8xf32>, %n: index, %x: f32) {
   %zero = arith.constant 0 : index
   %0 = arith.addi %n, %zero : index

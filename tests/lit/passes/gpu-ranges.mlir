@@ -1,5 +1,6 @@
 // An id is below its upper bound, and a size is from 1 to its own.
-// RUN: pleat-opt %s --int-range-optimizations | FileCheck %s
+// RUN: pleat-opt %s --int-range-optimizations --index-width 64 | FileCheck %s
+// RUN: pleat-opt %s --int-range-optimizations | FileCheck %s --check-prefix=EITHER
 
 // CHECK-LABEL: @bounds
 // CHECK-DAG:   %[[LAST:.*]] = arith.cmpi ult, %thread_id_x, %c31
@@ -18,11 +19,12 @@ func.func @bounds() -> (i1, i1, i1, i1) {
   return %0, %1, %2, %3 : i1, i1, i1, i1
 }
 
-// Without one, only a global id can pass 32 bits. The index dialect may see any id as negative.
+// Without one, only a global id can pass 32 bits. An index of 32 bits may show any id as negative.
 // CHECK-LABEL: @unbounded
 // CHECK-DAG:   %[[GLOBAL:.*]] = arith.cmpi ult, %global_id_x
-// CHECK-DAG:   %[[SIGN:.*]] = index.cmp sge
-// CHECK:       return %true, %[[GLOBAL]], %[[SIGN]]
+// CHECK:       return %true{{.*}}, %[[GLOBAL]], %true
+// EITHER-LABEL: @unbounded
+// EITHER:       index.cmp sge
 func.func @unbounded() -> (i1, i1, i1) {
   %c0 = arith.constant 0 : index
   %limit = arith.constant 0x100000000 : index

@@ -1,0 +1,140 @@
+// Checks that affine ops are given dimensions and symbols, in one walk that works out the standing of each value.
+//
+// A value is a symbol if it is defined at the top of an affine scope or outside it, or by a pure op from symbols. It is
+// a dimension if it is an induction variable, or an affine op computes it from dimensions. Where MLIR's answer depends
+// on more (the size of a buffer, a type, an unregistered op), the value is taken to be a symbol.
+#include "dialect/affine/hooks.h"
+
+// From the best to the worst.
+typedef enum { IS_SYMBOL, IS_DIMENSION, IS_NEITHER } Standing;
+
+typedef struct {
+  const Region *scope; // in which it was settled; in one inside that, it is a symbol
+  Standing standing;
+} Entry;
+
+typedef struct {
+  const Body *body;
+  const Region *scope;
+  Entry *entries; // by value
+  Op op;
+} Walk;
+
+static Standing standing_of(const Walk *walk, uint32_t operand) {
+  Entry entry = walk->entries[op_operand(walk->body, walk->op, operand)];
+  return entry.scope == walk->scope ? entry.standing : IS_SYMBOL;
+}
+
+// Demands
+
+static _Noreturn void fail_operand(const Walk *walk, uint32_t operand, const char *fault) {
+  fail_at(op_position(walk->body, walk->op), "'%s' op operand #%u %s", op_row(walk->body, walk->op)->name, operand,
+          fault);
+}
+
+static void require_inputs(const Walk *walk, uint32_t first, uint32_t dimensions, uint32_t count) {
+  for (uint32_t i = first; i < first + count; i++) {
+    if (i < first + dimensions && standing_of(walk, i) == IS_NEITHER)
+      fail_operand(walk, i,
+                   "is no affine dimension: neither a symbol nor an affine function of affine loops' counters");
+    if (i >= first + dimensions && standing_of(walk, i) != IS_SYMBOL)
+      fail_operand(walk, i, "is no affine symbol, since it may vary inside its function");
+  }
+}
+
+// Returns the operand after the map's.
+static uint32_t require_map_inputs(const Walk *walk, const char *property, uint32_t first) {
+  Attr map = op_property(walk->body, walk->op, property);
+  require_inputs(walk, first, affine_dimension_count(map), affine_input_count(map));
+  return first + affine_input_count(map);
+}
+
+static void require_subscripts(void *state, Attr map, Range results, uint32_t first) {
+  (void)results;
+  require_inputs(state, first, affine_dimension_count(map), affine_input_count(map));
+}
+
+// A prefetch or a transfer takes a dimension in the place of a symbol too.
+static void require_loose_subscripts(void *state, Attr map, Range results, uint32_t first) {
+  (void)results;
+  require_inputs(state, first, affine_input_count(map), affine_input_count(map));
+}
+
+static void require_no_counter_as_symbol(const Walk *walk) {
+  const Body *body = walk->body;
+  uint32_t first = affine_dimension_count(op_property(body, walk->op, "map"));
+  for (uint32_t i = first; i < op_operand_count(body, walk->op); i++)
+    if (standing_of(walk, i) == IS_DIMENSION && !value_op(body, op_operand(body, walk->op, i)))
+      fail_operand(walk, i, "is an affine loop's counter, so it must be a dimension and not a symbol");
+}
+
+static void require_standings(Walk *walk) {
+  const Body *body = walk->body;
+  switch (op_kind(body, walk->op)) {
+  case OP_AFFINE_APPLY: require_no_counter_as_symbol(walk); break;
+  case OP_AFFINE_IF: require_map_inputs(walk, "condition", 0); break;
+  case OP_AFFINE_FOR: require_map_inputs(walk, "upperBoundMap", require_map_inputs(walk, "lowerBoundMap", 0)); break;
+  case OP_AFFINE_PARALLEL:
+    require_map_inputs(walk, "upperBoundsMap", require_map_inputs(walk, "lowerBoundsMap", 0));
+    break;
+  case OP_AFFINE_LOAD:
+  case OP_AFFINE_STORE:
+  case OP_AFFINE_VECTOR_LOAD:
+  case OP_AFFINE_VECTOR_STORE: visit_subscripts(body, walk->op, require_subscripts, walk); break;
+  case OP_AFFINE_PREFETCH: visit_subscripts(body, walk->op, require_loose_subscripts, walk); break;
+  case OP_AFFINE_DMA_START:
+  case OP_AFFINE_DMA_WAIT: visit_dma_subscripts(body, walk->op, require_loose_subscripts, walk); break;
+  default: break;
+  }
+}
+
+// Standings
+
+static Standing standing_of_results(const Walk *walk) {
+  const Body *body = walk->body;
+  OpKind kind = op_kind(body, walk->op);
+  if (op_block(body, walk->op)->region == walk->scope || kind == OP_UNREGISTERED || kind == OP_MEMREF_DIM ||
+      kind == OP_TENSOR_DIM)
+    return IS_SYMBOL;
+  if (!op_has(body, walk->op, PURE | RECURSIVE_EFFECTS)) return IS_NEITHER;
+  Standing worst = IS_SYMBOL;
+  for (uint32_t i = 0; i < op_operand_count(body, walk->op); i++)
+    if (standing_of(walk, i) > worst) worst = standing_of(walk, i);
+  bool is_affine = kind == OP_AFFINE_APPLY || kind == OP_AFFINE_LINEARIZE_INDEX || kind == OP_AFFINE_DELINEARIZE_INDEX;
+  return worst == IS_DIMENSION && !is_affine ? IS_NEITHER : worst;
+}
+
+static void settle_arguments(const Walk *walk, const Region *region) {
+  const Body *body = walk->body;
+  bool has_dimensions = op_has(body, walk->op, GIVES_DIMENSIONS);
+  FOR_EACH_BLOCK (block, region) {
+    for (uint32_t i = 0; i < block->arguments.count; i++) {
+      Value argument = block->arguments.items[i];
+      bool is_dimension = has_dimensions && value_counter(body, argument, &(Counter){0});
+      walk->entries[argument] = (Entry){walk->scope, is_dimension ? IS_DIMENSION : IS_NEITHER};
+    }
+  }
+}
+
+static void walk_scope(const Region *scope, Entry *entries) {
+  const Body *body = scope->body;
+  Walk walk = {body, scope, entries, region_first_op(scope)};
+  while (walk.op) {
+    Op op = walk.op;
+    if (op_has(body, op, AFFINE)) require_standings(&walk);
+    Entry result = {scope, standing_of_results(&walk)};
+    for (uint32_t i = 0; i < op_result_count(body, op); i++) entries[op_result(op, i)] = result;
+    bool is_scope = is_affine_scope(body, op) || op_kind(body, op) == OP_UNREGISTERED;
+    for (uint32_t i = 0; i < op_region_count(body, op) && !op_has(body, op, ISOLATED); i++) {
+      if (is_scope)
+        walk_scope(op_region(body, op, i), entries);
+      else
+        settle_arguments(&walk, op_region(body, op, i));
+    }
+    walk.op = is_scope ? region_walk_past(scope, op) : region_walk_next(scope, op);
+  }
+}
+
+void verify_affine_indices(Arena *scratch, const Region *region) {
+  walk_scope(region, ARENA_NEW(scratch, Entry, region->body->node_count));
+}
