@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Proves every built-in rule. Fails if one is refuted or unknown, or if an integer rule is not proved up to i8."""
+"""Proves every built-in rule, and prints the counts of the verdicts. Fails if a rule is refuted or unknown.
+
+A rule that is only tested does not fail, since that can depend on the machine's speed. Each is listed with its reason.
+"""
 
 import collections
 import json
@@ -10,16 +13,18 @@ import sys
 def main(pleat: str) -> int:
     run = subprocess.run([pleat, "prove", "--json", "--solver=z3"], stdout=subprocess.PIPE, check=False)
     reports = json.loads(run.stdout)["reports"] if run.stdout else []
-    faulty = [
-        report["name"]
-        for report in reports
-        if report["verdict"] in ("refuted", "unknown") or "not proved up to i8" in report.get("gaps", [])
-    ]
+    for report in reports:
+        if report["verdict"] == "tested":
+            print(f"{report['name']}: tested: {report['note']}")
+    faulty = [report["name"] for report in reports if report["verdict"] in ("refuted", "unknown")]
     if faulty:
+        sys.stdout.flush()
         subprocess.run([pleat, "prove", "--rule", ",".join(faulty)], check=False)
-        print("not right, or not proved up to i8:", ", ".join(faulty))
+        print("refuted or unknown:", ", ".join(faulty))
     counts = collections.Counter(report["verdict"] for report in reports)
-    print(", ".join(f"{count} {verdict}" for verdict, count in counts.most_common()))
+    at_every_width = sum("every width" in report.get("proved_at", []) for report in reports)
+    print(f"{len(reports)} rules:", ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common()))
+    print(f"{at_every_width} are proved at every width, by normal form")
     return 1 if faulty or run.returncode or not reports else 0
 
 

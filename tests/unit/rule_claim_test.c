@@ -235,10 +235,10 @@ static void types_and_flags_rule_instances_out(void **state) {
   Fixture *fixture = *state;
   const char *text = "o:addi(x:T, #c) => subi(x, c) if o.nsw and width(T) > 4 and c == 0 prefer false";
   RuleInstance instance = instance_of(fixture, text, type_signless(fixture->context, 4));
-  assert_false(rule_admits_types(&instance));
+  assert_false(rule_admits_flags(&instance, 0));
   instance = instance_of(fixture, text, type_signless(fixture->context, 8));
-  assert_true(rule_admits_types(&instance));
-  assert_false(rule_admits_instance(&instance));
+  assert_true(rule_admits_flags(&instance, 0));
+  assert_false(rule_admits_flags(&instance, ALL_SLOTS));
   instance.flags[0] = FLAG_NSW;
   RuleClaim claim;
   assert_int_equal(rule_claim(&fixture->arena, &instance, &claim), CLAIM_MADE);
@@ -249,7 +249,7 @@ static void types_and_flags_rule_instances_out(void **state) {
   rule_flags_read(fixture->context, &fixture->book, instance.rule, read);
   assert_int_equal(read[0], FLAG_NSW);
   instance.types[2] = type_signless(fixture->context, 16);
-  assert_false(rule_admits_types(&instance));
+  assert_false(rule_admits_flags(&instance, 0));
 }
 
 static void what_cannot_be_said_is_an_obstacle(void **state) {
@@ -257,7 +257,7 @@ static void what_cannot_be_said_is_an_obstacle(void **state) {
   RuleInstance instance =
       instance_of(fixture, "addi(x, #c) => x if width(int(uint(c))) == 3", type_signless(fixture->context, 8));
   RuleClaim claim;
-  assert_true(rule_admits_instance(&instance));
+  assert_true(rule_admits_flags(&instance, ALL_SLOTS));
   assert_int_equal(rule_claim(&fixture->arena, &instance, &claim), CLAIM_UNSUPPORTED);
   assert_non_null(strstr(claim.obstacle, "'int' has no symbolic form"));
 }

@@ -23,6 +23,7 @@ typedef struct {
   VEC(ClaimParameter) parameters;
   uint64_t never_poison;
   bool builds;
+  OpFlags licences;
   Made matched[RULE_MAX_SLOTS], named[RULE_MAX_STEPS];
 } Claim;
 
@@ -103,8 +104,9 @@ static bool admits_pattern(Claim *claim, const RuleNode *pattern);
 
 static bool admits_op(Claim *claim, const RuleNode *pattern) {
   const RuleInstance *instance = claim->instance;
-  OpFlags flags = claim->stage.has_flags ? instance->flags[pattern->slot] : 0;
-  if (claim->stage.has_flags && pattern->predicate && flags_mode(flags) != claim->nodes[pattern->predicate].number)
+  bool has_flags = claim->stage.flags_given & bit(pattern->slot);
+  OpFlags flags = has_flags ? instance->flags[pattern->slot] : 0;
+  if (has_flags && pattern->predicate && flags_mode(flags) != claim->nodes[pattern->predicate].number)
     return false;
   Type operands[RULE_MAX_OPERANDS];
   for (uint32_t i = 0; i < pattern->count; i++) {
@@ -227,6 +229,7 @@ static bool build_with_flags(Stage *stage, void *state, int64_t given) {
   OpFlags flags = (OpFlags)(given & FLAGS_FAST ? given | FLAG_FASTMATH_GIVEN : given);
   flags &= schema_of(context, op->node->code)->flag_mask;
   if (!settle_types(context, op->node, flags, op->types, op->made)) return false;
+  claim->licences |= flags & FLAGS_LICENSING;
   if (claim->builds) compute(claim, op->node, flags, op->places, op->made);
   return true;
 }
@@ -307,7 +310,7 @@ static bool build_replacement(Claim *claim, Place *results) {
 // The two sides
 
 // Returns false if the pattern cannot match.
-static bool side_begin(Claim *claim, Arena *arena, const RuleInstance *instance, bool has_flags) {
+static bool side_begin(Claim *claim, Arena *arena, const RuleInstance *instance, uint64_t flags_given) {
   const Rule *rule = instance->rule;
   memset(claim, 0, offsetof(Claim, matched)); // the rest is large, and written before it is read
   claim->instance = instance;
@@ -317,7 +320,7 @@ static bool side_begin(Claim *claim, Arena *arena, const RuleInstance *instance,
   Stage *stage = &claim->stage;
   stage->instance = instance;
   stage->arena = arena;
-  stage->has_flags = has_flags;
+  stage->flags_given = flags_given;
   stage->match.nodes = claim->nodes;
   stage->match.body = &claim->body;
   stage->match.environment = &claim->environment;
@@ -328,6 +331,7 @@ static bool side_begin(Claim *claim, Arena *arena, const RuleInstance *instance,
   claim->uses = rule_value_uses(claim->nodes, rule);
   stage->emitter = emitter_begin(arena, instance->context, (RunMode){.index_width = instance->index_width});
   for (uint32_t slot = 0; slot < rule->slot_count; slot++) add_slot_parameters(claim, slot);
+  if (instance->width_is_told) stage->match.index_width = instance->index_width;
   return true;
 }
 
@@ -372,7 +376,7 @@ static const Program *emit_after(Claim *claim) {
 typedef struct {
   Arena *arena;
   const RuleInstance *instance;
-  bool has_flags;
+  uint64_t flags_given;
   RuleClaim *out; // NULL to learn only the status
   ClaimStatus status;
 } Job;
@@ -381,7 +385,7 @@ static void make_claim(void *argument) {
   Job *job = argument;
   Claim claim;
   job->status = CLAIM_RULED_OUT;
-  if (!side_begin(&claim, job->arena, job->instance, job->has_flags) || !assume_firing(&claim)) return;
+  if (!side_begin(&claim, job->arena, job->instance, job->flags_given) || !assume_firing(&claim)) return;
   job->status = CLAIM_MADE;
   if (!job->out) return;
   for (uint32_t i = 0; i < claim.parameters.count; i++)
@@ -390,8 +394,10 @@ static void make_claim(void *argument) {
   job->out->parameter_count = claim.parameters.count;
   job->out->question.never_poison = claim.never_poison;
   job->out->question.before = side_end(&claim, compute_matched(&claim, 0)->places);
-  side_begin(&claim, job->arena, job->instance, true);
+  side_begin(&claim, job->arena, job->instance, ALL_SLOTS);
   job->out->question.after = emit_after(&claim);
+  job->out->question.exact = true;
+  job->out->licences = claim.licences;
 }
 
 static void run_job(Arena *arena, void *argument) {
@@ -404,18 +410,15 @@ static void run_job(Arena *arena, void *argument) {
   if (job->out) job->out->obstacle = arena_format(arena, "%s", failure.message);
 }
 
-static bool may_fire(const RuleInstance *instance, bool has_flags) {
-  Job job = {.instance = instance, .has_flags = has_flags};
+bool rule_admits_flags(const RuleInstance *instance, uint64_t slots) {
+  Job job = {.instance = instance, .flags_given = slots};
   with_scratch(run_job, &job);
   return job.status != CLAIM_RULED_OUT;
 }
 
-bool rule_admits_types(const RuleInstance *instance) { return may_fire(instance, false); }
-bool rule_admits_instance(const RuleInstance *instance) { return may_fire(instance, true); }
-
 ClaimStatus rule_claim(Arena *arena, const RuleInstance *instance, RuleClaim *claim) {
   *claim = (RuleClaim){0};
-  Job job = {.instance = instance, .has_flags = true, .out = claim};
+  Job job = {.instance = instance, .flags_given = ALL_SLOTS, .out = claim};
   run_job(arena, &job);
   return job.status;
 }

@@ -20,16 +20,20 @@ typedef struct {
   // Of each slot that a MATCH_OP binds, as the op stores them, with the predicate or rounding mode. Otherwise 0.
   OpFlags flags[RULE_MAX_SLOTS];
   uint8_t swaps; // as in RuleForm
-  // Of the target, 64 or 32. The engine always computes in 64 bits: at 32, an index constant is an i64 parameter, of
-  // which the ops see the low half.
+  // Of the target, 64 or 32. The engine holds an index in 64 bits: at 32, a constant is an i64 parameter, of which the
+  // ops see the low half.
   uint32_t index_width;
+  // The engine is told that the target may have that width. It then applies a rule only where evaluating it at that
+  // width too gives the same, so the claim evaluates it there.
+  bool width_is_told;
 } RuleInstance;
 
-// Both are cheap. False if the engine can never fire here, whatever the constants: a matched op would
-// not verify, a literal does not fit, a condition fails, or the replacement cannot be made. True promises nothing.
-// The first does not read `flags`, and is false only if no flags would do.
-bool rule_admits_types(const RuleInstance *instance);
-bool rule_admits_instance(const RuleInstance *instance);
+#define ALL_SLOTS UINT64_MAX
+
+// It is cheap. False if the engine can never fire here, whatever the constants: a matched op would not verify, a
+// literal does not fit, a condition fails, or the replacement cannot be made. True promises nothing. It reads the flags
+// of these slots alone, and is false only if no flags of the others would do.
+bool rule_admits_flags(const RuleInstance *instance, uint64_t slots);
 
 // Sets of slots, outside `prefer`.
 typedef struct {
@@ -64,6 +68,7 @@ typedef struct {
   Question question; // its results are the root's, less those that must be unused
   const ClaimParameter *parameters;
   uint32_t parameter_count;
+  OpFlags licences;     // the licensing flags that the replacement's ops may be given, which the question ignores
   const char *obstacle; // why there is no question, under CLAIM_UNSUPPORTED
 } RuleClaim;
 
@@ -75,3 +80,5 @@ typedef enum {
 
 // Everything is in `arena`. Threads may call all of these at once.
 ClaimStatus rule_claim(Arena *arena, const RuleInstance *instance, RuleClaim *claim);
+// Claims with the same key ask the same question, as those of `i64` and `index` often do, or of a rule and its twin.
+Slice claim_key(Arena *arena, const RuleClaim *claim);

@@ -49,6 +49,8 @@ uint64_t rule_slots_beneath(const RuleNode *nodes, const Rule *rule, uint64_t sl
 static OpFlags bits_wanted(const RuleNode *nodes, const RuleNode *call, uint32_t argument, OpFlags wanted) {
   const char *name = rule_functions[call->code].name;
   const RuleNode *other = &nodes[call->in[argument == 0]];
+  if (strcmp(name, "-") == 0 && argument == 0 && other->kind == EXPR_LITERAL && call->sort == SORT_FLAGS)
+    return wanted & (OpFlags)~other->number;
   bool is_masked = strcmp(name, "&") == 0 || (strcmp(name, "has") == 0 && argument == 0);
   return is_masked && other->kind == EXPR_LITERAL ? wanted & (OpFlags)other->number : wanted;
 }

@@ -257,8 +257,8 @@ static bool stage_open_lane(Stage *stage, const RuleNode *node, Staged *out) {
   Symbol value = stage->values[node->slot];
   out->datum.type = stage->match.slots[node->slot].type;
   if (!value.type.width) return false;
-  if (value.type.width != out->datum.type->lane.width)
-    fail_at(NO_POSITION, "'known' reads an index, and facts about those hold only where it is 64 bits wide");
+  if (value.type.width != match_lane_type(&stage->match, out->datum.type).width)
+    fail_at(NO_POSITION, "'known' reads an index in a rule that must hold at either width of it");
   set_open(out, SORT_LANE, value);
   return true;
 }
@@ -295,7 +295,7 @@ static bool stage_constant(Stage *stage, NodeId id, Staged *out) {
 static bool stage_flags_of(Stage *stage, const RuleNode *node, Staged *out) {
   OpFlags flags = stage->instance->flags[node->slot];
   out->datum.number = node->sort == SORT_FLAGS ? flags_with_mode(flags, 0) : flags_mode(flags);
-  if (!stage->has_flags) set_open(out, node->sort, new_variable(stage, lane_integer(64)));
+  if (!(stage->flags_given >> node->slot & 1)) set_open(out, node->sort, new_variable(stage, lane_integer(64)));
   return true;
 }
 

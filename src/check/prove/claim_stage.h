@@ -26,7 +26,7 @@ typedef struct {
   Arena *arena;
   Emitter *emitter;
   Match match; // a slot has a lane only if it is a literal
-  bool has_flags;
+  uint64_t flags_given; // the slots whose flags are read from the instance
   bool assumes;                     // what is undefined is UB; otherwise it is known not to occur
   Label *escape;                    // inside defined(): where what is undefined goes instead
   bool escapes;                     // whether anything has gone there

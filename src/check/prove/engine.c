@@ -226,7 +226,10 @@ static void fill_body(Rewriter *rewriter, void *argument) {
     if (rule->results[i]) results[count++] = op_result(root, i);
   op_set_operands(rewriter->body, terminator, results, count);
   if (!filler->matcher) return;
-  rewriter->environment.facts = fact_analysis(filler->arena, rewriter->body, (IndexWidths){INDEX_WIDTH, INDEX_WIDTH});
+  const RuleInstance *instance = &filler->sample->instance;
+  IndexWidths widths = {instance->width_is_told ? instance->index_width : INDEX_WIDTH, INDEX_WIDTH};
+  rewriter->environment.narrow_index_width = widths.narrow % INDEX_WIDTH;
+  rewriter->environment.facts = fact_analysis(filler->arena, rewriter->body, widths);
   filler->succeeded = matcher_apply(filler->matcher, rewriter, root, RULES_ALL);
   for (Op op = terminator, previous; op; op = previous) {
     previous = op_previous(rewriter->body, op);

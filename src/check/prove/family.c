@@ -1,23 +1,24 @@
-// The schedule for one family. First, whatever the clock says: every integer instance up to i8, and a quota of the
-// others on sampled inputs. Then more of those, and proofs tier by tier, each in its share of the time. Last, and again
-// whatever the clock says, the real engine.
+// The schedule for one family. First, whatever the clock says, the normal form, and samples at every typing. Then
+// proofs at the common typings, on which the verdict turns, and with the time that is left at the others. Last, and
+// again whatever the clock says, the real engine.
 #include "check/prove/family.h"
+#include "check/prove/normal_form.h"
 #include "check/refine.h"
 #include "support/os/clock.h"
 
 enum {
-  SCREEN_QUOTA = 256,   // instances
-  LICENCE_COST = 32,    // of that quota
-  SCREEN_INPUTS = 1024, // for each
-  PROOF_INPUTS = 128,   // before the solver is asked
+  SCREEN_QUOTA = 1024,    // instances at the common typings, and as many at the others; but one at each at least
+  SCREEN_INPUTS = 64,     // for each at least
+  SCREEN_TOTAL = 1 << 17, // inputs, which a family of few typings shares out
+  MOST_SCREEN_INPUTS = 1024,
+  MOST_VACUOUS = 16,     // settings of one typing that are tried in search of an input on which the rule applies
+  PROOF_INPUTS = 128,    // before the solver is asked
+  LAST_INPUTS = 1 << 15, // after it has given up
   CHEAPER_THAN_SOLVER = 1 << 14,
-  SURER_THAN_SOLVER = 1 << 17, // two i8, with their poison
   MOST_ENUMERATED = 1 << 21,
-  MOST_ENUMERATED_SMALL = 1 << 27,
 };
-static const double AMPLE = 30, ENDLESS = 3600; // seconds
-static const double SCREEN_SHARE = 0.2, QUESTION_SHARE = 0.25;
-static const double TIER_ENDS[TIER_COUNT] = {[TIER_SMALL] = 0.4, [TIER_COMMON] = 0.85, [TIER_RARE] = 1};
+static const double ENDLESS = 3600; // seconds
+static const double COMMON_SHARE = 0.85, QUESTION_SHARE = 0.4;
 
 // One typing of one member.
 typedef struct {
@@ -26,7 +27,11 @@ typedef struct {
 } Case;
 typedef VEC(Case) Cases;
 
-typedef enum { AIM_SCREEN, AIM_PROVE, AIM_PROVE_UNTIMED } Aim;
+// With no inputs, a proof that must end by the deadline.
+typedef struct {
+  uint32_t inputs;
+  double deadline;
+} Aim;
 
 void prover_clear(Prover *prover) {
   if (prover->rewritten.module) module_free(prover->rewritten.module);
@@ -35,50 +40,31 @@ void prover_clear(Prover *prover) {
 }
 
 static bool is_over(const Prover *prover) { return prover->settled || atomic_load(prover->effort.cancelled); }
-
-// Until that share of the family's time has passed.
-static double seconds_left(const Prover *prover, double share) {
-  return prover->started + share * prover->effort.seconds - seconds_now();
-}
-
-static const Typing *typing_of(Case at) { return &at.member->instances->typings.items[at.typing]; }
-static bool is_untimed(Case at) { return typing_is_small_integral(typing_of(at)); }
+static Progress *progress_of(Case at) { return &at.member->progress[at.typing]; }
 
 // One instance
 
-static uint64_t input_count(const Question *question) {
-  Places parameters = question->before->functions[0]->parameters;
-  uint32_t bits = 0;
-  for (uint32_t i = 0; i < parameters.count; i++) {
-    Type type = parameters.items[i].type;
-    bits += type->kind == TYPE_COMPLEX ? 2 * type->type->lane.width : type->lane.width;
-  }
-  return bits < 64 ? (uint64_t)1 << bits : UINT64_MAX;
-}
-
-static Answer ask(Prover *prover, const Question *question, uint32_t index_width, Aim aim) {
+static Answer ask(Prover *prover, const Question *question, Aim aim) {
   Effort effort = prover->effort;
-  effort.index_width = index_width;
-  if (aim == AIM_SCREEN) {
-    effort.most_enumerated = effort.samples = SCREEN_INPUTS;
+  effort.index_width = question->before->mode.index_width;
+  if (aim.inputs) {
+    effort.most_enumerated = effort.samples = aim.inputs;
     effort.solver = NULL;
     effort.seconds = ENDLESS;
     return refine(&prover->scratch, question, &effort);
   }
-  effort.most_enumerated = aim == AIM_PROVE_UNTIMED ? SURER_THAN_SOLVER : CHEAPER_THAN_SOLVER;
+  double left = aim.deadline - seconds_now();
+  effort.seconds = left < effort.seconds * QUESTION_SHARE ? left : effort.seconds * QUESTION_SHARE;
   effort.samples = PROOF_INPUTS;
-  // Enumerating three i8 takes seconds, so the solver is given ample time to spare that.
-  effort.seconds = aim == AIM_PROVE_UNTIMED ? AMPLE : effort.seconds * QUESTION_SHARE;
-  Answer answer = refine(&prover->scratch, question, &effort);
-  if (answer.verdict != VERDICT_TESTED) return answer;
-  if (aim == AIM_PROVE_UNTIMED) {
-    effort.most_enumerated = MOST_ENUMERATED_SMALL;
-    effort.seconds = ENDLESS;
-  } else {
-    if (input_count(question) >= MOST_ENUMERATED) return answer;
-    effort.most_enumerated = MOST_ENUMERATED;
-    effort.solver = NULL;
+  effort.most_enumerated = CHEAPER_THAN_SOLVER;
+  if (effort.solver) {
+    Answer answer = refine(&prover->scratch, question, &effort);
+    if (answer.verdict != VERDICT_TESTED) return answer;
   }
+  // The solver may know too little of a library function.
+  effort.most_enumerated = MOST_ENUMERATED;
+  effort.samples = LAST_INPUTS;
+  effort.solver = NULL;
   return refine(&prover->scratch, question, &effort);
 }
 
@@ -88,8 +74,48 @@ static void give_up(Prover *prover, const Member *member, InstanceId id, const c
   report_instance(prover, member, id);
 }
 
+// A claim ignores the flags that only license, so the engine's output is checked for each set of them that it gives.
+static void check_licensing_flags(Prover *prover, Member *member, InstanceId id, OpFlags licences) {
+  uint64_t key = hash_mix(hash_mix(1, id.setting), licences) | 1;
+  if (!licences || number_table_get(&member->flags_seen, key).number) return;
+  uint32_t fired = member->fired;
+  check_sample(prover, member, id, 0);
+  number_table_slot(prover->arena, &member->flags_seen, key)->number = member->fired > fired;
+}
+
+// `applied` says whether that was seen on some input, or needs no seeing.
+static Standing judge_claim(Prover *prover, Member *member, InstanceId id, const RuleClaim *claim, Aim aim,
+                            bool *applied) {
+  Answer answer = ask(prover, &claim->question, aim);
+  bool ran_out = answer.verdict == VERDICT_UNKNOWN && (answer.inputs || !aim.inputs);
+  if (answer.verdict == VERDICT_UNKNOWN && !ran_out) give_up(prover, member, id, answer.note);
+  if (answer.verdict == VERDICT_REFUTED && license_or_refute(prover, member, id, claim, &answer))
+    answer.verdict = VERDICT_LICENSED;
+  if (prover->settled) return STANDING_IDLE;
+  prover->report.answer.inputs += answer.inputs;
+  prover->report.answer.defined_inputs += answer.defined_inputs;
+  member->progress[id.typing].is_licensed |= answer.verdict == VERDICT_LICENSED;
+  if (answer.defined_inputs || answer.verdict == VERDICT_LICENSED) VEC_PUSH(prover->arena, member->firing, id);
+  bool decided = answer.verdict == VERDICT_PROVED || answer.verdict == VERDICT_LICENSED;
+  *applied = answer.defined_inputs || answer.verdict == VERDICT_LICENSED || (decided && !answer.inputs);
+  return decided ? STANDING_DECIDED : *applied ? STANDING_TESTED : STANDING_UNTRIED;
+}
+
+// A proof is tried once for each question. What is licensed is not remembered, since that depends on the ops.
+static Standing judge_once(Prover *prover, Member *member, InstanceId id, const RuleClaim *claim, Aim aim,
+                           bool *applied) {
+  Slice key = claim_key(&prover->scratch, claim);
+  uint64_t known = name_table_get(&prover->attempts, key).number;
+  if (known) return (Standing)(known - 1);
+  Standing standing = judge_claim(prover, member, id, claim, aim, applied);
+  key.data = arena_copy(prover->arena, key.data, key.size);
+  if (!member->progress[id.typing].is_licensed)
+    name_table_slot(prover->arena, &prover->attempts, key)->number = standing + 1;
+  return standing;
+}
+
 // Gives STANDING_IDLE if the rule does not apply there, or if this settles the verdict.
-static Standing try_instance(Prover *prover, Case at, uint32_t setting, Aim aim) {
+static Standing try_instance(Prover *prover, Case at, Setting setting, Aim aim) {
   Member *member = at.member;
   InstanceId id = {at.typing, setting};
   RuleInstance instance = instance_at(member->instances, at.typing, setting);
@@ -98,26 +124,57 @@ static Standing try_instance(Prover *prover, Case at, uint32_t setting, Aim aim)
   ClaimStatus status = rule_claim(&prover->scratch, &instance, &claim);
   if (status == CLAIM_UNSUPPORTED) give_up(prover, member, id, claim.obstacle);
   if (status != CLAIM_MADE) return STANDING_IDLE;
-
-  Answer answer = ask(prover, &claim.question, instance.index_width, aim);
-  if (answer.verdict == VERDICT_UNKNOWN) give_up(prover, member, id, answer.note);
-  if (answer.verdict == VERDICT_REFUTED && license_or_refute(prover, member, id, &claim, &answer))
-    answer.verdict = VERDICT_LICENSED;
-  if (prover->settled) return STANDING_IDLE;
-  prover->report.answer.inputs += answer.inputs;
-  prover->report.answer.defined_inputs += answer.defined_inputs;
-  if (answer.defined_inputs) VEC_PUSH(prover->arena, member->firing, id);
-  if (answer.verdict == VERDICT_LICENSED) return STANDING_LICENSED;
-  return answer.verdict == VERDICT_TESTED ? STANDING_TESTED : STANDING_PROVED;
+  bool applied = false;
+  Standing standing = (aim.inputs ? judge_claim : judge_once)(prover, member, id, &claim, aim, &applied);
+  if (applied && progress_of(at)->standing == STANDING_UNTRIED) progress_of(at)->standing = STANDING_TESTED;
+  if (!prover->settled) check_licensing_flags(prover, member, id, claim.licences);
+  return standing;
 }
 
-// One setting proves nothing of its typing.
-static void note_tried(Case at, Standing of_instance) {
-  Standing *standing = &at.member->standings[at.typing];
-  if (of_instance == STANDING_LICENSED)
-    *standing = STANDING_LICENSED;
-  else if (of_instance != STANDING_IDLE && *standing == STANDING_UNTRIED)
-    *standing = STANDING_TESTED;
+// One typing
+
+// Samples about `wanted` settings, spread over them all and differently for each typing. That may be all that there
+// are.
+static void screen_case(Prover *prover, Case at, Setting wanted, uint32_t inputs) {
+  const Instances *instances = at.member->instances;
+  Setting count = instances->setting_count, stride = count / wanted, first = next_setting(instances, at.typing, 0);
+  Standing least = STANDING_IDLE;
+  bool skipped = false;
+  for (Setting setting = first, turn = 0; setting < count && !is_over(prover); turn++) {
+    Setting start = turn < wanted ? turn * stride + hash_mix(turn + 1, at.typing) % (stride ? stride : 1) : count;
+    Setting later = stride > 1 && start > setting ? next_setting(instances, at.typing, start) : setting;
+    if (later == count && turn) return;
+    skipped |= later != count && later != setting;
+    if (later != count) setting = later;
+    Standing got = try_instance(prover, at, setting, (Aim){.inputs = inputs});
+    if (got < least) least = got;
+    setting = next_setting(instances, at.typing, setting + 1);
+  }
+  if (!skipped && least >= STANDING_DECIDED) progress_of(at)->standing = least;
+}
+
+// For a typing at which the rule applied to no input so far.
+static void screen_harder(Prover *prover, Case at) {
+  const Instances *instances = at.member->instances;
+  Setting setting = 0;
+  for (uint32_t i = 0; i < MOST_VACUOUS && progress_of(at)->standing == STANDING_UNTRIED && !is_over(prover); i++) {
+    setting = next_setting(instances, at.typing, setting);
+    if (setting == instances->setting_count) return;
+    try_instance(prover, at, setting++, (Aim){.inputs = i ? MOST_SCREEN_INPUTS / 4 : MOST_SCREEN_INPUTS});
+  }
+}
+
+// Stops at the first setting that is not decided.
+static void prove_case(Prover *prover, Case at, double deadline) {
+  const Instances *instances = at.member->instances;
+  if (progress_of(at)->standing >= STANDING_DECIDED) return;
+  for (Setting setting = 0;; setting++) {
+    if (is_over(prover) || seconds_now() >= deadline) return;
+    setting = next_setting(instances, at.typing, setting);
+    if (setting == instances->setting_count) break;
+    if (try_instance(prover, at, setting, (Aim){.deadline = deadline}) < STANDING_DECIDED) return;
+  }
+  progress_of(at)->standing = STANDING_DECIDED;
 }
 
 // The phases
@@ -138,39 +195,25 @@ static void list_tier(Prover *prover, Tier tier, Cases *cases) {
   }
 }
 
-// Stops at the first setting that is not proved.
-static void prove_case(Prover *prover, Case at, Aim aim) {
-  Standing *standing = &at.member->standings[at.typing];
-  Standing least = STANDING_IDLE;
-  if (*standing == STANDING_LICENSED) return;
-  for (uint32_t setting = 0; setting < at.member->instances->setting_count; setting++) {
-    if (is_over(prover) || (aim == AIM_PROVE && seconds_left(prover, TIER_ENDS[typing_of(at)->tier]) <= 0)) return;
-    Standing got = try_instance(prover, at, setting, aim);
-    note_tried(at, got);
-    if (got < least) least = got;
-    if (least < STANDING_PROVED && aim == AIM_PROVE) return;
+// A member that has a normal form is run all the same, as a check on that proof.
+static void screen(Prover *prover, Cases cases) {
+  for (uint32_t i = 0; i < cases.count && !is_over(prover); i++) {
+    Case at = cases.items[i];
+    Setting wanted = at.member->has_normal_form || cases.count > SCREEN_QUOTA ? 1 : SCREEN_QUOTA / cases.count;
+    if (wanted > at.member->instances->setting_count) wanted = at.member->instances->setting_count;
+    uint64_t inputs = at.member->has_normal_form ? 0 : SCREEN_TOTAL / (wanted * cases.count);
+    inputs = inputs < SCREEN_INPUTS ? SCREEN_INPUTS : inputs > MOST_SCREEN_INPUTS ? MOST_SCREEN_INPUTS : inputs;
+    screen_case(prover, at, wanted, (uint32_t)inputs);
+    if (at.member->has_normal_form && progress_of(at)->standing < STANDING_DECIDED)
+      progress_of(at)->standing = STANDING_DECIDED;
+    screen_harder(prover, at);
   }
-  *standing = least;
 }
 
-// Each round gives every case one setting, and neighbours different ones, so that a few rounds meet every typing and
-// every setting.
-static void screen(Prover *prover, Cases cases) {
-  int64_t quota = SCREEN_QUOTA + (int64_t)LICENCE_COST * prover->family->count;
-  bool more = true;
-  for (uint32_t round = 0; more; round++) {
-    more = false;
-    for (uint32_t i = 0; i < cases.count; i++) {
-      Case at = cases.items[i];
-      uint32_t settings = at.member->instances->setting_count;
-      if (round >= settings || is_untimed(at)) continue;
-      if (is_over(prover) || (quota <= 0 && seconds_left(prover, SCREEN_SHARE) <= 0)) return;
-      Standing got = try_instance(prover, at, (uint32_t)((hash_mix(1, i) % settings + round) % settings), AIM_SCREEN);
-      note_tried(at, got);
-      quota -= got == STANDING_LICENSED ? LICENCE_COST : got != STANDING_IDLE;
-      more = true;
-    }
-  }
+// Of the cases that have got no further than `most`.
+static void prove_cases(Prover *prover, Cases cases, Standing most, double deadline) {
+  for (uint32_t i = 0; i < cases.count; i++)
+    if (progress_of(cases.items[i])->standing <= most) prove_case(prover, cases.items[i], deadline);
 }
 
 static void list_members(Prover *prover) {
@@ -178,35 +221,32 @@ static void list_members(Prover *prover) {
   prover->members = ARENA_NEW(prover->arena, Member, family->count);
   for (uint32_t i = 0; i < family->count; i++) {
     Member *member = &prover->members[i];
-    member->instances = instances_of(prover->arena, prover->context, family->book, &family->first[i],
-                                     prover->lane_types, prover->effort.index_width);
+    const Rule *rule = &family->first[i];
+    member->instances = instances_of(prover->arena, prover->context, family->book, rule, prover->lane_types);
     member->engine = engine_for(prover->arena, member->instances);
-    member->standings = ARENA_NEW(prover->arena, Standing, member->instances->typings.count);
-    for (uint32_t j = 0; j < member->instances->typings.count; j++) member->standings[j] = STANDING_UNTRIED;
+    member->has_normal_form = holds_by_normal_form(&prover->scratch, prover->context, family->book, rule);
+    member->progress = ARENA_NEW(prover->arena, Progress, member->instances->typings.count);
   }
 }
 
 static void run_schedule(void *argument) {
   Prover *prover = argument;
   list_members(prover);
-  Cases common_first = {0};
-  list_tier(prover, TIER_COMMON, &common_first);
-  list_tier(prover, TIER_SMALL, &common_first);
-  list_tier(prover, TIER_RARE, &common_first);
+  Cases common = {0}, others = {0};
+  list_tier(prover, TIER_COMMON, &common);
+  list_tier(prover, TIER_NAMED, &others);
+  Cases named = others;
+  list_tier(prover, TIER_SMALL, &others);
+  list_tier(prover, TIER_RARE, &others);
+  screen(prover, common);
+  screen(prover, others);
 
-  for (uint32_t i = 0; i < common_first.count; i++)
-    if (is_untimed(common_first.items[i])) prove_case(prover, common_first.items[i], AIM_PROVE_UNTIMED);
-  prover->started = seconds_now();
-  screen(prover, common_first);
-  // The quota does not eat into the time for proofs.
-  double overrun = -seconds_left(prover, SCREEN_SHARE);
-  if (overrun > 0) prover->started += overrun;
-  for (Tier tier = 0; tier < TIER_COUNT; tier++) {
-    for (uint32_t i = 0; i < common_first.count; i++) {
-      Case at = common_first.items[i];
-      if (typing_of(at)->tier == tier && !is_untimed(at)) prove_case(prover, at, AIM_PROVE);
-    }
-  }
+  double seconds = prover->effort.seconds, deadline = seconds_now() + COMMON_SHARE * seconds;
+  prove_cases(prover, common, STANDING_TESTED, deadline);
+  prove_cases(prover, others, STANDING_UNTRIED, deadline);
+  prove_cases(prover, named, STANDING_TESTED, deadline);
+  prove_cases(prover, others, STANDING_TESTED, seconds_now() + (1 - COMMON_SHARE) * seconds);
+
   for (uint32_t i = 0; i < prover->family->count && !is_over(prover); i++) check_samples(prover, &prover->members[i]);
   if (!prover->settled) report_coverage(prover);
 }

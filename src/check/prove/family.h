@@ -4,17 +4,30 @@
 #include "check/prove/engine.h"
 #include "check/prove/prove.h"
 
-// How far a typing has got. A family has got as far as its least member.
-typedef enum { STANDING_LICENSED, STANDING_UNTRIED, STANDING_TESTED, STANDING_PROVED, STANDING_IDLE } Standing;
+// How far an instance has got, or a typing. A family has got as far as its least member.
+typedef enum {
+  STANDING_UNTRIED, // no input on which the rule applies was run
+  STANDING_TESTED,
+  STANDING_DECIDED, // proved or licensed, at every setting
+  STANDING_IDLE,    // the rule does not apply
+} Standing;
 
 typedef struct {
-  uint32_t typing, setting;
+  Standing standing;
+  bool is_licensed; // some difference was found
+} Progress;
+
+typedef struct {
+  uint32_t typing;
+  Setting setting;
 } InstanceId;
 
 typedef struct {
   const Instances *instances;
   Engine engine;
-  Standing *standings;    // by typing
+  bool has_normal_form;   // which proves it at every width
+  Progress *progress;     // by typing
+  NumberTable flags_seen; // the settings at which the licensing flags that the engine gives have been checked
   VEC(InstanceId) firing; // instances in which the rule's conditions were seen to hold
   uint32_t fired;         // samples that the engine rewrote
   bool may_fire;          // the search for such a sample was inconclusive
@@ -29,8 +42,8 @@ typedef struct {
   const Family *family;
   TypeList lane_types;
   Effort effort;
-  double started;
   Member *members;
+  NameTable attempts; // by the key of each claim whose proof was tried, its Standing plus 1
   Report report;
   bool settled;              // as refuted or unknown
   const char *licence_types; // of the licences in the report
@@ -44,6 +57,9 @@ const char *prover_take_text(Prover *prover);
 
 // Has the engine rewrite the claim's counterexample. Returns true if the difference is licensed, and else settles.
 bool license_or_refute(Prover *prover, Member *member, InstanceId id, const RuleClaim *claim, const Answer *answer);
+// Has the engine rewrite one sample of the instance, and settles if what it gives is wrong. The number picks its shape
+// and constants.
+void check_sample(Prover *prover, Member *member, InstanceId id, uint32_t number);
 // Checks what the engine gives on samples of each shape, having searched for constants on which it fires.
 void check_samples(Prover *prover, Member *member);
 

@@ -4,9 +4,11 @@
 #include "check/licence/licence.h"
 #include "check/prove/family.h"
 #include "check/refine.h"
+#include "rule/eval/eval.h"
 
 enum {
   SAMPLES_WANTED = 2 * SHAPE_COUNT, // of each member
+  LICENSED_SAMPLES_WANTED = 48,
   DRAWS = 24,                       // of constants, for one sample
   EDGE_DRAWS = 32,                  // sample_lane's first indices
   SAMPLE_INPUTS = 512,
@@ -96,20 +98,41 @@ bool license_or_refute(Prover *prover, Member *member, InstanceId id, const Rule
 
 // Samples
 
+// False if the type has no such lane.
+static bool set_named_constant(Prover *prover, const Instances *instances, Type type, uint64_t hash, uint64_t *words) {
+  const Mentions *mentions = &instances->mentions;
+  if (!mentions->literals.count || !lane_is_foldable(type->lane)) return false;
+  Match match = {.environment = &(MatchEnvironment){.scratch = &prover->scratch}, .index_width = INDEX_WIDTH};
+  Datum lane = {.type = type};
+  if (!datum_set_literal(&match, &lane, &instances->nodes[mentions->literals.items[hash % mentions->literals.count]]))
+    return false;
+  memcpy(words, datum_words(&lane), integer_words(type->lane.width) * sizeof *words);
+  return true;
+}
+
+// A constant is one that the rule names, an edge value or a random one.
+static const uint64_t *draw_constant(Prover *prover, const Instances *instances, Type type, uint64_t hash) {
+  uint64_t *words = ARENA_NEW(&prover->scratch, uint64_t, integer_words(type->lane.width) + 1);
+  uint64_t kind = hash % 3, choice = hash >> 32;
+  if (!type->lane.width || (!kind && set_named_constant(prover, instances, type, choice, words))) return words;
+  sample_lane(type->lane, hash, kind == 1 ? choice % EDGE_DRAWS : choice, words);
+  return words;
+}
+
+static bool takes_constants(const Instances *instances) {
+  for (uint32_t slot = 0; slot < instances->rule->slot_count; slot++)
+    if (slot_takes_constant(instances, slot)) return true;
+  return false;
+}
+
 static bool fire_on_drawn_constants(Prover *prover, Member *member, Sample *sample, uint64_t seed) {
-  for (uint64_t draw = 0; draw < DRAWS; draw++) {
-    bool drawn = false;
-    for (uint32_t slot = 0; slot < sample->instance.rule->slot_count; slot++) {
-      LaneType lane = sample->instance.types[slot]->lane;
-      if (!slot_takes_constant(member->instances, slot)) continue;
-      uint64_t *words = ARENA_NEW(&prover->scratch, uint64_t, integer_words(lane.width) + 1);
-      uint64_t hash = hash_mix(hash_mix(seed, draw + 1), slot);
-      if (lane.width) sample_lane(lane, seed, draw % 2 ? hash % EDGE_DRAWS : hash >> 32, words);
-      sample->constants[slot] = words;
-      drawn = true;
-    }
+  const Instances *instances = member->instances;
+  for (uint64_t draw = 0; draw < (takes_constants(instances) ? DRAWS : 1); draw++) {
+    for (uint32_t slot = 0; slot < instances->rule->slot_count; slot++)
+      if (slot_takes_constant(instances, slot))
+        sample->constants[slot] =
+            draw_constant(prover, instances, sample->instance.types[slot], hash_mix(hash_mix(seed, draw + 1), slot));
     if (rewrite(prover, member, sample)) return true;
-    if (!drawn) break;
   }
   return false;
 }
@@ -143,7 +166,7 @@ static bool fire_on_found_constants(Prover *prover, Member *member, Sample *samp
   return false;
 }
 
-static void check_sample(Prover *prover, Member *member, InstanceId id, uint32_t number) {
+void check_sample(Prover *prover, Member *member, InstanceId id, uint32_t number) {
   prover_clear(prover);
   Sample sample = sample_of(member, id);
   if (!member->instances->rule->scalar_only) sample.shape = (Shape)(number % SHAPE_COUNT);
@@ -159,7 +182,7 @@ static void check_sample(Prover *prover, Member *member, InstanceId id, uint32_t
   Answer answer =
       check_function(&prover->scratch, &known, prover->rewritten.before, prover->rewritten.after, &effort, &mode);
   if (answer.verdict == VERDICT_REFUTED) report_refuted(prover, member, id, &sample, &answer, mode);
-  if (answer.verdict == VERDICT_LICENSED) member->standings[id.typing] = STANDING_LICENSED;
+  if (answer.verdict == VERDICT_LICENSED) member->progress[id.typing].is_licensed = true;
   if (answer.verdict != VERDICT_UNKNOWN) return;
   put_format(&prover->text, "what the engine gives cannot be checked: %s", answer.note);
   report_unknown(prover);
@@ -170,11 +193,10 @@ static void check_sample(Prover *prover, Member *member, InstanceId id, uint32_t
 static void search_for_firing(Prover *prover, Member *member) {
   const Instances *instances = member->instances;
   uint32_t searches = 0;
-  member->may_fire |= instances->settings_sampled || instances->typings_cut;
-  for (InstanceId id = {0}; id.setting < instances->setting_count; id.setting++) {
-    for (id.typing = 0; id.typing < instances->typings.count; id.typing++) {
-      RuleInstance instance = instance_at(instances, id.typing, id.setting);
-      if (!rule_admits_instance(&instance)) continue;
+  member->may_fire |= instances->typings_cut;
+  for (InstanceId id = {0}; id.typing < instances->typings.count; id.typing++) {
+    for (id.setting = 0; (id.setting = next_setting(instances, id.typing, id.setting)) < instances->setting_count;
+         id.setting++) {
       member->may_fire |= searches == MOST_WITNESS_SEARCHES;
       if (searches++ == MOST_WITNESS_SEARCHES || atomic_load(prover->effort.cancelled)) return;
       check_sample(prover, member, id, 0);
@@ -185,12 +207,19 @@ static void search_for_firing(Prover *prover, Member *member) {
   }
 }
 
+// A licence is judged with the constants given, so a member that needs one is tried on more of them.
+static uint32_t samples_wanted(const Member *member) {
+  for (uint32_t i = 0; i < member->instances->typings.count; i++)
+    if (member->progress[i].is_licensed && takes_constants(member->instances)) return LICENSED_SAMPLES_WANTED;
+  return SAMPLES_WANTED;
+}
+
 void check_samples(Prover *prover, Member *member) {
   if (!member->engine.swaps.count) return;
   if (!member->firing.count) search_for_firing(prover, member);
-  uint64_t count = member->firing.count;
-  for (uint32_t i = 0; count && i < SAMPLES_WANTED && !prover->settled; i++)
-    check_sample(prover, member, member->firing.items[i * count / SAMPLES_WANTED], i);
+  uint64_t count = member->firing.count, wanted = samples_wanted(member);
+  for (uint32_t i = 0; count && i < wanted && !prover->settled; i++)
+    check_sample(prover, member, member->firing.items[i * count / wanted], i);
   if (!count || member->fired || prover->settled) return;
   put_text(&prover->text, "the rule's conditions can hold, but the engine did not apply it");
   report_unknown(prover);

@@ -5,7 +5,7 @@
 #include "text/print/op.h"
 #include "text/print/term.h"
 
-enum { MOST_LISTED = 20, EXAMPLES = 4 };
+enum { MOST_LISTED = 12, FEWEST_SHOWN = 6 };
 
 const char *prover_take_text(Prover *prover) {
   const char *text = buffer_text(&prover->text);
@@ -136,18 +136,29 @@ void report_refuted(Prover *prover, const Member *member, InstanceId id, const S
 
 // Coverage
 
+// The lines on which a typing may be listed, in their order.
+typedef enum { LINE_PROVED, LINE_LICENSED, LINE_TESTED, LINE_NOT_REACHED } Line;
+
 // The typings of one text, over all members.
 typedef struct {
   const char *text;
-  Standing standing;
+  Progress progress;
   bool is_common;
+  bool falls_short; // of what a proof promises
 } Label;
 typedef VEC(Label) Labels;
 
-// A type that some members were tried at and others not is tested.
-static Standing joined(Standing a, Standing b) {
-  Standing least = a < b ? a : b;
-  return least == STANDING_UNTRIED && a != b ? STANDING_TESTED : least;
+static Line line_of(Progress progress) {
+  if (progress.is_licensed) return LINE_LICENSED;
+  if (progress.standing == STANDING_UNTRIED) return LINE_NOT_REACHED;
+  return progress.standing == STANDING_TESTED ? LINE_TESTED : LINE_PROVED;
+}
+
+static void add_to_label(Label *label, const Typing *typing, Progress progress) {
+  if (progress.standing < label->progress.standing) label->progress.standing = progress.standing;
+  label->progress.is_licensed |= progress.is_licensed;
+  label->is_common |= typing->tier == TIER_COMMON;
+  label->falls_short |= progress.standing < (typing->tier == TIER_COMMON ? STANDING_DECIDED : STANDING_TESTED);
 }
 
 static Labels list_labels(Prover *prover) {
@@ -155,102 +166,160 @@ static Labels list_labels(Prover *prover) {
   NameTable places = {0};
   for (uint32_t i = 0; i < prover->family->count; i++) {
     const Member *member = &prover->members[i];
-    for (uint32_t j = 0; member->fired && j < member->instances->typings.count; j++) {
+    for (uint32_t j = 0; (member->fired || member->may_fire) && j < member->instances->typings.count; j++) {
       const Typing *typing = &member->instances->typings.items[j];
-      if (member->standings[j] == STANDING_IDLE) continue;
+      if (member->progress[j].standing == STANDING_IDLE) continue;
       put_typing(&prover->text, member->instances, typing);
       const char *text = prover_take_text(prover);
       uint64_t *place = &name_table_slot(prover->arena, &places, slice_of(text))->number;
       if (!*place) {
-        VEC_PUSH(prover->arena, labels, (Label){text, member->standings[j], typing->tier == TIER_COMMON});
+        VEC_PUSH(prover->arena, labels, (Label){.text = text, .progress = {.standing = STANDING_IDLE}});
         *place = labels.count;
       }
       ENSURE(labels.items);
-      labels.items[*place - 1].standing = joined(labels.items[*place - 1].standing, member->standings[j]);
+      add_to_label(&labels.items[*place - 1], typing, member->progress[j]);
     }
   }
   return labels;
 }
 
-// A long list is shown by its widest common members. Returns its length.
-static uint32_t report_labels(Prover *prover, Labels labels, Standing standing, const char *key) {
-  Detail *detail = add_detail(prover, key);
-  uint32_t examples_end = EXAMPLES;
-  for (uint32_t i = 0; i < labels.count; i++) {
-    if (labels.items[i].standing != standing) continue;
-    VEC_PUSH(prover->arena, detail->items, labels.items[i].text);
-    if (labels.items[i].is_common && detail->items.count > examples_end) examples_end = detail->items.count;
-  }
-  if (detail->items.count <= MOST_LISTED) return detail->items.count;
-  put_format(&prover->text, "%u typings, such as", detail->items.count);
-  for (uint32_t i = examples_end - EXAMPLES; i < examples_end; i++)
-    put_format(&prover->text, "%s %s", i + EXAMPLES > examples_end ? "," : "", detail->items.items[i]);
+// The common typings come first, and a long list is shown by them.
+static void summarize(Prover *prover, Detail *detail, uint32_t common) {
+  if (detail->items.count <= MOST_LISTED) return;
+  uint32_t shown = common < FEWEST_SHOWN ? FEWEST_SHOWN : common > MOST_LISTED ? MOST_LISTED : common;
+  for (uint32_t i = 0; i < shown; i++) put_format(&prover->text, "%s%s", i ? ", " : "", detail->items.items[i]);
+  put_format(&prover->text, " and %u more", detail->items.count - shown);
   detail->summary = prover_take_text(prover);
-  return detail->items.count;
+}
+
+static void add_labels(Prover *prover, Detail *detail, Labels labels, bool is_common, Line line) {
+  for (uint32_t i = 0; i < labels.count; i++)
+    if (labels.items[i].is_common == is_common && line_of(labels.items[i].progress) == line)
+      VEC_PUSH(prover->arena, detail->items, labels.items[i].text);
+}
+
+static Detail *report_line(Prover *prover, Labels labels, Line line) {
+  static const char *const keys[] = {"proved at", "licensed at", "tested at", "not reached"};
+  Detail *detail = add_detail(prover, keys[line]);
+  add_labels(prover, detail, labels, true, line);
+  uint32_t common = detail->items.count;
+  add_labels(prover, detail, labels, false, line);
+  summarize(prover, detail, common);
+  return detail;
+}
+
+// A member that takes only i1, as a twin may, needs no normal form to be proved at every width that it has.
+static bool is_proved_at_every_width(const Member *member) {
+  const Instances *instances = member->instances;
+  if (member->has_normal_form || !instances->typings.count) return true;
+  return instances->typings.count == 1 && instances->typings.items[0].bits == instances->rule->slot_count &&
+         member->progress[0].standing >= STANDING_DECIDED;
+}
+
+// Returns whether the whole family is proved by normal form.
+static bool report_proved(Prover *prover, Labels labels) {
+  bool all = true, any = false;
+  for (uint32_t i = 0; i < prover->family->count; i++) {
+    all &= is_proved_at_every_width(&prover->members[i]);
+    any |= prover->members[i].has_normal_form;
+  }
+  Detail *proved = report_line(prover, labels, LINE_PROVED);
+  if (all && any) {
+    VEC_PUSH(prover->arena, proved->items, "every width");
+    proved->summary = "every width, by normal form";
+    return true;
+  }
+  Detail *members = add_detail(prover, "members proved by normal form");
+  for (uint32_t i = 0; i < prover->family->count; i++) {
+    if (!prover->members[i].has_normal_form) continue;
+    put_unsigned(&prover->text, i + 1);
+    add_text(prover, members);
+  }
+  return false;
 }
 
 static void add_gap(Prover *prover, Detail *gaps, bool present, const char *text) {
   if (present) VEC_PUSH(prover->arena, gaps->items, text);
 }
 
-// Returns false if a small integer instance is not proved.
-static bool report_gaps(Prover *prover) {
-  bool sampled = false;
-  bool cut = false;
-  bool small_unproved = false;
-  for (uint32_t i = 0; i < prover->family->count; i++) {
-    const Member *member = &prover->members[i];
-    sampled |= member->instances->settings_sampled;
-    cut |= member->instances->typings_cut;
-    for (uint32_t j = 0; j < member->instances->typings.count; j++)
-      small_unproved |=
-          typing_is_small_integral(&member->instances->typings.items[j]) && member->standings[j] < STANDING_PROVED;
-  }
+static void report_gaps(Prover *prover, bool wanted_solver) {
   Detail *gaps = add_detail(prover, "gaps");
-  add_gap(prover, gaps, small_unproved, "not proved up to i8");
-  add_gap(prover, gaps, sampled, "flags and modes were sampled");
-  add_gap(prover, gaps, cut, "too many typings to list");
-  add_gap(prover, gaps, !prover->effort.solver, "no solver");
+  add_gap(prover, gaps, wanted_solver && !prover->effort.solver, "no solver");
   add_gap(prover, gaps, prover->effort.solver && solver_take_fault(prover->effort.solver),
           "the solver died or answered nonsense");
-  return !small_unproved;
+}
+
+// An op of which no claim can be made, and which may be why the member never fired; or NULL.
+static const OpRow *obstacle_of(const Member *member) {
+  return member->fired || member->instances->typings.count ? NULL : member->instances->mentions.not_lanewise;
 }
 
 // Returns false, having settled the verdict, if no member fires.
 static bool report_firing(Prover *prover) {
-  bool fires = false;
-  bool may_fire = false;
+  bool fires = false, may_fire = false;
+  const OpRow *obstacle = NULL;
   Detail *idle = add_detail(prover, "members that never fired");
   for (uint32_t i = 0; i < prover->family->count; i++) {
-    fires |= prover->members[i].fired != 0;
-    may_fire |= prover->members[i].may_fire;
-    if (prover->members[i].fired) continue;
+    const Member *member = &prover->members[i];
+    fires |= member->fired != 0;
+    may_fire |= member->may_fire || member->instances->mentions.has_vast_width;
+    if (!obstacle) obstacle = obstacle_of(member);
+    if (member->fired) continue;
     put_unsigned(&prover->text, i + 1);
     add_text(prover, idle);
   }
-  if (fires) return true;
-  prover->report.details.count = 0;
-  put_text(&prover->text, may_fire ? "no match was found on which this rule fires"
-                                   : "this rule can never fire: at no type tried do its conditions hold with a "
-                                     "replacement that can be made");
+  if (fires && !obstacle) return true;
+  if (!fires) prover->report.details.count = 0;
+  if (obstacle)
+    put_format(&prover->text, "a proof speaks of single lanes, and '%s' does not work lane by lane", obstacle->name);
+  else if (may_fire)
+    put_text(&prover->text, "no match was found on which this rule fires");
+  else
+    put_text(&prover->text, "this rule can never fire: at no type tried do its conditions hold with a replacement "
+                            "that can be made");
   report_unknown(prover);
   return false;
 }
 
+// Returns false, with nothing written, if no such label falls short.
+static bool put_shortfall(Buffer *out, Labels labels, bool is_common, const char *heading) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < labels.count; i++)
+    if (labels.items[i].falls_short && labels.items[i].is_common == is_common && count++ < FEWEST_SHOWN)
+      put_format(out, "%s%s", count > 1 ? ", " : heading, labels.items[i].text);
+  if (count > FEWEST_SHOWN) put_format(out, " and %u more", count - FEWEST_SHOWN);
+  return count != 0;
+}
+
+// Why the family is only tested; NULL if it is more.
+static const char *shortfall(Prover *prover, Labels labels) {
+  if (put_shortfall(&prover->text, labels, true, "not proved at ") ||
+      put_shortfall(&prover->text, labels, false, "no input was found on which it applies at "))
+    return prover_take_text(prover);
+  for (uint32_t i = 0; i < prover->family->count; i++) {
+    const Member *member = &prover->members[i];
+    if (member->has_normal_form) continue;
+    if (member->instances->typings_cut) return "it has too many typings to list";
+    if (member->instances->mentions.has_vast_width) return "it names a width that is too great to run";
+  }
+  return NULL;
+}
+
 void report_coverage(Prover *prover) {
   Labels labels = list_labels(prover);
-  uint32_t proved = report_labels(prover, labels, STANDING_PROVED, "proved at");
-  uint32_t licensed = report_labels(prover, labels, STANDING_LICENSED, "licensed at");
-  report_labels(prover, labels, STANDING_TESTED, "tested at");
-  report_labels(prover, labels, STANDING_UNTRIED, "not reached");
+  bool by_normal_form = report_proved(prover, labels);
+  bool licensed = report_line(prover, labels, LINE_LICENSED)->items.count;
+  report_line(prover, labels, LINE_TESTED);
+  report_line(prover, labels, LINE_NOT_REACHED);
   if (!report_firing(prover)) return;
-  bool small_proved = report_gaps(prover);
+  report_gaps(prover, !by_normal_form);
   if (prover->licence_types) {
     put_text(&prover->text, prover->licence_types);
     add_text(prover, add_detail(prover, "errors measured at"));
   }
   Answer *answer = &prover->report.answer;
-  answer->verdict = licensed ? VERDICT_LICENSED : proved && small_proved ? VERDICT_PROVED : VERDICT_TESTED;
   answer->proof = BY_INSTANCES;
+  answer->note = shortfall(prover, labels);
+  answer->verdict = answer->note ? VERDICT_TESTED : licensed ? VERDICT_LICENSED : VERDICT_PROVED;
   if (!answer->defined_inputs) answer->inputs = 0;
 }
