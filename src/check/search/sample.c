@@ -132,11 +132,22 @@ static FloatBits float_edge(const FloatFormat *format, uint32_t index) {
   }
 }
 
+// Where a library function has a zero, a pole or a plateau, or begins to overflow or underflow.
+static FloatBits landmark(const FloatFormat *format, Dice *dice) {
+  static const double quarter_pi = 0.7853981633974483, ln2 = 0.6931471805599453;
+  const int32_t exponents[] = {format->max_exponent + 1, format->min_exponent, format->precision, 1,
+                               format->min_exponent - format->precision};
+  double exponent = exponents[dice_below(dice, COUNT_OF(exponents))], value = quarter_pi * (1 + dice_below(dice, 8));
+  if (dice_below(dice, 2)) value = dice_below(dice, 2) ? exponent : exponent * ln2;
+  return rounded(format, dice_below(dice, 4) ? value : -value);
+}
+
 static FloatBits random_float(const FloatFormat *format, Dice *dice) {
   FloatBits bits = (FloatBits)dice_word(dice) << 64;
   bits |= dice_word(dice);
   uint32_t recipe = dice_below(dice, 8), fraction_bits = format->fraction_bits;
   if (recipe == 0) return bits;
+  if (recipe == 1 && dice_below(dice, 2)) return landmark(format, dice);
   if (recipe == 1) return rounded(format, ((double)dice_below(dice, 129) - 64) / 4);
   FloatBits fraction = bits & low_bits(fraction_bits), exponent = bits >> fraction_bits;
   // Few significant bits, or just off that: exact results and ties.
