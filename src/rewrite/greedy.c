@@ -19,6 +19,7 @@
 // rewrites that each wait for that would take an iteration for each link. So where MLIR has given up, and there is no
 // output to match, the work that it puts off is done as it arises.
 #include "rewrite/greedy.h"
+#include "ir/data_layout.h"
 #include "ir/dominance.h"
 #include "ir/effects.h"
 #include "rewrite/constant_pool.h"
@@ -133,7 +134,20 @@ static bool is_dead(Driver *driver, Op op) {
   return op_is_removable(body, op);
 }
 
+// Patterns read an index constant at 64 bits.
+static bool has_constant_too_wide(const Body *body, Op op, uint32_t width) {
+  for (uint32_t i = 0; i < op_operand_count(body, op); i++) {
+    const uint64_t *lane = value_lane(body, op_operand(body, op, i));
+    if (lane && type_holds_indices(op_operand_type(body, op, i)) &&
+        word_signed(*lane & word_mask(width), width) != (int64_t)*lane)
+      return true;
+  }
+  return false;
+}
+
 static bool apply_patterns(Driver *driver, Op op, bool is_follow_up) {
+  uint32_t narrow = driver->rewriter->environment.narrow_index_width;
+  if (narrow && has_constant_too_wide(driver->body, op, narrow)) return false;
   Builder builder = rewriter_builder(driver->rewriter, op);
   for (const PatternLink *link = driver->plan->patterns[op_kind(driver->body, op)]; link; link = link->next) {
     if (link->pattern->traits & COVERS_RUN && is_follow_up) {

@@ -74,7 +74,8 @@ static const Nest terms[] = {
     SUBSCRIPT("(", "%n", " floordiv symbol(%one))", DEEPEST - 2),
 };
 
-enum { GREEDIEST_REGION = 9, GREEDIEST_TERM = 7 };
+// By measurement: affine.parallel and !spirv.array.
+enum { GREEDIEST_REGION = 9, GREEDIEST_TERM = 6 };
 
 static void write_level(FILE *out, const char *text, int level) {
   for (; *text; text++) (void)(*text == '$' ? fprintf(out, "%d", level) : fputc(*text, out));

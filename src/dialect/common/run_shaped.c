@@ -3,6 +3,7 @@
 #include "exec/layout.h"
 #include "ir/schema.h"
 #include "ir/term/dense.h"
+#include "support/specialized.h"
 
 uint32_t promised_alignment(const Body *body, Op op) {
   Attr given = op_property(body, op, "alignment");
@@ -11,19 +12,23 @@ uint32_t promised_alignment(const Body *body, Op op) {
   return (uint32_t)(bytes < MAX_ALIGNMENT ? bytes : MAX_ALIGNMENT);
 }
 
-Symbol emit_affine_expr(Emitter *emitter, AffineExpr expr, const Symbol *dimensions, const Symbol *symbols) {
+OWN_FRAME Symbol emit_affine_step(Emitter *emitter, AffineExpr expr, const Symbol operands[2]) {
   static const Meaning meanings[] = {MEANING_ADD, MEANING_MUL, MEANING_MODS, MEANING_FLOORDIVS, MEANING_CEILDIVS};
-  if (expr->kind == AFFINE_CONSTANT) return emit_index(emitter, expr->number);
-  if (!affine_is_binary(expr)) return (expr->kind == AFFINE_SYMBOL ? symbols : dimensions)[expr->number];
   AffineExpr divisor = affine_right(expr);
-  Symbol left = emit_affine_expr(emitter, affine_left(expr), dimensions, symbols);
-  Symbol right = emit_affine_expr(emitter, divisor, dimensions, symbols);
   bool divides = expr->kind != AFFINE_ADD && expr->kind != AFFINE_MUL;
   if (divides && (divisor->kind != AFFINE_CONSTANT || divisor->number <= 0 || divisor->number > INT32_MAX))
-    index_require(emitter, dynamic_index(right), CMPI_SGT, known_index(0),
+    index_require(emitter, dynamic_index(operands[1]), CMPI_SGT, known_index(0),
                   expr->kind == AFFINE_MOD ? "a modulus is not positive" : "a divisor is not positive");
-  return emit_lane_op(emitter, meanings[expr->kind - AFFINE_ADD], divides ? 0 : FLAG_NSW, left.type,
-                      (Symbol[]){left, right}, 2);
+  return emit_lane_op(emitter, meanings[expr->kind - AFFINE_ADD], divides ? 0 : FLAG_NSW, operands[0].type, operands,
+                      2);
+}
+
+Symbol emit_affine_expr(Emitter *emitter, AffineExpr expr, const Symbol *dimensions, const Symbol *symbols) {
+  if (expr->kind == AFFINE_CONSTANT) return emit_index(emitter, expr->number);
+  if (!affine_is_binary(expr)) return (expr->kind == AFFINE_SYMBOL ? symbols : dimensions)[expr->number];
+  Symbol operands[2];
+  for (int i = 0; i < 2; i++) operands[i] = emit_affine_expr(emitter, expr->children[i], dimensions, symbols);
+  return emit_affine_step(emitter, expr, operands);
 }
 
 static Meaning meaning_of_atomic_kind(Emitter *emitter, AtomicKind kind, LaneType type) {

@@ -72,6 +72,20 @@ func.func @fold() -> index {
   return %r : index
 }
 
+// At 32 bits the bound is 0.
+// CHECK-LABEL: @trips
+// EITHER-NOT: scf.for
+// NARROW: scf.for
+// CHECK: return
+func.func @trips(%m: memref<index>) {
+  %zero = arith.constant 0 : index
+  %far = arith.constant 0x100000000 : index
+  scf.for %i = %zero to %far step %far {
+    memref.store %i, %m[] : memref<index>
+  }
+  return
+}
+
 // A data layout comes before the flag.
 // CHECK-LABEL: @in_wide_layout
 // CHECK: return %true
