@@ -131,7 +131,7 @@ OWN_FRAME void learn_line(Parser *parser, const Line *line, Op op) {
   Value operands[INLINE_OPERANDS];
   OpPrototype prototype = op_prototype(body, op, operands);
   if (!operands_differ(operands) || (prototype.parts[0] && prototype.parts[0]->traits & TERM_LARGE)) return;
-  for (uint32_t i = 0; i < line->operand_count; i++)
+  for (uint32_t i = 0; i < INLINE_OPERANDS && operands[i]; i++)
     if (!name_is_defined(parser->ops, line->operands[i].name) || line->operands[i].name->first != operands[i]) return;
   KnownLine *known = memo_add(parser->arena, &parser->ops->known_lines, line->hash, sizeof *known);
   known->prototype = prototype;
