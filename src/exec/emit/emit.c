@@ -72,14 +72,12 @@ static Cell new_cells(Emitter *emitter, uint32_t size) {
 // Says what the newest cells hold.
 static void add_lanes(Emitter *emitter, LaneType type, uint32_t count) {
   Draft *draft = &emitter->draft;
-  LaneRun *last = draft->lanes.count ? &draft->lanes.items[draft->lanes.count - 1] : NULL;
   if (emitter->moves || !count) return;
-  if (last && last->type.width == type.width && last->type.format == type.format) {
-    last->count += count;
-    return;
-  }
-  LaneRun run = {last ? last->cell + last->count * lane_cells(last->type) : 0, count, type};
-  VEC_PUSH(emitter->arena, draft->lanes, run);
+  LaneRun last = draft->lanes.count ? draft->lanes.items[draft->lanes.count - 1] : (LaneRun){0};
+  if (last.count && last.type.width == type.width && last.type.format == type.format)
+    draft->lanes.items[draft->lanes.count - 1].count += count;
+  else
+    VEC_PUSH(emitter->arena, draft->lanes, (LaneRun){last.cell + last.count * lane_cells(last.type), count, type});
 }
 
 // The same for `count` values side by side. Recursion follows the nesting of the type.

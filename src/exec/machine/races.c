@@ -37,7 +37,7 @@ const char *races_touch(const Races *races, const Heap *heap, HeapBuffer *buffer
   bool is_private = storage >= heap->buffers + races->loops[races->depth - 1].older_buffers;
   if (is_private || storage->constant || storage->lifetime == UNTIL_UNUSED || !range.size) return NULL;
   if (!storage->stamps) storage->stamps = memory_zeroed(storage->count * sizeof *storage->stamps);
-  range = heap_stored_range(buffer, range);
+  if (buffer->seen) range = heap_stored_range(buffer, range);
   uint32_t each = storage->size / storage->count, last = (uint32_t)(range.first + range.size - 1) / each;
   for (Stamps *stamps = storage->stamps + (uint32_t)range.first / each; stamps <= storage->stamps + last; stamps++) {
     const ParallelLoop *wrote = concurrent_loop(races, stamps->written);

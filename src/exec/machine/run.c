@@ -3,6 +3,7 @@
 #include "exec/machine/state.h"
 #include "exec/runner_text.h"
 #include "support/os/clock.h"
+#include "support/specialized.h"
 #include <stdlib.h>
 
 static const char out_of_steps[] = "the limit on steps was reached";
@@ -11,8 +12,8 @@ static const char stack_full[] = "the calls in progress pass the limit of 512 Mi
 
 // Lanes
 
-static inline const char *run_lane(Machine *machine, const Instruction *at, const uint64_t *const operands[],
-                                   uint64_t *const results[]) {
+SPECIALIZED const char *run_lane(Machine *machine, const Instruction *at, const uint64_t *const operands[],
+                                 uint64_t *const results[]) {
   if (UNLIKELY(operands[0][-1] | operands[1][-1] | operands[2][-1] | operands[3][-1]))
     return run_tagged_lane(machine, at, operands, results);
   LaneStatus status = at->kernel(at->lane, operands, results);
@@ -38,7 +39,7 @@ static const char *run_lanes(Machine *machine, const Instruction *at, const uint
   return NULL;
 }
 
-static inline const char *do_lane(Machine *machine, const Instruction *at, uint64_t *frame) {
+SPECIALIZED const char *do_lane(Machine *machine, const Instruction *at, uint64_t *frame) {
   uint64_t *values = frame + 1;
   const uint64_t *operands[] = {values + at->in[0], values + at->in[1], values + at->in[2], values + at->in[3]};
   uint64_t *results[] = {values + at->out[0], values + at->out[1]};
@@ -47,7 +48,7 @@ static inline const char *do_lane(Machine *machine, const Instruction *at, uint6
 
 // Moves
 
-static inline void do_move(const Instruction *at, uint64_t *frame) {
+SPECIALIZED void do_move(const Instruction *at, uint64_t *frame) {
   for (size_t i = 0; i < at->count; i++) copy_words(frame + at->out[0] + i * at->size, frame + at->in[0], at->size);
 }
 
@@ -65,7 +66,7 @@ static void do_item(Machine *machine, const Instruction *at, uint64_t *frame) {
 // Memory
 
 // Whatever is out of the ordinary is left to do_memory.
-static inline const char *do_access(Machine *machine, Site site, bool is_store) {
+SPECIALIZED const char *do_access(Machine *machine, Site site, bool is_store) {
   const Instruction *at = site.instruction;
   const uint64_t *number = site.frame + at->in[0], *index = site.frame + at->in[1];
   HeapBuffer *buffer = heap_buffer(&machine->heap, number[1]);
@@ -194,7 +195,7 @@ static const char *do_rare(Machine *machine, Site site) {
 }
 
 // Any instruction after which the next one runs, but a lane or a move.
-__attribute__((always_inline)) static inline const char *do_plain(Machine *machine, Site site) {
+SPECIALIZED const char *do_plain(Machine *machine, Site site) {
   const Instruction *at = site.instruction;
   switch (at->kind) {
   case DO_PICK:

@@ -1,4 +1,4 @@
-// A device's function is checked as any other if one thread can run it alone. Otherwise the verdict is unknown.
+// A device's function is checked as any other, with a barrier as a call. One with attributions is unknown.
 // RUN: pleat-opt %s --canonicalize -o %t
 // RUN: not pleat check %s %t | FileCheck %s
 
@@ -18,7 +18,7 @@ gpu.module @kernels {
     gpu.return
   }
 
-  // CHECK: @kernels::@with_barrier: unknown
+  // CHECK: @kernels::@with_barrier: proved
   gpu.func @with_barrier(%x: i8, %m: memref<i8>) kernel {
     %zero = arith.constant 0 : i8
     %0 = arith.addi %x, %zero : i8
