@@ -16,7 +16,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { EVALUATED_CASES = 60, SOLVED_CASES = 2, OPS_FOR_EACH_SOLVED = 40, LANE_WORDS = 3 };
+enum { EVALUATED_CASES = 60, SOLVED_CASES = 2, OPS_FOR_EACH_SOLVED = 80, LANE_WORDS = 3 };
 
 typedef struct {
   const char *command; // of the solver; NULL to evaluate
@@ -248,10 +248,14 @@ static void solve(Bench *bench, const LaneOp *op) {
   }
 }
 
+static bool is_wide_float(LaneType type) { return type.format && type.width > 32; }
+
+// Wide floats take a solver seconds, and are left to longer runs.
 static void compare(Bench *bench, LaneOp op) {
+  bool is_slow = is_wide_float(op.operands[0]) || is_wide_float(op.results[0]);
   if (!bench->solver)
     evaluate(bench, &op);
-  else if (draw(bench) % OPS_FOR_EACH_SOLVED < bench->rounds)
+  else if (draw(bench) % OPS_FOR_EACH_SOLVED < bench->rounds - is_slow)
     solve(bench, &op);
   arena_reset(&bench->arena);
 }

@@ -40,9 +40,11 @@ static bool comes_after(Terms *terms, Smt a, Smt b) {
 
 // One result of a meaning on these operands. A value that its format lacks makes the lane poison.
 static Smt step(LaneTerms *lane, Meaning meaning, Rounding rounding, LaneType type, Smt a, Smt b, Smt c) {
-  bool swap =
-      (meaning == MEANING_ADDF || meaning == MEANING_MULF || meaning == MEANING_FMA) && comes_after(lane->terms, a, b);
-  SmtLane result = smt_float_step(lane->terms, meaning, rounding, type, (Smt[]){swap ? b : a, swap ? a : b, c});
+  bool commutes = meaning == MEANING_ADDF || meaning == MEANING_MULF || meaning == MEANING_FMA;
+  bool swap = commutes && b && comes_after(lane->terms, a, b);
+  Smt operands[SMT_MAX_PARAMETERS] = {swap ? b : a, swap ? a : b, c};
+  for (unsigned i = meaning_info[meaning].operand_count; i < SMT_MAX_PARAMETERS; i++) operands[i] = NULL;
+  SmtLane result = smt_float_step(lane->terms, meaning, rounding, type, operands);
   smt_poison_if(lane, result.poison);
   return result.bits;
 }
@@ -247,7 +249,7 @@ static Smt first_result(LaneTerms *lane) {
   const LaneOp *op = lane->op;
   const FloatFormat *format = op->operands[0].format;
   unsigned count = meaning_info[op->meaning].operand_count;
-  Smt a = operand(lane, 0), b = count > 1 ? operand(lane, 1) : NULL, c = count > 2 ? operand(lane, 2) : NULL;
+  Smt a = operand(lane, 0), b = count > 1 ? operand(lane, 1) : terms->no, c = count > 2 ? operand(lane, 2) : terms->no;
   switch (op->meaning) {
   case MEANING_NEGF: return negate(lane, a);
   case MEANING_ABSF: return copy_sign(lane, terms->no);

@@ -241,7 +241,7 @@ typedef struct {
 } Step;
 
 static bool has_body(Step step) {
-  if (step.meaning == MEANING_REMF) return fixed_point_bits(step.type.format) <= MAX_REMAINDER_BITS;
+  if (step.meaning == MEANING_REMF) return step.format && fixed_point_bits(step.format) <= MAX_REMAINDER_BITS;
   if (!meaning_has(step.meaning, LIBRARY_FUNCTION)) return true;
   return meaning_info[step.meaning].operand_count == 1 && step.type.width <= MAX_TABLE_BITS;
 }

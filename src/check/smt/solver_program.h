@@ -10,6 +10,6 @@ typedef struct {
 
 // `command` is as for solver_new.
 SolverProgram solver_program_find(Arena *arena, const char *command);
-// Any thread may call these.
+// The marks are shared by all threads, and by all who found the same program.
 uint16_t solver_program_marks(const SolverProgram *program);
 void solver_program_mark(const SolverProgram *program, uint16_t marks);
