@@ -2,18 +2,22 @@
 #include "ir/builder.h"
 #include "ir/edit.h"
 
-void builder_place(Builder *builder, Op op) {
+static inline void insert(Builder *builder, Op op) {
   Body *body = builder->body;
-  while (builder->before && (builder->before == op || op_is_erased(body, builder->before)))
-    builder->before = op_next(body, builder->before);
-  op_unlink(body, op);
+  while (builder->before && op_is_erased(body, builder->before)) builder->before = op_next(body, builder->before);
   op_insert(body, op, builder->before ? op_block(body, builder->before) : builder->block, builder->before);
+}
+
+void builder_place(Builder *builder, Op op) {
+  if (builder->before == op) builder->before = op_next(builder->body, op);
+  op_unlink(builder->body, op);
+  insert(builder, op);
 }
 
 Op build_spec(Builder *builder, const OpSpec *spec) {
   Op op = op_create(builder->body, spec);
   builder->body->places[op].position = builder->position;
-  builder_place(builder, op);
+  insert(builder, op);
   return op;
 }
 

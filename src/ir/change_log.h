@@ -11,8 +11,9 @@ typedef struct {
 
 typedef struct ChangeLog {
   Arena *arena;
-  OpList changed;        // ops whose operands, successors, properties or blocks are no longer the same
-  ValueList released;    // values that have lost a use
+  OpList changed;     // ops whose operands, successors, properties or blocks are no longer the same
+  ValueList released; // values that have lost their last use, or any use if `lists_every_loss`
+  bool lists_every_loss;
   BlockList retargeted;  // blocks that have gained or lost a predecessor
   VEC(Removal) removals; // kept only in a body of several blocks
   // Is called while the value still has its users, which cannot be told from the replacement's afterwards.

@@ -3,6 +3,7 @@
 #include "ir/change_log.h"
 #include "ir/term/dense.h"
 #include "ir/users.h"
+#include "support/specialized.h"
 
 static Value node_new(Body *body, OpKind kind, Type type, Position position) {
   if (UNLIKELY(body->node_count == body->node_capacity)) body_reserve(body, 1);
@@ -62,8 +63,9 @@ static Value use_value(Body *body, Value value) {
 
 static inline void drop_use(Body *body, Value value) {
   value = value_resolve(body, value);
-  body->nodes[value].uses--;
-  if (body->log) VEC_PUSH(body->log->arena, body->log->released, value);
+  ChangeLog *log = body->log;
+  uint32_t uses = --body->nodes[value].uses;
+  if (log && (!uses || log->lists_every_loss)) VEC_PUSH(log->arena, log->released, value);
 }
 
 // `change` is 1 or -1.
@@ -158,7 +160,7 @@ static inline void unlink_op(Body *body, Op op) {
   Block *block = op_block(body, op);
   if (!block) return;
   Op previous = op_previous(body, op), next = op_next(body, op);
-  if (body->log && body_has_several_blocks(body))
+  if (body_has_several_blocks(body) && body->log)
     VEC_PUSH(body->log->arena, body->log->removals, (Removal){op, previous, next, block});
   *(previous ? &body->nodes[previous].next : &block->first) = next;
   *(next ? &body->places[next].previous : &block->last) = previous;
@@ -167,7 +169,9 @@ static inline void unlink_op(Body *body, Op op) {
 
 void op_unlink(Body *body, Op op) { unlink_op(body, op); }
 
-static void erase_detail(Body *body, Op op, OpDetail *detail) {
+OUT_OF_LINE static void erase_detail(Body *body, Op op, const OpDetail *detail) {
+  for (uint32_t i = 0; i < detail->operand_count; i++) drop_use(body, detail->operands[i]);
+  if (detail->value && detail->value->traits & TERM_LARGE) attr_release(detail->value);
   for (uint32_t i = 0; i < detail->successor_count; i++) count_edge(body, detail->successors[i], op, i, -1);
   for (uint32_t i = 0; i < detail->region_count; i++) {
     Region *region = detail->regions[i];
@@ -179,13 +183,16 @@ static void erase_detail(Body *body, Op op, OpDetail *detail) {
 void op_erase(Body *body, Op op) {
   unlink_op(body, op);
   if (UNLIKELY(body->users)) users_remove(body, op);
-  const Value *operands = op_stored_operands(body, op);
-  for (uint32_t i = 0, count = op_operand_count(body, op); i < count; i++) drop_use(body, operands[i]);
-  Attr value = value_constant(body, op);
-  if (value && UNLIKELY(value->traits & TERM_LARGE)) attr_release(value);
-  OpDetail *detail = op_detail(body, op);
-  if (detail) erase_detail(body, op, detail);
-  body->nodes[op].kind = NODE_ERASED;
+  Node *node = &body->nodes[op];
+  unsigned form = node->form;
+  node->kind = NODE_ERASED;
+  if (form == FORM_CONSTANT) {
+    if (UNLIKELY(((Attr)node_pointer(node))->traits & TERM_LARGE)) attr_release(node_pointer(node));
+  } else if (UNLIKELY(form == FORM_DETAIL)) {
+    erase_detail(body, op, node_pointer(node));
+  } else {
+    for (unsigned i = 0; i < form; i++) drop_use(body, node->in[i]);
+  }
 }
 
 void op_set_operand(Body *body, Op op, uint32_t index, Value value) {

@@ -4,11 +4,15 @@
 // Rings
 
 static inline void link_last(UseLink *links, uint32_t *first, uint32_t link) {
-  uint32_t next = *first ? *first : link, previous = *first ? links[next].previous : link;
+  uint32_t next = *first;
+  if (!next) {
+    links[link].previous = links[link].next = *first = link;
+    return;
+  }
+  uint32_t previous = links[next].previous;
   links[link].previous = previous;
   links[link].next = next;
   links[previous].next = links[next].previous = link;
-  *first = next;
 }
 
 static inline void unlink_from(UseLink *links, uint32_t *first, uint32_t link) {
@@ -26,7 +30,7 @@ static void *enlarged(Arena *arena, const void *items, size_t size, size_t new_s
 }
 
 // The body has no index meanwhile, and so is left with none if memory runs out.
-static void grow(Body *body, Users *users, uint32_t new_links) {
+static void grow(Body *body, Users *users, size_t new_links) {
   Users *attached = body->users;
   body->users = NULL;
   if (body->node_count > users->node_capacity) {
@@ -37,41 +41,53 @@ static void grow(Body *body, Users *users, uint32_t new_links) {
   }
   size_t needed = (size_t)users->link_count + new_links;
   if (needed > users->link_capacity) {
-    size_t capacity = needed + needed / 2;
+    size_t capacity = needed + users->link_capacity;
     if (capacity > UINT32_MAX) fail_out_of_memory();
-    users->links =
-        enlarged(&body->users_arena, users->links, users->link_capacity * sizeof(UseLink), capacity * sizeof(UseLink));
+    users->links = enlarged(&body->users_arena, users->links, (users->links ? users->link_count : 0) * sizeof(UseLink),
+                            capacity * sizeof(UseLink));
     users->link_capacity = (uint32_t)capacity;
   }
   body->users = attached;
 }
 
-static inline void make_room(Body *body, Users *users, uint32_t new_links) {
+static inline void make_room(Body *body, Users *users, size_t new_links) {
   if (UNLIKELY(body->node_count > users->node_capacity || new_links > users->link_capacity - users->link_count))
     grow(body, users, new_links);
 }
 
 // Upkeep
 
-static inline void link_op(Body *body, Users *users, Op op) {
-  uint32_t operands = op_operand_count(body, op), successors = op_successor_count(body, op);
-  const Value *stored = op_stored_operands(body, op);
-  make_room(body, users, operands + successors);
-  UseLink *links = users->links;
-  UseNode *nodes = users->nodes;
-  uint32_t link = nodes[op].own_links = users->link_count;
-  users->link_count += operands + successors;
-  for (uint32_t i = 0; i < operands; i++, link++) {
-    links[link].site = (UseSite){op, i};
-    link_last(links, &nodes[value_resolve(body, stored[i])].first_use, link);
-  }
-  for (uint32_t i = 0; i < successors; i++, link++) {
-    links[link].site = (UseSite){op, i};
-    link_last(links, &op_successor(body, op, i)->first_use, link);
-  }
+static uint32_t link_count_of(const Body *body, Op op) {
+  return op_operand_count(body, op) + op_successor_count(body, op);
 }
 
-void users_add(Body *body, Op op) { link_op(body, body->users, op); }
+// For these two, there is room for the op's links, which start at `link`. Each returns the one after those it has made.
+static inline uint32_t link_operands(const Body *body, const Users *users, Op op, const Value *operands, uint32_t count,
+                                     uint32_t link) {
+  UseLink *links = users->links;
+  UseNode *nodes = users->nodes;
+  nodes[op].own_links = link;
+  for (uint32_t i = 0; i < count; i++, link++) {
+    links[link].site = (UseSite){op, i};
+    link_last(links, &nodes[value_resolve(body, operands[i])].first_use, link);
+  }
+  return link;
+}
+
+static uint32_t link_op(const Body *body, const Users *users, Op op, uint32_t link) {
+  link = link_operands(body, users, op, op_stored_operands(body, op), op_operand_count(body, op), link);
+  for (uint32_t i = 0, count = op_successor_count(body, op); i < count; i++, link++) {
+    users->links[link].site = (UseSite){op, i};
+    link_last(users->links, &op_successor(body, op, i)->first_use, link);
+  }
+  return link;
+}
+
+void users_add(Body *body, Op op) {
+  Users *users = body->users;
+  make_room(body, users, link_count_of(body, op));
+  users->link_count = link_op(body, users, op, users->link_count);
+}
 
 void users_remove(Body *body, Op op) {
   Users *users = body->users;
@@ -123,10 +139,22 @@ static void index_users(Body *body) {
   drop_users(body);
   Users *users = ARENA_NEW(&body->users_arena, Users, 1);
   users->link_count = 1;
-  grow(body, users, body->node_count);
   for (uint32_t i = 1; i < body->blocks.count; i++) body->blocks.items[i]->first_use = 0;
-  for (Op op = 1, count = body->node_count; op < count; op++)
-    if (op_kind(body, op) >= OP_UNREGISTERED && body->nodes[op].form != FORM_CONSTANT) link_op(body, users, op);
+  // There is always room for the ops that are left, unless they have details.
+  grow(body, users, (size_t)INLINE_OPERANDS * body->node_count);
+  const Node *nodes = body->nodes;
+  uint32_t link = users->link_count;
+  for (Op op = 1, count = body->node_count; op < count; op++) {
+    if (nodes[op].form == FORM_CONSTANT || nodes[op].kind < OP_UNREGISTERED) continue;
+    if (LIKELY(nodes[op].form != FORM_DETAIL)) {
+      link = link_operands(body, users, op, nodes[op].in, nodes[op].form, link);
+      continue;
+    }
+    users->link_count = link;
+    make_room(body, users, link_count_of(body, op) + (size_t)INLINE_OPERANDS * (count - op));
+    link = link_op(body, users, op, link);
+  }
+  users->link_count = link;
   body->users = users;
 }
 

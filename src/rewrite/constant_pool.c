@@ -43,7 +43,7 @@ static void hoist(Body *body, Op op, Block *home) {
 bool constant_pool_add(ConstantPool *pool, Body *body, Op op, Block *home) {
   if (UNLIKELY(2 * pool->count >= pool->capacity)) grow(pool);
   uint64_t key = (uint64_t)attr_hash(value_constant(body, op)) << 32 | value_type(body, op)->hash;
-  uint32_t hash = (uint32_t)hash_mix(hash_mix(0, key), (uintptr_t)home), mask = pool->capacity - 1, at = hash & mask;
+  uint32_t hash = (uint32_t)hash_mix(key, (uintptr_t)home), mask = pool->capacity - 1, at = hash & mask;
   for (; pool->slots[at].op; at = (at + 1) & mask) {
     const PooledConstant *known = &pool->slots[at];
     // Without reuse, a constant that is made and erased again and again leaves an ever longer run of dead slots.

@@ -25,6 +25,7 @@
 #include "rewrite/constant_pool.h"
 #include "rewrite/cut_off_blocks.h"
 #include "rewrite/worklist.h"
+#include "support/specialized.h"
 
 enum { MLIR_ITERATIONS = 10 };
 // In the sweep, the first of the two entries of an op with regions.
@@ -65,7 +66,7 @@ static Block *home_of(const Body *body, Op op) {
   return home_in(op_block(body, op)->region, parent ? home_of(body, parent) : NULL);
 }
 
-static void do_put_off_work(Driver *driver) {
+OUT_OF_LINE static void do_put_off_work(Driver *driver) {
   Body *body = driver->body;
   Worklist *list = &driver->list;
   for (uint32_t i = 0; i < list->log.retargeted.count; i++) {
@@ -81,7 +82,7 @@ static void do_put_off_work(Driver *driver) {
   }
 }
 
-static void follow_change(Driver *driver) {
+static inline void follow_change(Driver *driver) {
   if (UNLIKELY(driver->loops)) do_put_off_work(driver);
   driver->changes += 1 + worklist_follow_changes(&driver->list);
 }
@@ -89,45 +90,50 @@ static void follow_change(Driver *driver) {
 // What a look at an op's operands finds.
 typedef struct {
   uint32_t count, constants;
-  bool poison, replaced, waiting, own_result;
+  uint32_t misplaced; // not 0 if a constant comes before another operand
+  Marks marks;        // of all the ops that give them
+  bool poison, replaced;
 } Operands;
 
 // Also stores the operands as they now are, so that the next look can tell whether any has been replaced.
-static inline Operands read_operands(const Driver *driver, Op op) {
-  const Body *body = driver->body;
-  Marks *marks = driver->list.marks;
+static inline Operands read_operands(const Body *body, Marks *marks, Op op) {
+  const Node *nodes = body->nodes;
   Value *stored = op_stored_operands(body, op);
   Operands found = {.count = op_operand_count(body, op)};
-  for (uint32_t i = 0; i < found.count; i++) {
-    Value value = value_resolve(body, stored[i]);
-    if (value != stored[i]) {
-      stored[i] = value;
+  for (const Value *end = stored + found.count; stored != end; stored++) {
+    if (UNLIKELY(nodes[*stored].uses & FORWARDED)) {
+      *stored = value_resolve(body, nodes[*stored].uses & ~FORWARDED);
       found.replaced = true;
     }
-    marks[value] |= READ;
+    Value value = *stored;
+    found.marks |= marks[value] |= READ;
+    if (UNLIKELY(nodes[value].kind == NODE_RESULT)) found.marks |= marks[value_op(body, value)];
     Attr constant = value_constant(body, value);
-    if (constant) {
-      found.constants++;
-      found.poison |= attr_is_poison(constant);
+    if (!constant) {
+      found.misplaced |= found.constants;
       continue;
     }
-    Op producer = value_op(body, value);
-    if (UNLIKELY(producer == op)) found.own_result = true;
-    if (UNLIKELY(marks[producer] & LEVELS)) found.waiting = true;
+    found.constants++;
+    found.poison |= attr_is_poison(constant);
   }
   return found;
 }
 
-static void try_after_operands(Driver *driver, Op op) {
+// An op that is its own operand, in a graph region, is not tried again.
+OUT_OF_LINE static void try_after_operands(Driver *driver, Op op) {
   const Body *body = driver->body;
-  worklist_push(&driver->list, op);
-  for (uint32_t i = op_operand_count(body, op); i-- > 0;) {
+  Worklist *list = &driver->list;
+  uint32_t count = op_operand_count(body, op);
+  for (uint32_t i = 0; i < count; i++)
+    if (value_op(body, op_operand(body, op, i)) == op) return;
+  worklist_push(list, op);
+  for (uint32_t i = count; i-- > 0;) {
     Op producer = value_op(body, op_operand(body, op, i));
-    if (driver->list.marks[producer] & LEVELS) worklist_push(&driver->list, producer);
+    if (list->marks[producer] & LEVELS) worklist_push(list, producer);
   }
 }
 
-static bool is_dead(Driver *driver, Op op) {
+OUT_OF_LINE static bool is_dead(Driver *driver, Op op) {
   const Body *body = driver->body;
   if (!op_is_unused(body, op)) return false;
   if (op_region_count(body, op) && op_holds_write(driver->rewriter->arena, &driver->writers, body, op)) return false;
@@ -145,11 +151,12 @@ static bool has_constant_too_wide(const Body *body, Op op, uint32_t width) {
   return false;
 }
 
-static bool apply_patterns(Driver *driver, Op op, bool is_follow_up) {
+OUT_OF_LINE static bool apply_patterns(Driver *driver, Op op, bool is_follow_up) {
   uint32_t narrow = driver->rewriter->environment.narrow_index_width;
   if (narrow && has_constant_too_wide(driver->body, op, narrow)) return false;
-  Builder builder = rewriter_builder(driver->rewriter, op);
+  driver->list.log.lists_every_loss = true;
   for (const PatternLink *link = driver->plan->patterns[op_kind(driver->body, op)]; link; link = link->next) {
+    Builder builder = rewriter_builder(driver->rewriter, op);
     if (link->pattern->traits & COVERS_RUN && is_follow_up) {
       worklist_wake(&driver->list, op, 0);
     } else if (link->pattern->apply(&builder, op)) {
@@ -164,11 +171,12 @@ static bool rewrite(Driver *driver, Op op, const Operands *operands, bool is_fol
   const GreedyPlan *plan = driver->plan;
   Rewriter *rewriter = driver->rewriter;
   const OpRow *row = op_row(driver->body, op);
-  bool all_constant = operands->constants == operands->count;
-  if (operands->constants && !all_constant && row->traits & COMMUTATIVE && plan->commutes &&
-      move_constants_right(rewriter, op))
+  if (operands->misplaced && row->traits & COMMUTATIVE && plan->commutes) {
+    move_constants_right(rewriter, op);
     return true;
-  bool evaluable = (all_constant || operands->poison || row_folds_in_part(row)) && plan->policy;
+  }
+  bool evaluable =
+      (operands->constants == operands->count || operands->poison || row_folds_in_part(row)) && plan->policy;
   // With nothing to do in between, one search covers both sorts of rule.
   bool apart = evaluable || plan->folds != plan->builders || driver->rewrites_left != UNLIMITED;
   if (apart &&
@@ -180,26 +188,28 @@ static bool rewrite(Driver *driver, Op op, const Operands *operands, bool is_fol
   return rewritten;
 }
 
-// Returns whether it has changed anything.
-static inline bool try_op(Driver *driver, Op op, bool is_follow_up) {
+// Returns whether it has changed anything. The op is waiting.
+SPECIALIZED bool try_op(Driver *driver, Op op, bool is_follow_up) {
   Body *body = driver->body;
   Worklist *list = &driver->list;
-  Marks marks = list->marks[op];
-  list->marks[op] &= (Marks) ~(WAITING | LEVELS | ENCLOSES_CHANGE);
-  if (!(marks & WAITING) || op_is_erased(body, op)) return false;
+  Marks *own = &list->marks[op], marks = *own, tried = (Marks) ~(WAITING | LEVELS | ENCLOSES_CHANGE);
   list->root = op;
-  if (!value_uses(body, op) && is_dead(driver, op)) {
-    op_erase(body, op);
-    return true;
+  if (UNLIKELY(op_is_erased(body, op) || !value_uses(body, op))) {
+    *own &= tried;
+    if (op_is_erased(body, op)) return false;
+    if (is_dead(driver, op)) {
+      op_erase(body, op);
+      return true;
+    }
   }
-  if (value_constant(body, op)) return false;
-
-  Operands operands = read_operands(driver, op);
+  *own |= ITSELF; // so that it waits for itself, if it is its own operand
+  Operands operands = read_operands(body, list->marks, op);
+  *own &= tried;
+  if (!operands.count && value_constant(body, op)) return false;
   // A replacement wakes no op while the value is unread, though patterns of the ops around this one may have seen it.
-  if (operands.replaced && body_has_several_blocks(body)) marks |= 2;
-  if (marks & (ENCLOSES_CHANGE | (LEVELS - 1))) worklist_pass_on(list, op, marks);
-  if (UNLIKELY(operands.own_result)) return false;
-  if (UNLIKELY(operands.waiting)) {
+  if (operands.replaced && body_has_several_blocks(body)) marks |= WITH_USERS;
+  if (marks & (ENCLOSES_CHANGE | (LEVELS & ~ITSELF))) worklist_pass_on(list, op, marks);
+  if (UNLIKELY(operands.marks & LEVELS)) {
     try_after_operands(driver, op);
     return false;
   }
@@ -219,12 +229,19 @@ static bool is_cancelled(const Driver *driver) {
 
 static bool must_stop(const Driver *driver) { return driver->rewrites_left == 0 || is_cancelled(driver); }
 
-// Tries the op if it is waiting, and then all that is on the stack.
-static void try_with_follow_ups(Driver *driver, Op op) {
-  OpList *stack = &driver->list.stack;
-  for (bool is_follow_up = false;; is_follow_up = true, op = stack->items[--stack->count]) {
-    if (try_op(driver, op, is_follow_up)) follow_change(driver);
-    if (!stack->count || must_stop(driver)) return;
+// Takes each entry in turn: tries its op if that is waiting, and then all that is on the stack.
+OUT_OF_LINE static void try_entries(Driver *driver, const Op *entry, uint32_t count) {
+  Worklist *list = &driver->list;
+  for (const Op *end = entry + count; entry != end; entry++) {
+    Op op = *entry & ~BEFORE_REGIONS;
+    if (op == *entry) list->marks[op] &= (Marks)~AHEAD;
+    for (bool is_follow_up = false;; is_follow_up = true, op = list->stack.items[--list->stack.count]) {
+      if (list->marks[op] & WAITING) {
+        if (must_stop(driver)) return;
+        if (try_op(driver, op, is_follow_up)) follow_change(driver);
+      }
+      if (!list->stack.count) break;
+    }
   }
 }
 
@@ -246,29 +263,32 @@ static void offer_ops_before(Driver *driver, Op end) {
   }
   if (!changed) return;
   follow_change(driver);
-  try_with_follow_ups(driver, 0);
+  try_entries(driver, &(Op){0}, 1); // no op, and then the stack
+}
+
+static void try_queued_ops(Driver *driver) {
+  for (Op op; !must_stop(driver) && (op = worklist_dequeue(&driver->list));) try_entries(driver, &op, 1);
 }
 
 static void sweep(Driver *driver) {
-  Worklist *list = &driver->list;
-  bool offers = driver->loops && driver->options->step;
-  bool backward = driver->options->bottom_up && !driver->loops;
-  for (uint32_t i = 0, count = driver->sweep.count; i < count; i++) {
-    Op entry = driver->sweep.items[backward ? count - 1 - i : i], op = entry & ~BEFORE_REGIONS;
-    if (UNLIKELY(offers) && !op_is_erased(driver->body, op)) offer_ops_before(driver, op);
-    if (entry == op) list->marks[op] &= (Marks)~AHEAD;
-    if (!(list->marks[op] & WAITING)) continue;
-    if (must_stop(driver)) return;
-    try_with_follow_ups(driver, op);
-  }
-  for (Op op; !must_stop(driver) && (op = worklist_dequeue(list));) try_with_follow_ups(driver, op);
+  if (driver->options->bottom_up)
+    for (uint32_t i = driver->sweep.count; i-- > 0;) try_entries(driver, &driver->sweep.items[i], 1);
+  else
+    try_entries(driver, driver->sweep.items, driver->sweep.count);
+  try_queued_ops(driver);
 }
 
 static void sweep_past_mlir(Arena *arena, void *argument) {
   Driver *driver = argument;
+  const GreedyStep *step = driver->options->step;
   driver->loops = loop_index_of(arena, driver->set);
-  if (driver->options->step) driver->options->step->begin_offers(driver->options->state, driver->rewriter, arena);
-  sweep(driver);
+  if (step) step->begin_offers(driver->options->state, driver->rewriter, arena);
+  for (uint32_t i = 0; i < driver->sweep.count && !must_stop(driver); i++) {
+    Op op = driver->sweep.items[i] & ~BEFORE_REGIONS;
+    if (step && !op_is_erased(driver->body, op)) offer_ops_before(driver, op);
+    try_entries(driver, &driver->sweep.items[i], 1);
+  }
+  try_queued_ops(driver);
   driver->loops = NULL;
 }
 
@@ -293,7 +313,7 @@ static void walk_block(Driver *driver, const Block *block, Block *home) {
         ((home && !constant_pool_add(&driver->pool, body, op, home)) || value_uses(body, op)))
       continue;
     if (!(marks[op] & OPEN))
-      marks[op] |= OPEN | WAITING | 1;
+      marks[op] |= OPEN | WAITING | ITSELF;
     else if (UNLIKELY(driver->plan->looks_far[op_kind(body, op)]))
       marks[op] |= WAITING;
     marks[op] = (marks[op] & (Marks) ~(RETRIES | OFFERED)) | AHEAD;

@@ -1,7 +1,6 @@
 // Makes a recipe into a plan, and carries out the rewrites `constants_right` and `fold_constants`. Nothing here knows
 // in which order ops are visited.
 #include "rewrite/greedy_plan.h"
-#include "ir/edit.h"
 #include "ir/term/dense.h"
 
 static const char fold_constants[] = "fold_constants", constants_right[] = "constants_right";
@@ -56,21 +55,17 @@ void greedy_declare_names(RuleSet *rules) {
   with_scratch(declare_patterns, rules);
 }
 
-bool move_constants_right(Rewriter *rewriter, Op op) {
+void move_constants_right(Rewriter *rewriter, Op op) {
   Body *body = rewriter->body;
-  bool moved = false;
+  rewriter_record(rewriter, op, constants_right);
   for (uint32_t i = 1, count = op_operand_count(body, op); i < count; i++) {
     if (value_constant(body, op_operand(body, op, i))) continue;
-    for (uint32_t at = i; at > 0 && value_constant(body, op_operand(body, op, at - 1)); at--) {
+    for (uint32_t at = i; at > 0 && value_constant(body, op_operand(body, op, at - 1)); at--)
       op_swap_operands(body, op, at - 1, at);
-      moved = true;
-    }
   }
-  if (moved) rewriter_record(rewriter, op, constants_right);
-  return moved;
 }
 
-static bool replace_with_constants(Rewriter *rewriter, Op op, const Attr *constants, Value *values) {
+static bool replace_with_constants(Rewriter *rewriter, Op op, const Attr *constants) {
   Body *body = rewriter->body;
   OpKind kind = op_kind(body, op);
   uint32_t count = op_result_count(body, op);
@@ -79,19 +74,17 @@ static bool replace_with_constants(Rewriter *rewriter, Op op, const Attr *consta
   rewriter_record(rewriter, op, fold_constants);
   Builder builder = rewriter_builder(rewriter, op);
   for (uint32_t i = 0; i < count; i++)
-    values[i] = build_constant(&builder, kind, constants[i], op_result_type(body, op, i));
-  return replace_op(body, op, (ValueList){values, count, 0});
+    value_replace(body, op_result(op, i), build_constant(&builder, kind, constants[i], op_result_type(body, op, i)));
+  op_erase(body, op);
+  return true;
 }
 
 bool evaluate_op(Rewriter *rewriter, const FoldPolicy *policy, Op op) {
   const Body *body = rewriter->body;
   uint32_t operand_count = op_operand_count(body, op), result_count = op_result_count(body, op);
   Attr few_attrs[LANE_MAX_OPERANDS + LANE_MAX_RESULTS], *operands = few_attrs;
-  Value few_values[LANE_MAX_RESULTS], *values = few_values;
-  if (operand_count > LANE_MAX_OPERANDS || result_count > LANE_MAX_RESULTS) {
+  if (operand_count > LANE_MAX_OPERANDS || result_count > LANE_MAX_RESULTS)
     operands = ARENA_NEW(&rewriter->scratch, Attr, (size_t)operand_count + result_count);
-    values = ARENA_NEW(&rewriter->scratch, Value, result_count);
-  }
   Attr *results = operands + operand_count;
   for (uint32_t i = 0; i < operand_count; i++) operands[i] = value_constant(body, op_operand(body, op, i));
   if (!fold_op(policy, body, op, operands, results)) {
@@ -103,7 +96,7 @@ bool evaluate_op(Rewriter *rewriter, const FoldPolicy *policy, Op op) {
   for (uint32_t i = 0; i < result_count; i++) attr_hold(results[i]);
   uint32_t narrow = rewriter->environment.narrow_index_width;
   bool replaced = (!narrow || fold_holds_at_width(body, op, operands, results, narrow)) &&
-                  replace_with_constants(rewriter, op, results, values);
+                  replace_with_constants(rewriter, op, results);
   for (uint32_t i = 0; i < result_count; i++) attr_release(results[i]);
   return replaced;
 }

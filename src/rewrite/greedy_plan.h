@@ -21,6 +21,6 @@ struct GreedyPlan {
   bool looks_far[MAX_OP_KINDS]; // one of its patterns does
 };
 
-// Each returns whether it has rewritten the op.
-bool move_constants_right(Rewriter *rewriter, Op op);
+void move_constants_right(Rewriter *rewriter, Op op);
+// Returns whether it has rewritten the op.
 bool evaluate_op(Rewriter *rewriter, const FoldPolicy *policy, Op op);

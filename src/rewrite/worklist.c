@@ -3,6 +3,7 @@
 #include "rewrite/worklist.h"
 #include "ir/effects.h"
 #include "ir/users.h"
+#include "support/specialized.h"
 
 // No rule matches more uses of one value than this. An op with more results waits until all that will die have.
 enum { FEW = 32 };
@@ -46,7 +47,7 @@ static inline void wake_users(Worklist *list, Value value, Marks levels) {
   FOR_EACH_USE (use, list->body, value) wake(list, use.user, levels);
 }
 
-void worklist_wake_users(Worklist *list, Value value) {
+OUT_OF_LINE void worklist_wake_users(Worklist *list, Value value) {
   cover_new_nodes(list);
   // An op whose results have been replaced may be dead.
   Op op = value_op(list->body, value);
@@ -54,7 +55,10 @@ void worklist_wake_users(Worklist *list, Value value) {
   wake_users(list, value, list->plan->reach);
 }
 
-static void on_replacing(ChangeLog *log, Value value) { worklist_wake_users((Worklist *)log, value); }
+static void on_replacing(ChangeLog *log, Value value) {
+  Worklist *list = (Worklist *)log;
+  if (value != list->root || list->marks[value] & READ) worklist_wake_users(list, value);
+}
 
 static bool has_patterns(const Worklist *list, Op op) { return list->plan->patterns[op_kind(list->body, op)] != NULL; }
 
@@ -90,13 +94,13 @@ static void wake_predecessors(Worklist *list, const Block *block, Marks marks) {
 void worklist_pass_on(Worklist *list, Op op, Marks marks) {
   const Body *body = list->body;
   Marks levels = marks & LEVELS;
-  for (uint32_t i = 0, count = op_result_count(body, op); levels > 1 && i < count; i++)
+  for (uint32_t i = 0, count = op_result_count(body, op); levels > ITSELF && i < count; i++)
     wake_users(list, op_result(op, i), (Marks)(levels - 1));
   if (!body_has_several_blocks(body)) return;
   const Block *block = op_block(body, op);
   wake_owner(list, block);
   if (block->uses && op == block->last) wake_predecessors(list, block, marks);
-  if (levels <= 1) return;
+  if (levels <= ITSELF) return;
   if (op != block->last) note_changed_block(list, block);
   for (uint32_t i = 0, count = op_successor_count(body, op); i < count; i++)
     if (op_successor(body, op, i)->uses == 1) wake_for_patterns(list, op_successor(body, op, i)->last);
@@ -105,6 +109,7 @@ void worklist_pass_on(Worklist *list, Op op, Marks marks) {
 // Uses that are lost
 
 void worklist_watch(Worklist *list, ValueList values) {
+  list->log.lists_every_loss = true;
   for (uint32_t i = 0; i < values.count; i++) {
     TableValue *first = number_table_slot(list->log.arena, &list->watchers, values.items[i]);
     if (first->pointer && ((const Watcher *)first->pointer)->op == list->root) continue;
@@ -131,7 +136,7 @@ static void wake_watchers(Worklist *list, Value value) {
 static bool is_wide(const Body *body, Op op) { return op_result_count(body, op) > FEW; }
 
 // Erasing an op lists its operands in turn. The values that are still defined stay in the list.
-static uint32_t erase_dead_ops(Worklist *list) {
+static inline uint32_t erase_dead_ops(Worklist *list) {
   Body *body = list->body;
   ValueList *released = &list->log.released;
   uint32_t kept = 0, erased = 0;
@@ -150,7 +155,7 @@ static uint32_t erase_dead_ops(Worklist *list) {
   return erased;
 }
 
-static inline void note_lost_use(Worklist *list, Value value) {
+static void note_lost_use(Worklist *list, Value value) {
   const Body *body = list->body;
   uint32_t uses = value_uses(body, value);
   if (UNLIKELY(list->marks[value] & WATCHED) && uses <= FEW) wake_watchers(list, value);
@@ -189,24 +194,32 @@ static inline void push_new_ops(Worklist *list) {
     if (op_kind(body, op) < OP_UNREGISTERED) continue;
     if (body_has_several_blocks(body)) note_arrival(list, op);
     if (value_constant(body, op) && value_uses(body, op)) continue;
-    list->marks[op] |= OPEN | 1;
+    list->marks[op] |= OPEN | ITSELF;
     worklist_push(list, op);
   }
   list->first_new = body->node_count;
 }
 
-uint32_t worklist_follow_changes(Worklist *list) {
+// Kept out of line, since most rewrites only replace an op and leave its operands dead.
+OUT_OF_LINE static void wake_affected_ops(Worklist *list) {
   ChangeLog *log = &list->log;
-  cover_new_nodes(list);
-  uint32_t erased = erase_dead_ops(list);
   while (log->released.count) note_lost_use(list, log->released.items[--log->released.count]);
-  if (list->root && !op_is_erased(list->body, list->root)) worklist_push(list, list->root);
+  if (!op_is_erased(list->body, list->root)) worklist_push(list, list->root);
   for (uint32_t i = 0; i < log->changed.count; i++) wake(list, log->changed.items[i], (Marks)(list->plan->reach + 1));
   for (uint32_t i = 0; i < log->removals.count; i++) note_removal(list, log->removals.items[i]);
   for (uint32_t i = 0; i < log->retargeted.count; i++)
     if (log->retargeted.items[i]->uses <= FEW_PREDECESSORS) note_changed_block(list, log->retargeted.items[i]);
   log->changed.count = log->removals.count = log->retargeted.count = 0;
-  push_new_ops(list);
+}
+
+uint32_t worklist_follow_changes(Worklist *list) {
+  const ChangeLog *log = &list->log;
+  cover_new_nodes(list);
+  uint32_t erased = log->released.count ? erase_dead_ops(list) : 0;
+  if (log->released.count | log->changed.count | log->removals.count | log->retargeted.count |
+      !op_is_erased(list->body, list->root))
+    wake_affected_ops(list);
+  if (list->first_new != list->body->node_count) push_new_ops(list);
   return erased;
 }
 
@@ -218,6 +231,7 @@ void worklist_start(Worklist *list, Arena *arena, Body *body, const GreedyPlan *
 
 void worklist_restart(Worklist *list) {
   cover_new_nodes(list);
+  list->log.lists_every_loss |= body_has_several_blocks(list->body);
   list->first_new = list->body->node_count;
   list->root = list->stack.count = 0;
   for (size_t i = 0; i < COUNT_OF(list->queues); i++) list->queues[i].taken = list->queues[i].ops.count = 0;

@@ -12,6 +12,8 @@ typedef uint16_t Marks;
 enum {
   // Not 0 if the op is new or its inputs have changed: the levels of ops to be tried, from itself down its users.
   LEVELS = MAX_REACH + 1,
+  ITSELF = 1,
+  WITH_USERS = 2,
   RETRY = 1 << 6, // how often it has been queued in this iteration
   RETRIES = 7 * RETRY,
   OPEN = 1 << 9, // it is the driver's to rewrite

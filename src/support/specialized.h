@@ -5,3 +5,5 @@
 #define SPECIALIZED static inline __attribute__((always_inline))
 // Its caller recurses as deep as the input nests, and so must not take on its frame.
 #define OWN_FRAME static __attribute__((noinline))
+// A hot function seldom calls it, or it is too large to have twice.
+#define OUT_OF_LINE __attribute__((noinline))

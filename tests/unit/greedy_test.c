@@ -1,9 +1,10 @@
 // The canonicalizer and CSE on what rows can declare (branches, memory, regions), through a dialect of the test's own;
-// and, on random programs, that a second run of either changes nothing.
+// which ops the driver tries again; and, on random programs, that a second run of either changes nothing.
+#include "dialect/common/build.h"
 #include "dialect/dialects.h"
 #include "fixtures.h"
-#include "ir/schema.h"
 #include "pass/pipeline.h"
+#include "rewrite/pattern.h"
 #include "text/parse/op.h"
 #include "text/print/op.h"
 #include <setjmp.h>
@@ -13,7 +14,34 @@
 
 static Range branch_operands(const Body *body, Op op, uint32_t index) { return op_slot(body, op, index + 1); }
 
+enum { OP_NEAR = OP_KIND_COUNT, OP_FAR, OP_LINK };
+
+static unsigned near_tries;
+static bool has_had_index;
+
+// near(constant) => constant
+static bool near_constant(Builder *builder, Op op) {
+  near_tries++;
+  has_had_index |= builder->body->users != NULL;
+  Value operand = op_operand(builder->body, op, 0);
+  return value_constant(builder->body, operand) && replace_with_value(builder->body, op, operand);
+}
+
+// far(link(...link(constant))) => constant
+static bool far_constant(Builder *builder, Op op) {
+  Body *body = builder->body;
+  Value value = op_operand(body, op, 0);
+  while (defining_op(body, value, OP_LINK)) value = op_operand(body, value, 0);
+  return value_constant(body, value) && replace_with_value(body, op, value);
+}
+
+static const Pattern test_patterns[] = {
+    PATTERN(OP_NEAR, "near_constant", near_constant), PATTERN(OP_FAR, "far_constant", far_constant, LOOKS_FAR), {0}};
+
 static const OpRow rows[] = {
+    {.name = "t.near", .signature = "value:i32 -> result:i32", .format = "$value attr-dict", .traits = PURE},
+    {.name = "t.far", .signature = "value:i32 -> result:i32", .format = "$value attr-dict", .traits = PURE},
+    {.name = "t.link", .signature = "value:i32 -> result:i32", .format = "$value attr-dict", .traits = PURE},
     {.name = "t.branch",
      .signature = "condition:i1 left* right* ^then otherwise",
      .format = "$condition $then ( $left : type($left) ) $otherwise ( $right : type($right) ) attr-dict",
@@ -32,7 +60,8 @@ static const OpRow rows[] = {
      .format = "$body attr-dict",
      .traits = RECURSIVE_EFFECTS | NO_TERMINATOR | RIGID},
 };
-static const Dialect test_dialect = {.name = "t", .rows = rows, .row_count = COUNT_OF(rows)};
+static const Dialect test_dialect = {
+    .name = "t", .rows = rows, .row_count = COUNT_OF(rows), .patterns = (const Pattern *const[]){test_patterns, NULL}};
 
 static int set_up(void **state) {
   static const Dialect *dialects[64];
@@ -150,6 +179,59 @@ static void a_chain_that_waits_on_merged_constants_is_finished(void **state) {
   buffer_free(&text);
 }
 
+// %late becomes %two only once a folded constant has been merged, which is after every op has been tried.
+#define LATE_TWO                                                                                                       \
+  "%one = arith.constant 1 : i32  %two = arith.constant 2 : i32  %sum = arith.addi %one, %one : i32\n"                 \
+  "%late = arith.select %p, %sum, %two : i32\n"
+
+static void a_change_has_only_the_ops_near_it_tried_again(void **state) {
+  enum { BYSTANDERS = 20 };
+  Buffer text = {0};
+  put_text(&text, "func.func @f(%p: i1, %x: i32) -> i32 {\n");
+  for (int i = 0; i < BYSTANDERS; i++) put_format(&text, "%%b%d = t.near %%x  t.store %%b%d\n", i, i);
+  put_text(&text, LATE_TWO "%r = t.near %late  return %r : i32 }");
+  near_tries = 0;
+  Buffer out = after(*state, "canonicalize", buffer_text(&text));
+  assert_null(strstr(buffer_text(&out), "arith.select"));
+  assert_int_equal(near_tries, BYSTANDERS + 2);
+  buffer_free(&out);
+  buffer_free(&text);
+}
+
+static void one_sweep_needs_no_index_of_users(void **state) {
+  has_had_index = false;
+  expect(*state, "canonicalize",
+         "func.func @f() -> i32 { %one = arith.constant 1 : i32  %a = t.near %one  %b = arith.addi %a, %a : i32\n"
+         "  %c = t.near %b  %d = t.near %c  return %d : i32 }",
+         "func.func @f() -> i32 { %two = arith.constant 2 : i32  return %two : i32 }");
+  assert_false(has_had_index);
+}
+
+static void a_pattern_that_looks_far_sees_a_distant_change(void **state) {
+  enum { LINKS = 20 };
+  Buffer text = {0};
+  put_text(&text, "func.func @f(%p: i1) -> i32 {\n" LATE_TWO "%0 = t.link %late\n");
+  for (int i = 0; i < LINKS; i++) put_format(&text, "%%%d = t.link %%%d\n", i + 1, i);
+  put_format(&text, "%%r = t.far %%%d  return %%r : i32 }", LINKS);
+  expect(*state, "canonicalize", buffer_text(&text),
+         "func.func @f(%p: i1) -> i32 { %two = arith.constant 2 : i32  return %two : i32 }");
+  buffer_free(&text);
+}
+
+// The region's terminator keeps %idle live until the cycle through its op has gone.
+static void a_dead_cycle_can_leave_an_argument_dead(void **state) {
+  expect(*state, "canonicalize",
+         "func.func @f(%p: i1, %x: i32) -> i32 {\n"
+         "  t.branch %p ^next(%x, %x : i32, i32) ^exit(%x, %x : i32, i32)\n"
+         "^next(%idle: i32, %live: i32):  %m = t.map { t.yield %idle }\n"
+         "  t.branch %p ^exit(%m, %live : i32, i32) ^exit(%m, %x : i32, i32)\n"
+         "^exit(%unused: i32, %r: i32): return %r : i32 }",
+         "func.func @f(%p: i1, %x: i32) -> i32 {\n"
+         "  t.branch %p ^next(%x : i32) ^exit(%x : i32)\n"
+         "^next(%live: i32):  t.branch %p ^exit(%live : i32) ^exit(%x : i32)\n"
+         "^exit(%r: i32): return %r : i32 }");
+}
+
 static unsigned random_below(uint64_t *seed, unsigned limit) {
   *seed = hash_mix(*seed, 0x2545F4914F6CDD1DU);
   return (unsigned)(*seed % limit);
@@ -201,6 +283,10 @@ int main(void) {
       cmocka_unit_test(outer_ops_reach_in_but_inner_ones_not_out),
       cmocka_unit_test(ops_merge_if_their_regions_are_equal),
       cmocka_unit_test(a_chain_that_waits_on_merged_constants_is_finished),
+      cmocka_unit_test(a_change_has_only_the_ops_near_it_tried_again),
+      cmocka_unit_test(one_sweep_needs_no_index_of_users),
+      cmocka_unit_test(a_pattern_that_looks_far_sees_a_distant_change),
+      cmocka_unit_test(a_dead_cycle_can_leave_an_argument_dead),
       cmocka_unit_test(a_second_run_changes_nothing),
   };
   return cmocka_run_group_tests(tests, set_up, free_fixture);

@@ -1,7 +1,6 @@
 // Makes a rule's replacement. All of it is planned and checked first, so a rule that cannot apply changes nothing.
 // Rules speak of lanes; the shapes are settled here. An op has the shape of its operands, a constant that of the op
 // that uses it, and whatever replaces a result must have exactly that result's type.
-#include "ir/edit.h"
 #include "ir/verify/verify.h"
 #include "rewrite/match/match.h"
 
@@ -233,7 +232,8 @@ bool rule_build(Rewriter *rewriter, Match *match, const Rule *rule, const char *
   rewriter_record(rewriter, root, name);
   Builder builder = rewriter_builder(rewriter, root);
   for (uint32_t i = 0; i < plan.step_count; i++) create(&builder, &plan.steps[i]);
-  Value values[RULE_MAX_RESULTS];
-  for (uint32_t i = 0; i < RULE_MAX_RESULTS; i++) values[i] = made_value(results[i]);
-  return replace_op(body, root, (ValueList){values, rule->result_count, 0});
+  for (uint32_t i = 0; i < rule->result_count; i++)
+    if (rule->results[i]) value_replace(body, op_result(root, i), made_value(results[i]));
+  op_erase(body, root);
+  return true;
 }

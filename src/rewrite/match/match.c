@@ -2,6 +2,7 @@
 #include "rewrite/match/match.h"
 #include "ir/data_layout.h"
 #include "ir/term/dense.h"
+#include "support/specialized.h"
 
 typedef struct {
   Match match;
@@ -160,7 +161,7 @@ static bool shares_a_choice(const Match *match, const RuleNode *pattern, bool st
 }
 
 // Kept out of line, so that an op with no candidate never sets up its large frame.
-__attribute__((noinline)) bool rule_form_apply(const RuleBook *book, const RuleForm *form, Rewriter *rewriter, Op op) {
+OUT_OF_LINE bool rule_form_apply(const RuleBook *book, const RuleForm *form, Rewriter *rewriter, Op op) {
   const Rule *rule = &book->rules[form->rule];
   Search search; // its slots are many, and written before they are read
   search.match.nodes = book->nodes;

@@ -11,18 +11,23 @@ typedef struct {
 } Candidate;
 
 // An operand's class is the low bits of its key, which are 0 for a constant.
-enum { SIEVE_SIZE = 64, SIEVED_OPERANDS = 2, OPERAND_CLASSES = 32, FEW_CANDIDATES = 6 };
+enum { BATCH_SIZE = 64, SIEVED_OPERANDS = 2, OPERAND_CLASSES = 32, FEW_CANDIDATES = 6 };
 
-// Of the next SIEVE_SIZE candidates, those that take an operand of any class, and of each one.
+// The candidates that take an operand of each class.
 typedef struct {
-  uint64_t any[SIEVED_OPERANDS], by_class[SIEVED_OPERANDS][OPERAND_CLASSES];
+  uint64_t by_class[SIEVED_OPERANDS][OPERAND_CLASSES];
 } Sieve;
 
-// Bucket 2 * kind holds the folds with that root, and the next one its other rules.
-struct Matcher {
+// Up to BATCH_SIZE candidates with one root. A set of them has a bit for each.
+typedef struct Batch {
   const Candidate *candidates;
-  const uint32_t *starts; // of each bucket, and the end of the last
-  const Sieve **sieves;   // by kind; NULL for one with few candidates
+  uint64_t of_sort[RULES_ALL + 1];
+  const Sieve *sieve; // NULL if they are few
+  const struct Batch *next;
+} Batch;
+
+struct Matcher {
+  const Batch **batches; // by kind; its folds come before its other rules
   uint32_t depth;
 };
 
@@ -66,33 +71,46 @@ static uint32_t operand_class(uint64_t key, uint32_t operand) {
   return (key >> (KEY_BITS * operand)) % OPERAND_CLASSES;
 }
 
-static const Sieve *sieves_of(Arena *arena, const Candidate *candidates, uint32_t count) {
+static const Sieve *sieve_of(Arena *arena, const Candidate *candidates, uint32_t count) {
   if (count <= FEW_CANDIDATES) return NULL;
-  Sieve *sieves = ARENA_NEW(arena, Sieve, (count + SIEVE_SIZE - 1) / SIEVE_SIZE);
-  for (uint32_t i = 0; i < count; i++) {
-    Sieve *sieve = &sieves[i / SIEVE_SIZE];
-    for (uint32_t j = 0; j < SIEVED_OPERANDS; j++) {
+  Sieve *sieve = ARENA_NEW(arena, Sieve, 1);
+  for (uint32_t j = 0; j < SIEVED_OPERANDS; j++) {
+    uint64_t any = 0;
+    for (uint32_t i = 0; i < count; i++) {
       bool cares = candidates[i].key_mask >> (KEY_BITS * j) & KEY_CONSTANT;
-      uint64_t *set = cares ? &sieve->by_class[j][operand_class(candidates[i].key_value, j)] : &sieve->any[j];
-      *set |= (uint64_t)1 << i % SIEVE_SIZE;
+      *(cares ? &sieve->by_class[j][operand_class(candidates[i].key_value, j)] : &any) |= (uint64_t)1 << i;
     }
+    for (uint32_t c = 0; c < OPERAND_CLASSES; c++) sieve->by_class[j][c] |= any;
   }
-  return sieves;
+  return sieve;
+}
+
+// The first `folds` of the candidates are folds.
+static const Batch *batches_of(Arena *arena, const Candidate *candidates, uint32_t folds, uint32_t count) {
+  if (!count) return NULL;
+  uint32_t size = count < BATCH_SIZE ? count : BATCH_SIZE, own_folds = folds < size ? folds : size;
+  Batch batch = {candidates, .sieve = sieve_of(arena, candidates, size),
+                 .next = batches_of(arena, candidates + size, folds - own_folds, count - size)};
+  batch.of_sort[RULES_ALL] = word_mask(size);
+  batch.of_sort[RULES_FOLDS] = own_folds ? word_mask(own_folds) : 0;
+  batch.of_sort[RULES_BUILDERS] = batch.of_sort[RULES_ALL] & ~batch.of_sort[RULES_FOLDS];
+  return arena_copy(arena, &batch, sizeof batch);
 }
 
 const Matcher *matcher_new(Arena *arena, const RuleSet *set, const char *const *groups, bool with_ungrouped) {
   Selection selection = {groups, with_ungrouped};
   size_t kinds = set->context->kind_count, buckets = 2 * kinds;
-  // A counting sort. Each count starts two places late, and each start is moved one place down by the filling.
+  // A counting sort into buckets, of which 2 * kind holds the folds with that root, and the next its other rules.
+  // Each count starts two places late, and each start is moved one place down by the filling.
   uint32_t *starts = ARENA_NEW(arena, uint32_t, buckets + 2);
   distribute(set, &selection, starts + 2, NULL);
   for (size_t i = 1; i < buckets + 2; i++) starts[i] += starts[i - 1];
   Candidate *candidates = arena_alloc(arena, starts[buckets + 1] * sizeof *candidates);
   uint32_t depth = distribute(set, &selection, starts + 1, candidates);
-  const Sieve **sieves = ARENA_NEW(arena, const Sieve *, kinds);
-  for (size_t kind = 0; kind < kinds; kind++)
-    sieves[kind] = sieves_of(arena, candidates + starts[2 * kind], starts[2 * kind + 2] - starts[2 * kind]);
-  return arena_copy(arena, &(Matcher){candidates, starts, sieves, depth}, sizeof(Matcher));
+  const Batch **batches = ARENA_NEW(arena, const Batch *, kinds);
+  for (const uint32_t *at = starts; at < starts + buckets; at += 2)
+    batches[(at - starts) / 2] = batches_of(arena, candidates + at[0], at[1] - at[0], at[2] - at[0]);
+  return arena_copy(arena, &(Matcher){batches, depth}, sizeof(Matcher));
 }
 
 uint32_t matcher_depth(const Matcher *matcher) { return matcher->depth; }
@@ -162,29 +180,22 @@ static uint64_t inner_key(const Body *body, Op op) {
 
 // Sifting
 
-// The candidates below `end`, of the SIEVE_SIZE from `base` on.
-static uint64_t places_below(uint32_t end, uint32_t base) { return end <= base ? 0 : word_mask(end - base); }
-
 static uint64_t sifted(const Sieve *sieve, uint64_t key) {
-  return (sieve->any[0] | sieve->by_class[0][operand_class(key, 0)]) &
-         (sieve->any[1] | sieve->by_class[1][operand_class(key, 1)]);
+  return sieve->by_class[0][operand_class(key, 0)] & sieve->by_class[1][operand_class(key, 1)];
 }
 
 bool matcher_apply(const Matcher *matcher, Rewriter *rewriter, Op op, RuleSort sort) {
   const Body *body = rewriter->body;
-  const uint32_t *starts = &matcher->starts[2 * (size_t)op_kind(body, op)];
-  uint32_t first = sort & RULES_FOLDS ? 0 : starts[1] - starts[0];
-  uint32_t end = starts[sort & RULES_BUILDERS ? 2 : 1] - starts[0];
-  if (first == end) return false;
-  const Sieve *sieves = matcher->sieves[op_kind(body, op)];
+  const Batch *batch = matcher->batches[op_kind(body, op)];
+  while (batch && !batch->of_sort[sort]) batch = batch->next;
+  if (!batch) return false;
   Summary summary = summary_of(body, op);
   bool has_looked_inside = false;
-  for (uint32_t base = 0; base < end; base += SIEVE_SIZE) {
-    const Candidate *candidates = matcher->candidates + starts[0] + base;
-    uint64_t left = places_below(end, base) & ~places_below(first, base);
-    if (sieves) left &= sifted(&sieves[base / SIEVE_SIZE], summary.key);
+  for (; batch; batch = batch->next) {
+    uint64_t left = batch->of_sort[sort];
+    if (batch->sieve) left &= sifted(batch->sieve, summary.key);
     for (; left; left &= left - 1) {
-      const Candidate *candidate = &candidates[__builtin_ctzll(left)];
+      const Candidate *candidate = &batch->candidates[__builtin_ctzll(left)];
       if ((summary.key & candidate->key_mask) != candidate->key_value || summary.circumstances & candidate->refuses)
         continue;
       if (candidate->key_mask & KEY_INNER && !has_looked_inside) {
