@@ -7,7 +7,8 @@
 // 1. The walk lists the ops in program order, and merges and hoists the constants. An op that it meets for the first
 //    time is waiting to be tried.
 // 2. The sweep tries each op of that list that is waiting, and an op with regions both before and after them. A change
-//    wakes the ops that it can affect, and no others (worklist.h). Those that the sweep has passed are tried after it.
+//    wakes the ops that it can affect, and no others (worklist.h). Those that the sweep has passed are tried after it,
+//    again in program order.
 // 3. The clean-up erases unreachable blocks and dead cycles. Then the caller's step runs, if there is one.
 //
 // An op is tried after the ops that give its operands, with one of these outcomes: it is dead, and is erased; its
@@ -267,7 +268,7 @@ static void offer_ops_before(Driver *driver, Op end) {
 }
 
 static void try_queued_ops(Driver *driver) {
-  for (Op op; !must_stop(driver) && (op = worklist_dequeue(&driver->list));) try_entries(driver, &op, 1);
+  for (Op op; !must_stop(driver) && (op = op_queue_take(&driver->list.queue));) try_entries(driver, &op, 1);
 }
 
 static void sweep(Driver *driver) {
@@ -317,7 +318,9 @@ static void walk_block(Driver *driver, const Block *block, Block *home) {
     else if (UNLIKELY(driver->plan->looks_far[op_kind(body, op)]))
       marks[op] |= WAITING;
     marks[op] = (marks[op] & (Marks) ~(RETRIES | OFFERED)) | AHEAD;
+    uint32_t first = driver->sweep.count;
     if (op_region_count(body, op)) walk_regions_of(driver, op, home);
+    driver->list.spans[op] = (Span){first, driver->sweep.count};
     driver->sweep.items[driver->sweep.count++] = op;
   }
 }

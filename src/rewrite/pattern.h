@@ -35,10 +35,10 @@ typedef enum {
 
 // A dialect's table of them ends with a NULL name. Those of one op are tried in order, after its folds and rules.
 typedef struct Pattern {
-  OpKind kind; // of the op at its root
   const char *name;
   bool (*apply)(struct Builder *builder, Op op);
   uint32_t traits;
+  OpKind kind; // of the op at its root
 } Pattern;
 
 // An entry of a table: PATTERN(kind, name, apply), and then its traits if it has any.

@@ -18,8 +18,14 @@ typedef struct Watcher {
 static void add_marks(Worklist *list) {
   uint32_t capacity = list->body->node_count + list->body->node_count / 2;
   Marks *marks = ARENA_NEW(list->log.arena, Marks, capacity);
-  if (list->marks) memcpy(marks, list->marks, list->mark_capacity * sizeof *marks);
+  Span *spans = arena_alloc(list->log.arena, capacity * sizeof *spans);
+  spans[0] = (Span){0};
+  if (list->marks) {
+    memcpy(marks, list->marks, list->mark_capacity * sizeof *marks);
+    memcpy(spans, list->spans, list->mark_capacity * sizeof *spans);
+  }
   list->marks = marks;
+  list->spans = spans;
   list->mark_capacity = capacity;
 }
 
@@ -34,8 +40,10 @@ static inline void wake(Worklist *list, Op op, Marks levels) {
   if (!(marks & OPEN)) return;
   if (levels > (marks & LEVELS)) marks = (Marks)((marks & ~LEVELS) | levels);
   if (!(marks & (WAITING | AHEAD))) {
-    VEC_PUSH(list->log.arena, list->queues[(marks & RETRIES) / RETRY].ops, op);
-    if ((marks & RETRIES) != RETRIES) marks += RETRY;
+    // An op that is woken again and again, as a loop is by a chain of rewrites in it, waits for the chain to end.
+    bool is_last = (marks & RETRIES) == RETRIES;
+    op_queue_add(list->log.arena, &list->queue, op, list->spans[op], is_last);
+    if (!is_last) marks += RETRY;
   }
   list->marks[op] = marks | WAITING;
 }
@@ -155,13 +163,23 @@ static inline uint32_t erase_dead_ops(Worklist *list) {
   return erased;
 }
 
+// The op with patterns that hands this block argument to its region, with few others; else 0.
+static Op loop_carrying(const Worklist *list, Value argument) {
+  const Block *block = value_block(list->body, argument);
+  const Region *region = block->region;
+  if (!region || region->owner_body != list->body || block != region->first || block->arguments.count > FEW) return 0;
+  return has_patterns(list, region->owner) && !value_counter(list->body, argument, &(Counter){0}) ? region->owner : 0;
+}
+
 static void note_lost_use(Worklist *list, Value value) {
   const Body *body = list->body;
   uint32_t uses = value_uses(body, value);
   if (UNLIKELY(list->marks[value] & WATCHED) && uses <= FEW) wake_watchers(list, value);
-  if (body_has_several_blocks(body) && op_kind(body, value) == NODE_ARGUMENT)
-    note_changed_block(list, value_block(body, value));
   Op op = value_op(body, value);
+  if (body_has_several_blocks(body) && op_kind(body, value) == NODE_ARGUMENT) {
+    note_changed_block(list, value_block(body, value));
+    op = loop_carrying(list, value);
+  }
   if (LIKELY(!has_patterns(list, op) && !is_wide(body, op))) return;
   if (uses > FEW || is_wide(body, op) || list->marks[op] & LEVELS)
     wake(list, op, 0);
@@ -195,7 +213,12 @@ static inline void push_new_ops(Worklist *list) {
     if (body_has_several_blocks(body)) note_arrival(list, op);
     if (value_constant(body, op) && value_uses(body, op)) continue;
     list->marks[op] |= OPEN | ITSELF;
-    worklist_push(list, op);
+    list->spans[op] = list->spans[list->root];
+    // The branches that take the place of a region come after the ops that were in it.
+    if (UNLIKELY(op_successor_count(body, op) && !op_successor_count(body, list->root)))
+      wake(list, op, ITSELF);
+    else
+      worklist_push(list, op);
   }
   list->first_new = body->node_count;
 }
@@ -223,8 +246,6 @@ uint32_t worklist_follow_changes(Worklist *list) {
   return erased;
 }
 
-// The queues
-
 void worklist_start(Worklist *list, Arena *arena, Body *body, const GreedyPlan *plan) {
   *list = (Worklist){.log = {.arena = arena, .replacing = on_replacing}, .body = body, .plan = plan};
 }
@@ -234,13 +255,5 @@ void worklist_restart(Worklist *list) {
   list->log.lists_every_loss |= body_has_several_blocks(list->body);
   list->first_new = list->body->node_count;
   list->root = list->stack.count = 0;
-  for (size_t i = 0; i < COUNT_OF(list->queues); i++) list->queues[i].taken = list->queues[i].ops.count = 0;
-}
-
-Op worklist_dequeue(Worklist *list) {
-  for (OpQueue *queue = list->queues; queue < list->queues + COUNT_OF(list->queues); queue++) {
-    if (queue->taken < queue->ops.count) return queue->ops.items[queue->taken++];
-    queue->taken = queue->ops.count = 0;
-  }
-  return 0;
+  op_queue_clear(&list->queue);
 }

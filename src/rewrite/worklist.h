@@ -2,10 +2,11 @@
 // can affect: rules see the ops within `reach` of their root, and patterns what rewrite/pattern.h lists.
 //
 // A waiting op is in one of three places. Those on the stack go first. The rest are either ahead of the sweep, which
-// then tries them in its stride, or in the queues, which are for afterwards.
+// then tries them in its stride, or in the queue, which is for afterwards.
 #pragma once
 #include "ir/change_log.h"
 #include "rewrite/greedy_plan.h"
+#include "rewrite/op_queue.h"
 
 // They are wider than a byte, since a store to one of those makes the compiler load everything again.
 typedef uint16_t Marks;
@@ -27,21 +28,16 @@ enum {
 };
 
 typedef struct {
-  OpList ops;
-  uint32_t taken;
-} OpQueue;
-
-typedef struct {
   ChangeLog log; // first, so that it leads back here
   Body *body;
   const GreedyPlan *plan;
   Marks *marks; // by node
+  Span *spans;  // by node: where the walk has met it, or the op that it was made for
   uint32_t mark_capacity;
   Op first_new; // the ops from here on have been made since the log was last read
   Op root;      // the op being tried, or 0
   OpList stack;
-  // By retries. An op that is woken again and again, as a loop is by a chain of rewrites in it, waits for the others.
-  OpQueue queues[RETRIES / RETRY + 1];
+  OpQueue queue;
   NumberTable watchers; // by value
 } Worklist;
 
@@ -58,8 +54,6 @@ static inline void worklist_push(Worklist *list, Op op) {
   list->marks[op] |= WAITING;
   VEC_PUSH(list->log.arena, list->stack, op);
 }
-// The next op in the queues, which may no longer be waiting; 0 if there is none.
-Op worklist_dequeue(Worklist *list);
 
 // When an op is tried, wakes those that the cause of its own waking reaches through it. `marks` are as they were then.
 void worklist_pass_on(Worklist *list, Op op, Marks marks);

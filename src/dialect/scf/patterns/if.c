@@ -230,18 +230,15 @@ static void append_if(IfRun *run, Op op, bool opposite) {
 // The whole run goes at once, from its first op: merging it pair by pair would take quadratic time.
 static bool merge_adjacent_ifs(Builder *builder, Op first) {
   Body *body = builder->body;
-  bool opposite;
-  if (!tests_condition(body, op_next(body, first), op_operand(body, first, 0), &opposite)) return false;
-  while (tests_condition(body, op_previous(body, first), op_operand(body, first, 0), &opposite))
-    first = op_previous(body, first);
   Value condition = op_operand(body, first, 0);
+  bool opposite;
+  if (!tests_condition(body, op_next(body, first), condition, &opposite)) return false;
   IfRun run = {.body = body, .arena = builder->scratch, .first = first};
   for (Op op = first; tests_condition(body, op, condition, &opposite); op = op_next(body, op))
     append_if(&run, op, opposite);
   for (uint32_t arm = IF_THEN; run.positions.count && arm <= IF_ELSE; arm++)
     op_set_operands(body, scf_terminator(body, first, arm), run.yields[arm].items, run.yields[arm].count);
-  Builder before = builder_before(body, builder->scratch, first);
-  ValueList results = op_results(builder, rebuild_if(&before, first, condition));
+  ValueList results = op_results(builder, rebuild_if(builder, first, condition));
   for (uint32_t i = 0, position = 0; i < run.members.count; i++) {
     uint32_t count = op_result_count(body, run.members.items[i]);
     replace_op(body, run.members.items[i], values_in(results, (Range){position, count}));
