@@ -1,6 +1,5 @@
 // The order in which a verdict is sought.
 #include "check/check.h"
-#include "check/licence/licence.h"
 #include "check/one_lane.h"
 #include "check/refine.h"
 #include "ir/schema.h"
@@ -23,8 +22,6 @@ static void run_both(void *argument) {
   question.after = program_prepare(check->arena, check->after, check->mode);
   check->side = "";
   check->answer = refine(check->arena, &question, check->effort);
-  if (check->answer.verdict == VERDICT_REFUTED)
-    seek_licence(check->arena, check->before, check->after, check->mode, check->effort, &check->answer);
 }
 
 static Answer unknown_because(const char *reason) { return (Answer){.verdict = VERDICT_UNKNOWN, .note = reason}; }

@@ -18,9 +18,10 @@ typedef enum {
 typedef struct {
   const Program *before, *after; // their entries have the same types of parameters and results
   uint64_t never_poison;         // bit i: parameter i stands for a constant
-  uint32_t slack;                // ULPs by which finite results may differ, when a plainer counterexample is sought
   bool exact;                    // no licence is sought, and flags that only license are ignored
 } Question;
+
+typedef enum { BEFORE, AFTER, SIDE_COUNT } Side;
 
 typedef struct Solver Solver;
 
@@ -100,6 +101,7 @@ typedef struct {
   const char *worst_case;          // "at 88.7, 1.0: ..."; NULL if no finite values differed
   VEC(const char *) class_changes; // one example of each kind: "inf / inf, a NaN, became 1.0"
 } Licence;
+typedef VEC(Licence) Licences;
 
 typedef struct {
   Verdict verdict;
@@ -110,5 +112,5 @@ typedef struct {
   const char *proved_in_part;  // of a tested one: "for all values, where the arguments do not overlap"
   VEC(const char *) unreached; // of a tested one: the ops that no input reached, as "arith.subi, line 9 of AFTER"
   Counterexample counterexample;
-  VEC(Licence) licences;
+  Licences licences;
 } Answer;

@@ -83,6 +83,11 @@ bool machine_buffer_is_live(const Machine *machine, uint64_t buffer);
 void machine_set_alignment(Machine *machine, uint64_t bytes);
 // A new buffer that sees the storage of one of the host's, from an element on.
 uint64_t machine_alias(Machine *machine, uint64_t buffer, uint64_t first_element);
+// The buffer that has the words, and whether those may not be written. It need not be live.
+uint64_t machine_storage(const Machine *machine, uint64_t buffer);
+bool machine_is_constant(const Machine *machine, uint64_t storage);
+// As DO_ADDRESS gives it.
+uint64_t machine_address(const Machine *machine, uint64_t buffer, int64_t index, Type element);
 // Whether, since the last reset, an instruction has loaded or tried to access beyond the end of the buffer's storage.
 bool machine_looked_past(const Machine *machine, uint64_t buffer);
 // Loads or stores element `index` of any buffer, where each has `size` words. Returns false if that would be undefined.

@@ -1,7 +1,6 @@
 // What the prover asks of the real engine: that it fires, that what it gives is right, and that it confirms each
 // counterexample to a claim. Licences are sought only here, since they are read off IR.
 #include "check/check.h"
-#include "check/licence/licence.h"
 #include "check/prove/family.h"
 #include "check/refine.h"
 #include "rule/eval/eval.h"
@@ -60,13 +59,13 @@ static int licence_interest(const Typing *typing) {
 }
 
 // `answer` is refuted, for the last sample.
-static bool is_licensed(Prover *prover, const Member *member, InstanceId id, const Sample *sample, RunMode mode,
+static bool is_licensed(Prover *prover, const Member *member, InstanceId id, const Sample *sample, const Question *question,
                         Answer *answer) {
   const Typing *typing = &member->instances->typings.items[id.typing];
   bool shown = licence_interest(typing) > prover->licence_interest;
   Effort effort = sample_effort(prover, sample, shown ? WITNESS_INPUTS : SAMPLE_INPUTS);
-  seek_licence(shown ? prover->arena : &prover->scratch, prover->rewritten.before, prover->rewritten.after, mode,
-               &effort, answer);
+  Answer judged = refine(shown ? prover->arena : &prover->scratch, question, &effort);
+  if (judged.verdict == VERDICT_LICENSED) *answer = judged;
   if (answer->verdict != VERDICT_LICENSED || !shown) return answer->verdict == VERDICT_LICENSED;
   prover->licence_interest = licence_interest(typing);
   prover->report.answer.licences = answer->licences;
@@ -86,7 +85,7 @@ bool license_or_refute(Prover *prover, Member *member, InstanceId id, const Rule
                          .after = program_prepare(scratch, prover->rewritten.after, mode)};
     Answer confirmed = {.verdict = VERDICT_REFUTED};
     if (!refutes(scratch, &question, &input, &confirmed.counterexample)) continue;
-    if (is_licensed(prover, member, id, &sample, mode, &confirmed)) return true;
+    if (is_licensed(prover, member, id, &sample, &question, &confirmed)) return true;
     report_refuted(prover, member, id, &sample, &confirmed, mode);
     return false;
   }

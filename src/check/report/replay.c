@@ -298,14 +298,13 @@ static void end_side(Replayer *replayer) {
   replayer->lines = (LineIndex){0};
 }
 
-static void run_side(Replayer *replayer, const Program *program, ShownRun *run) {
+static void run_side(Replayer *replayer, Side side, ShownRun *run) {
   Runner *runner = &replayer->runner;
   const Counterexample *found = replayer->found;
-  Survey *survey = ARENA_NEW(replayer->arena, Survey, 1);
-  *survey = survey_program(replayer->arena, program);
-  *runner = (Runner){.note = note, .note_state = replayer, .chooser.is_after = run == &replayer->replay->after};
-  runner_start(runner, survey,
-               runner->chooser.is_after && found->fault == FAULT_NO_END ? STEPS_WITHOUT_END : MAX_STEPS);
+  Pair *pair = ARENA_NEW(replayer->arena, Pair, 1);
+  *pair = pair_of(replayer->arena, replayer->question, side == AFTER && found->fault == FAULT_NO_END ? STEPS_WITHOUT_END : MAX_STEPS, 0);
+  *runner = (Runner){.note = note, .note_state = replayer};
+  runner_start(runner, pair, side);
   if (runner->entry->body) replayer->lines = line_index_of(&runner->entry->body->module->source);
   if (!runner->chooser.is_after) show_input(replayer);
   replayer->run = run;
@@ -324,8 +323,8 @@ static void run_side(Replayer *replayer, const Program *program, ShownRun *run) 
 
 static void run_sides(void *argument) {
   Replayer *replayer = argument;
-  run_side(replayer, replayer->question->before, &replayer->replay->before);
-  run_side(replayer, replayer->question->after, &replayer->replay->after);
+  run_side(replayer, BEFORE, &replayer->replay->before);
+  run_side(replayer, AFTER, &replayer->replay->after);
 }
 
 const Replay *replay_counterexample(Arena *arena, const Question *question, const Counterexample *counterexample) {

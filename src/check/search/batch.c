@@ -28,6 +28,7 @@ static Worker *worker_of(Crew *crew, uint32_t number) {
   Worker *worker = crew->workers[number] = memory_zeroed(sizeof *worker);
   worker->trial.before.supply = worker->trial.after.supply = cursor_supply;
   worker->trial.before.supply_state = worker->trial.after.supply_state = &worker->cursor;
+  worker->trial.before.notes_coverage = worker->trial.after.notes_coverage = true;
   cursor_start(&worker->cursor, crew->space);
   trial_start(&worker->trial, crew->space->pair, crew->limit);
   return worker;
@@ -41,6 +42,7 @@ static bool try_part(void *state, uint32_t number, uint64_t index) {
   uint64_t skipped = index * batch->part_size, first = batch->first + skipped;
   uint64_t count = batch->count - skipped < batch->part_size ? batch->count - skipped : batch->part_size;
   bool quick = space->pair->before.plain && !space->pair->before.loops && !space->pair->after.loops;
+  worker->trial.appeal = batch->crew->appeal;
   worker->trial.hasty = batch->series != IN_ORDER;
   Part part = {0};
   bool late = false;
@@ -52,13 +54,10 @@ static bool try_part(void *state, uint32_t number, uint64_t index) {
     else
       cursor_next(cursor);
     TrialResult result = trial_run(&worker->trial, &cursor->input);
-    part.tally.inputs++;
-    part.tally.defined += worker->trial.defined;
-    part.tally.too_open += result == TRIAL_TOO_OPEN;
-    part.tally.unfinished += result == TRIAL_UNFINISHED;
+    tally_add(&part.tally, result, worker->trial.defined);
     part.tally.answered += cursor->input.answers.count != 0;
     if (result == TRIAL_REFUTES) part.refuting = &cursor->input;
-    if (!quick || (i + 1) % INPUTS_BETWEEN_CLOCKS == 0) late = time_is_up(batch->crew->limit);
+    if (!quick || batch->crew->appeal.judge || (i + 1) % INPUTS_BETWEEN_CLOCKS == 0) late = time_is_up(batch->crew->limit);
   }
   batch->parts[index] = part;
   return !part.refuting && !late;
@@ -79,12 +78,22 @@ const Input *crew_try(Crew *crew, Series series, uint64_t first, uint64_t count,
   for (const Part *part = parts; part < parts + part_count; part++) {
     tally->inputs += part->tally.inputs;
     tally->defined += part->tally.defined;
+    tally->excused += part->tally.excused;
+    tally->unjudged += part->tally.unjudged;
     tally->too_open += part->tally.too_open;
     tally->unfinished += part->tally.unfinished;
     tally->answered += part->tally.answered;
     if (part->refuting) return part->refuting;
   }
   return NULL;
+}
+
+bool crew_reached(const Crew *crew, Side side, uint32_t function, uint32_t instruction) {
+  for (uint32_t i = 0; i < MAX_THREADS; i++) {
+    const Trial *trial = crew->workers[i] ? &crew->workers[i]->trial : NULL;
+    if (trial && (side == BEFORE ? &trial->before : &trial->after)->reached[function][instruction]) return true;
+  }
+  return false;
 }
 
 void crew_release(Crew *crew) {

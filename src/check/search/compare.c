@@ -1,32 +1,65 @@
-// A poison lane of BEFORE's allows any lane, and a NaN any NaN. Recursion follows the nesting of a type.
+// Recursion follows the nesting of a type.
 #include "check/search/compare.h"
-#include "check/licence/reals.h"
-#include "exec/layout.h"
 #include "support/ascii.h"
 #include <inttypes.h>
 
-// Values
+// Concrete lanes
 
-static inline bool lane_allows(LaneType type, const uint64_t *before, const uint64_t *after, Fault *fault) {
-  if (before[0] & ~TAG_OPEN_NAN) return true;
-  bool is_poison = after[0] & ~TAG_OPEN_NAN;
-  if (!is_poison && before[1] == after[1] &&
-      (type.width <= 64 || memcmp(before + 1, after + 1, integer_words(type.width) * sizeof *after) == 0))
-    return true;
-  *fault = is_poison ? FAULT_NEW_POISON : FAULT_WRONG_VALUE;
-  return !is_poison && type.format && float_is_nan(type.format, lane_float_bits(before + 1, type.width)) &&
-         float_is_nan(type.format, lane_float_bits(after + 1, type.width));
+// The bits of one word of a lane that its tag says are arbitrary.
+static uint64_t arbitrary_bits(uint64_t tag, size_t word) {
+  uint64_t mask = (uint64_t)((int64_t)tag >> 2);
+  return word ? (uint64_t)((int64_t)mask >> 63) : mask;
 }
 
-static bool value_allows(Type type, const uint64_t *before, const uint64_t *after, Difference *difference) {
-  difference->element = -1;
-  if (type_is_scalar_number(type)) return lane_allows(type->lane, before, after, &difference->fault);
-  if (type->kind == TYPE_FUNCTION) return lane_allows(lane_integer(64), before, after, &difference->fault);
+static bool bits_allow(Comparer *comparer, LaneType type, const uint64_t *before, const uint64_t *after) {
+  for (size_t i = 0; i < integer_words(type.width); i++) {
+    uint64_t open = arbitrary_bits(*before, i);
+    if ((before[1 + i] ^ after[1 + i]) & ~open) return false;
+    comparer->is_unsure |= (arbitrary_bits(*after, i) & ~open & word_mask(type.width)) != 0;
+  }
+  comparer->is_unsure |= *before & TAG_UNWRITTEN && (*before & TAG_UNWRITTEN) != TAG_UNWRITTEN;
+  return true;
+}
+
+static bool is_nan(LaneType type, const uint64_t *lane) {
+  return type.format && float_is_nan(type.format, lane_float_bits(lane + 1, type.width));
+}
+
+static bool has_one_nan(const FloatFormat *format) {
+  return format->nan_encoding == NAN_NEGATIVE_ZERO || (format->nan_encoding == NAN_ALL_ONES && !format->has_sign);
+}
+
+// A NaN that BEFORE computed allows any. One that it only moved allows just its own bits, which AFTER's arithmetic need
+// not give.
+static bool lane_allows(Comparer *comparer, LaneType type, const uint64_t *before, const uint64_t *after) {
+  if (*before & TAG_POISON) return true;
+  comparer->difference.fault = *after & TAG_POISON ? FAULT_NEW_POISON : FAULT_WRONG_VALUE;
+  if (*after & TAG_POISON) return false;
+  if (*before & TAG_UNWRITTEN || !is_nan(type, before) || !is_nan(type, after)) return bits_allow(comparer, type, before, after);
+  if (*before & TAG_OPEN_NAN || comparer->assumed_away & CALLER_SEES_NAN_BITS || has_one_nan(type.format)) return true;
+  comparer->difference.in_nan_bits = *after & TAG_OPEN_NAN || !bits_allow(comparer, type, before, after);
+  return !comparer->difference.in_nan_bits;
+}
+
+Comparer concrete_comparer(unsigned assumed_away) { return (Comparer){.allows = lane_allows, .assumed_away = assumed_away}; }
+
+// Values
+
+static inline bool offer_lanes(Comparer *comparer, LaneType type, const uint64_t *before, const uint64_t *after) {
+  bool are_same = before[0] == after[0] && before[1] == after[1] &&
+                  (type.width <= 64 || memcmp(before, after, lane_cells(type) * sizeof *after) == 0);
+  return (are_same && !(comparer->sees_equal_lanes && *before)) || comparer->allows(comparer, type, before, after);
+}
+
+static bool value_allows(Comparer *comparer, Type type, const uint64_t *before, const uint64_t *after) {
+  comparer->difference.element = -1;
+  if (type_is_scalar_number(type)) return offer_lanes(comparer, type->lane, before, after);
+  if (type->kind == TYPE_FUNCTION) return offer_lanes(comparer, lane_integer(64), before, after);
   // A descriptor within a value has no members: buffers' numbers cannot be compared.
   for (int64_t i = 0, count = layout_member_count(type); i < count; i++) {
     Type member = layout_member(type, (uint64_t)i);
-    if (!value_allows(member, before, after, difference)) {
-      difference->element = i;
+    if (!value_allows(comparer, member, before, after)) {
+      comparer->difference.element = i;
       return false;
     }
     before += layout_size(member);
@@ -35,70 +68,15 @@ static bool value_allows(Type type, const uint64_t *before, const uint64_t *afte
   return true;
 }
 
-static bool elements_allow(Type element, size_t size, const uint64_t *before, const uint64_t *after,
-                           Difference *difference) {
-  if (memcmp(before, after, size * sizeof *after) == 0) return true;
-  size_t each = layout_size(element);
-  for (size_t at = 0; at < size; at += each) {
-    if (value_allows(element, before + at, after + at, difference)) continue;
-    difference->element = (int64_t)(at / each);
+static bool elements_allow(Comparer *comparer, Given before, Given after) {
+  if (before.size != after.size) return false;
+  if (!before.size) return true;
+  if (!comparer->sees_equal_lanes && memcmp(before.words, after.words, before.size * sizeof *after.words) == 0) return true;
+  size_t each = layout_size(before.type->type);
+  for (size_t at = 0; at < before.size; at += each) {
+    if (value_allows(comparer, before.type->type, before.words + at, after.words + at)) continue;
+    comparer->difference.element = (int64_t)(at / each);
     return false;
-  }
-  return true;
-}
-
-static bool shown_allows(const Shown *before, const Shown *after, Difference *difference) {
-  Type type = before->value.type;
-  *difference = (Difference){FAULT_OTHER_EFFECTS, IN_SHOWN,
-                             after->kind == SHOWN_CALL && before->kind != SHOWN_CALL ? *after : *before, -1};
-  if (before->kind != after->kind || !slice_equal(before->name, after->name) || before->type != after->type)
-    return false;
-  if (before->kind == SHOWN_CALL || before->presence != VALUE_PRESENT) return true;
-  if (after->presence == VALUE_POISON) difference->fault = FAULT_NEW_POISON;
-  if (after->presence != VALUE_PRESENT) return false;
-  if (!layout_is_descriptor(type)) return value_allows(type, before->value.words, after->value.words, difference);
-  difference->fault = FAULT_WRONG_VALUE;
-  return type == after->value.type &&
-         memcmp(before->value.sizes, after->value.sizes, (size_t)type_rank(type) * sizeof(int64_t)) == 0 &&
-         elements_allow(type->type, before->value.size, before->value.words, after->value.words, difference);
-}
-
-static bool all_shown_allow(const Runner *before, const Runner *after, Difference *difference) {
-  uint32_t common = before->shown.count < after->shown.count ? before->shown.count : after->shown.count;
-  for (uint32_t i = 0; i < common; i++)
-    if (!shown_allows(&before->shown.items[i], &after->shown.items[i], difference)) return false;
-  if (before->shown.count == after->shown.count) return true;
-  const Runner *longer = before->shown.count > common ? before : after;
-  *difference = (Difference){FAULT_OTHER_EFFECTS, IN_SHOWN, longer->shown.items[common], -1};
-  return false;
-}
-
-// Globals
-
-// A global that a program never names is as it began. NULL if the program's is of another type.
-static const uint64_t *final_contents(Runner *runner, const Global *global, uint32_t likely) {
-  const Program *program = runner->survey->program;
-  for (uint32_t tried = 0; tried < program->global_count; tried++) {
-    uint32_t i = (likely + tried) % program->global_count;
-    const Global *own = &program->globals[i];
-    if (!slice_equal(own->name, global->name)) continue;
-    uint64_t count;
-    const uint64_t *words = machine_buffer(runner->machine, i + 1, &count);
-    return own->element == global->element && count == global->count ? words : NULL;
-  }
-  uint64_t *words = arena_alloc(&runner->scratch, layout_size(global->element) * global->count * sizeof *words);
-  write_constant(global->initial, global->element, global->count, words);
-  return words;
-}
-
-static bool globals_allow(const Program *program, Runner *before, Runner *after, Difference *difference) {
-  for (uint32_t i = 0; i < program->global_count; i++) {
-    const Global *global = &program->globals[i];
-    if (global->constant) continue;
-    const uint64_t *old = final_contents(before, global, i), *new = final_contents(after, global, i);
-    *difference = (Difference){FAULT_OTHER_EFFECTS, IN_GLOBALS, {.name = global->name}, -1};
-    size_t size = layout_size(global->element) * global->count;
-    if (!old || !new || !elements_allow(global->element, size, old, new, difference)) return false;
   }
   return true;
 }
@@ -126,111 +104,128 @@ static bool word_allows(Slice before, Slice after) {
   return i == before.size && j == after.size;
 }
 
-static bool text_allows(Slice before, Slice after, Difference *difference) {
-  *difference = (Difference){.fault = FAULT_OTHER_EFFECTS, .where = IN_PRINTED, .element = -1};
+static bool text_allows(Slice before, Slice after) {
   while (before.size && after.size)
     if (!word_allows(take_word(&before), take_word(&after))) return false;
   return before.size == after.size;
 }
 
-static Slice printed_between(const Runner *runner, size_t start, size_t end) {
-  return start == end ? SLICE("") : (Slice){buffer_slice(&runner->printed).data + start, end - start};
+// What was shown
+
+static bool have_same_sizes(Given a, Given b) {
+  return type_rank(a.type) == type_rank(b.type) && memcmp(a.sizes, b.sizes, (size_t)type_rank(a.type) * sizeof(int64_t)) == 0;
 }
 
-// Stretch by stretch between the calls, which are known to agree, since a callee may print too.
-static bool prints_allow(const Runner *before, const Runner *after, Difference *difference) {
-  size_t old = 0, new = 0;
-  for (uint32_t i = 0; i < before->shown.count; i++) {
-    if (before->shown.items[i].kind != SHOWN_CALL) continue;
-    size_t old_end = before->shown.items[i].printed, new_end = after->shown.items[i].printed;
-    if (!text_allows(printed_between(before, old, old_end), printed_between(after, new, new_end), difference))
-      return false;
-    old = old_end, new = new_end;
+bool shown_allows(Comparer *comparer, const Shown *before, const Shown *after) {
+  Difference *difference = &comparer->difference;
+  bool calls_more = after->kind == SHOWN_CALL && before->kind != SHOWN_CALL;
+  *difference = (Difference){.fault = FAULT_OTHER_EFFECTS, .shown = calls_more ? *after : *before, .element = -1};
+  if (before->kind != after->kind || before->type != after->type) return false;
+  if (before->kind == SHOWN_TEXT) return text_allows(before->name, after->name);
+  if (!slice_equal(before->name, after->name)) return false;
+  if (!before->type || before->presence != VALUE_PRESENT) return true;
+  if (after->presence == VALUE_POISON) difference->fault = FAULT_NEW_POISON;
+  if (after->presence != VALUE_PRESENT) return false;
+  Given old = before->value, new = after->value;
+  if (before->kind == SHOWN_CONTENTS) return elements_allow(comparer, old, new);
+  if (!layout_is_descriptor(before->type)) return value_allows(comparer, before->type, old.words, new.words);
+  difference->fault = FAULT_WRONG_VALUE;
+  if (before->type->kind != TYPE_MEMREF) return have_same_sizes(old, new) && elements_allow(comparer, old, new);
+  return old.size == new.size && memcmp(old.words, new.words, old.size * sizeof *old.words) == 0;
+}
+
+bool exposure_allows(Comparer *comparer, const Runner *before, const Runner *after, const Shown *shown) {
+  if (shown->kind != SHOWN_CONTENTS) return true;
+  comparer->difference.exposure = before->exposures.items[shown->number];
+  return shown->number >= after->exposures.count || comparer->difference.exposure.is_constant ||
+         !after->exposures.items[shown->number].is_constant;
+}
+
+// The first `count` things, or as many of them as AFTER came to.
+static bool start_allows(Comparer *comparer, const Runner *before, const Runner *after, uint32_t count) {
+  for (uint32_t i = 0; i < count && i < after->shown.count; i++) {
+    const Shown *shown = &before->shown.items[i];
+    bool allows = shown_allows(comparer, shown, &after->shown.items[i]);
+    if (!exposure_allows(comparer, before, after, shown) || !allows) return false;
   }
-  return text_allows(printed_between(before, old, before->printed.size),
-                     printed_between(after, new, after->printed.size), difference);
+  return true;
 }
 
 // Runs
 
-bool run_allows(Runner *before, Runner *after, Difference *difference) {
-  if (UNLIKELY(!before->survey->plain))
-    return all_shown_allow(before, after, difference) &&
-           globals_allow(before->survey->program, before, after, difference) &&
-           globals_allow(after->survey->program, before, after, difference) && prints_allow(before, after, difference);
+static bool differs_in(Comparer *comparer, Fault fault, Shown shown) {
+  comparer->difference = (Difference){.fault = fault, .shown = shown, .element = -1};
+  return false;
+}
+
+static bool plain_results_allow(Comparer *comparer, const Runner *before, const Runner *after) {
   Places results = before->entry->results;
   for (uint32_t i = 0; i < results.count; i++) {
     const uint64_t *old = before->frame + results.items[i].cell;
-    if (value_allows(results.items[i].type, old, after->frame + after->entry->results.items[i].cell, difference))
-      continue;
-    difference->where = IN_SHOWN;
-    difference->shown = (Shown){.kind = SHOWN_RESULT, .number = i};
+    comparer->difference.in_nan_bits = false;
+    if (value_allows(comparer, results.items[i].type, old, after->frame + after->entry->results.items[i].cell)) continue;
+    comparer->difference.shown = (Shown){.kind = SHOWN_RESULT, .number = i};
     return false;
   }
   return true;
 }
 
-// Nearness
-
-// The magnitude of a finite float lane, or else 0.
-static FloatBits finite_size(LaneType type, const uint64_t *lane) {
-  if (!type.format || lane[0]) return 0;
-  FloatBits size = float_abs(type.format, lane_float_bits(lane + 1, type.width));
-  return float_is_finite(type.format, size) ? size : 0;
+static bool endings_agree(Comparer *comparer, const Runner *before, const Runner *after) {
+  if (after->ending == RAN_INTO_UB) return differs_in(comparer, FAULT_NEW_UB, (Shown){0});
+  if (after->ending != RAN_TO_RETURN && after->ending != RAN_TO_ABORT) return differs_in(comparer, FAULT_NO_END, (Shown){0});
+  bool agree = before->ending == after->ending;
+  if (agree && before->ending == RAN_TO_ABORT) agree = strcmp(machine_reason(before->machine), machine_reason(after->machine)) == 0;
+  return agree || differs_in(comparer, FAULT_OTHER_EFFECTS, (Shown){.kind = SHOWN_ENDING});
 }
 
-// A ULP is that of BEFORE's lane, or of `scale` if that is larger.
-static bool lane_is_near(LaneType type, const uint64_t *before, const uint64_t *after, FloatBits scale, uint32_t ulps) {
-  if (lane_allows(type, before, after, &(Fault){0})) return true;
-  if (!type.format || after[0]) return false;
-  FloatBits old = lane_float_bits(before + 1, type.width), new = lane_float_bits(after + 1, type.width);
-  if (!float_is_finite(type.format, old) || !float_is_finite(type.format, new)) return false;
-  FloatBits size = finite_size(type, before);
-  double gap = ulps_between(type.format, old, new, size > scale ? size : scale);
-  return gap > 0 && gap <= ulps; // no gap means zeros of opposite sign
-}
-
-static bool value_is_near(Type type, const uint64_t *before, const uint64_t *after, uint32_t ulps) {
-  if (type_is_scalar_number(type)) return lane_is_near(type->lane, before, after, 0, ulps);
-  if (type->kind == TYPE_FUNCTION) return lane_allows(lane_integer(64), before, after, &(Fault){0});
-  if (type->kind == TYPE_COMPLEX) {
-    LaneType part = type->type->lane;
-    size_t second = layout_size(type->type);
-    return lane_is_near(part, before, after, finite_size(part, before + second), ulps) &&
-           lane_is_near(part, before + second, after + second, finite_size(part, before), ulps);
-  }
-  for (int64_t i = 0, count = layout_member_count(type); i < count; i++) {
-    Type member = layout_member(type, (uint64_t)i);
-    if (!value_is_near(member, before, after, ulps)) return false;
-    before += layout_size(member);
-    after += layout_size(member);
-  }
-  return true;
-}
-
-bool results_are_near(const Runner *before, const Runner *after, uint32_t ulps) {
-  if (!before->survey->plain) return false;
-  Places results = before->entry->results;
-  for (uint32_t i = 0; i < results.count; i++)
-    if (!value_is_near(results.items[i].type, before->frame + results.items[i].cell,
-                       after->frame + after->entry->results.items[i].cell, ulps))
-      return false;
-  return true;
+// A callee need never return, so what it was shown counts even if undefined behaviour follows.
+bool run_allows(Comparer *comparer, const Runner *before, const Runner *after) {
+  bool is_void = before->ending == RAN_INTO_UB;
+  if (LIKELY(before->survey->plain))
+    return is_void || (endings_agree(comparer, before, after) && plain_results_allow(comparer, before, after));
+  uint32_t count = is_void ? before->shown_to_callees : before->shown.count;
+  comparer->is_unsure |= before->hides || after->hides;
+  if (!start_allows(comparer, before, after, before->shown_to_callees)) return false;
+  if (is_void && after->shown.count >= count) return true;
+  if (!endings_agree(comparer, before, after) || !start_allows(comparer, before, after, count)) return false;
+  if (after->shown.count == count) return true;
+  const Runner *longer = after->shown.count < count ? before : after;
+  uint32_t common = after->shown.count < count ? after->shown.count : count;
+  differs_in(comparer, FAULT_OTHER_EFFECTS, longer->shown.items[common]);
+  if (comparer->difference.shown.kind == SHOWN_CONTENTS)
+    comparer->difference.exposure = longer->exposures.items[comparer->difference.shown.number];
+  return false;
 }
 
 // Places in words
 
-static const char *shown_place(Arena *arena, const Shown *shown) {
-  if (shown->kind == SHOWN_RESULT) return arena_format(arena, "result %u", shown->number);
-  if (shown->kind == SHOWN_ARGUMENT) return arena_format(arena, "argument %u", shown->number);
+static const char *buffer_name(Arena *arena, const Exposure *exposure) {
+  switch (exposure->how) {
+  case AS_ARGUMENT: return arena_format(arena, "argument %u", exposure->number);
+  case AS_GLOBAL: return arena_format(arena, "global @%.*s", SLICE_ARGS(exposure->name));
+  case AS_RESULT: return arena_format(arena, "result %u", exposure->number);
+  case AS_PASSED: return arena_format(arena, "the buffer passed to @%.*s", SLICE_ARGS(exposure->name));
+  default: return arena_format(arena, "the buffer that @%.*s gave", SLICE_ARGS(exposure->name));
+  }
+}
+
+static const char *shown_place(Arena *arena, const Difference *difference) {
+  const Shown *shown = &difference->shown;
   const char *call = arena_format(arena, "call %u of @%.*s", shown->call, SLICE_ARGS(shown->name));
-  return shown->kind == SHOWN_CALL ? call : arena_format(arena, "%s, argument %u", call, shown->number);
+  switch (shown->kind) {
+  case SHOWN_RESULT: return arena_format(arena, "result %u", shown->number);
+  case SHOWN_CALL: return call;
+  case SHOWN_PASSED: return arena_format(arena, "%s, argument %u", call, shown->number);
+  case SHOWN_CONTENTS: {
+    const char *buffer = buffer_name(arena, &difference->exposure);
+    return shown->call ? arena_format(arena, "%s at %s", buffer, call) : buffer;
+  }
+  case SHOWN_ENDING: return "whether and how an assertion fails";
+  default: return "the printed text";
+  }
 }
 
 const char *difference_place(Arena *arena, const Difference *difference) {
-  if (difference->where == IN_PRINTED) return "the printed text";
-  const char *whole = difference->where == IN_GLOBALS
-                          ? arena_format(arena, "global @%.*s", SLICE_ARGS(difference->shown.name))
-                          : shown_place(arena, &difference->shown);
+  const char *whole = shown_place(arena, difference);
   return difference->element < 0 ? whole : arena_format(arena, "%s, element %" PRId64, whole, difference->element);
 }

@@ -1,18 +1,31 @@
-// Compares what two runs that returned have shown. Choices are not its business.
+// Compares what two runs have shown. Choices are not its business.
 #pragma once
 #include "check/search/runner.h"
 
-typedef enum { IN_SHOWN, IN_GLOBALS, IN_PRINTED } Where;
-
 typedef struct {
   Fault fault;
-  Where where;
-  Shown shown;     // of a global, only the name
-  int64_t element; // -1 for the whole
+  Shown shown;
+  Exposure exposure; // if contents differ
+  int64_t element;   // -1 for the whole
+  bool in_nan_bits;
 } Difference;
 
-// Whether BEFORE's run allows AFTER's. If not, fills in `difference`. Both programs are plain, or neither.
-bool run_allows(Runner *before, Runner *after, Difference *difference);
-// Whether the programs are plain, and their results differ only by at most `ulps` between finite numbers.
-bool results_are_near(const Runner *before, const Runner *after, uint32_t ulps);
+typedef struct Comparer {
+  // Whether BEFORE's lane allows AFTER's. If not, it sets the difference's fault.
+  bool (*allows)(struct Comparer *comparer, LaneType type, const uint64_t *before, const uint64_t *after);
+  Difference difference;
+  unsigned assumed_away;
+  bool sees_equal_lanes; // that are not plain values
+  bool is_unsure; // arbitrary bits agreed this time, or were taken to allow more than they may
+} Comparer;
+
+// Compares everything but lanes itself, and offers it each pair of lanes that are not the same words.
+bool shown_allows(Comparer *comparer, const Shown *before, const Shown *after);
+// A buffer that BEFORE hands over may be written, unless it is constant.
+bool exposure_allows(Comparer *comparer, const Runner *before, const Runner *after, const Shown *shown);
+
+// For runs of the interpreter.
+Comparer concrete_comparer(unsigned assumed_away);
+// Whether BEFORE's last run allows AFTER's. BEFORE's has ended, if only in undefined behaviour.
+bool run_allows(Comparer *comparer, const Runner *before, const Runner *after);
 const char *difference_place(Arena *arena, const Difference *difference);

@@ -187,7 +187,6 @@ static void draw_host(const Space *space, Dice *dice, const Input *input, uint32
     int64_t reach = span_of(&outer) > span && span_of(&outer) <= MAX_SPAN ? span_of(&outer) : span;
     placement->start = draw_shift(space, dice, &extents, reach);
     if (dice_below(dice, 4)) placement->start += outer.offset - extents.offset;
-    placement->start = magnitude(placement->start);
   }
 }
 

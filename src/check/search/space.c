@@ -101,20 +101,6 @@ static void add_globals(Arena *arena, Space *space, const Program *before, const
     }
 }
 
-// Only a vector or another view can reach what lies past a view. It is enough to ask this of BEFORE: if BEFORE stays
-// inside, the shortest buffer is the hardest on AFTER.
-static bool may_reach_past_views(const Function *function) {
-  const Body *body = function->body;
-  for (Value value = 1; body && function->places && value < body->node_count; value++) {
-    Type type = function->places[value].type;
-    Op op = type ? value_op(body, value) : 0;
-    if (type && type->kind == TYPE_VECTOR) return true;
-    for (uint32_t i = 0; op && type->kind == TYPE_MEMREF && i < op_operand_count(body, op); i++)
-      if (op_operand_type(body, op, i)->kind == TYPE_MEMREF) return true;
-  }
-  return false;
-}
-
 static void add_programs(Arena *arena, Space *space) {
   const Program *before = space->pair->question->before, *after = space->pair->question->after;
   for (uint32_t i = 0; i < before->function_count + after->function_count; i++) {
@@ -122,9 +108,9 @@ static void add_programs(Arena *arena, Space *space) {
     const Function *function = is_before ? before->functions[i] : after->functions[i - before->function_count];
     if (!function->code) continue;
     add_constants(arena, space, function);
-    if (is_before && space->has_memrefs && !space->limitation && may_reach_past_views(function))
-      space->limitation = "a buffer may go on past its view, and only some lengths were tried";
   }
+  if (space->has_memrefs && !space->limitation && space->pair->before.leaves_views)
+    space->limitation = "a buffer may go on past its view, and only some lengths were tried";
   add_globals(arena, space, before, after);
 }
 

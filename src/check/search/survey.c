@@ -71,7 +71,51 @@ static uint8_t *follow_nans(Arena *arena, const Function *entry, uint8_t anywher
   return NULL;
 }
 
+OpFlags lane_licences(const LaneOp *lane) {
+  switch (lane->meaning) {
+  case MEANING_ADDF:
+  case MEANING_SUBF:
+  case MEANING_FMA:
+  case MEANING_CONVERTF: return lane->flags & (FLAG_REASSOC | FLAG_CONTRACT);
+  case MEANING_MULF:
+  case MEANING_DIVF: return lane->flags & FLAGS_ALGEBRA;
+  default: return lane->meaning == MEANING_SQRT || meaning_has(lane->meaning, LIBRARY_FUNCTION) ? lane->flags & (FLAG_REASSOC | FLAG_AFN) : 0;
+  }
+}
+
+static bool stays_in_frame(const Instruction *at) {
+  switch ((InstructionKind)at->kind) {
+  case DO_LANE:
+  case DO_MOVE:
+  case DO_PICK:
+  case DO_PLACE:
+  case DO_TAG:
+  case DO_JUMP:
+  case DO_BRANCH:
+  case DO_ASSUME:
+  case DO_LIBRARY:
+  case DO_RETURN:
+  case DO_NOTE: return true;
+  default: return false;
+  }
+}
+
+// Only a vector or another view can reach what lies past a view. It is enough to ask this of BEFORE: if BEFORE stays
+// inside, the shortest buffer is the hardest on AFTER.
+static bool may_reach_past_views(const Function *function) {
+  const Body *body = function->body;
+  for (Value value = 1; body && function->places && value < body->node_count; value++) {
+    Type type = function->places[value].type;
+    Op op = type ? value_op(body, value) : 0;
+    if (type && type->kind == TYPE_VECTOR) return true;
+    for (uint32_t i = 0; op && type->kind == TYPE_MEMREF && i < op_operand_count(body, op); i++)
+      if (op_operand_type(body, op, i)->kind == TYPE_MEMREF) return true;
+  }
+  return false;
+}
+
 static void survey_function(Survey *survey, const Function *function) {
+  survey->leaves_views |= may_reach_past_views(function);
   for (uint32_t i = 0; i < function->code_size; i++) {
     const Instruction *at = &function->code[i];
     if (at->kind == DO_LANE)
@@ -79,9 +123,9 @@ static void survey_function(Survey *survey, const Function *function) {
         survey->sees |= sees_in_operand(at, j);
     if (at->kind == DO_VIEW) survey->sees = SEES_SIGN | SEES_PAYLOAD;
     survey->loops |= (at->kind == DO_JUMP || at->kind == DO_BRANCH) && at->target <= i;
-    if (at->kind == DO_PRINT && at->text.size)
-      survey->prints_the_word_poison |= memmem(at->text.data, at->text.size, "poison", strlen("poison")) != NULL;
-    survey->plain &= at->kind < DO_ALLOC || at->kind == DO_RETURN || at->kind == DO_NOTE || at->kind == DO_LIBRARY;
+    survey->plain &= stays_in_frame(at);
+    if (at->kind == DO_LANE) survey->licences |= at->lane->flags & FLAGS_LICENSING;
+    survey->calls_library |= at->kind == DO_LIBRARY || (at->kind == DO_LANE && meaning_has(at->lane->meaning, LIBRARY_FUNCTION));
   }
 }
 

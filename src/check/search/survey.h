@@ -13,8 +13,13 @@ typedef struct {
   bool plain;       // no memory, call or print: a run shows only its results
   bool loops;
   bool has_mutable_globals;
-  bool prints_the_word_poison; // which cannot be told from the value
+  OpFlags licences; // the flags on its ops that license rewrites
+  bool calls_library;
+  bool leaves_views; // it may reach a part of a buffer that lies past an argument's view
 } Survey;
+
+// The flags that license rewrites of it. On other meanings they say nothing.
+OpFlags lane_licences(const LaneOp *lane);
 
 Survey survey_program(Arena *arena, const Program *program);
 bool survey_reads_parameter(const Survey *survey, uint32_t index);

@@ -9,31 +9,31 @@ typedef struct {
 
 bool time_is_up(TimeLimit limit);
 
-// A question with what is known of its programs. Threads share it.
-typedef struct {
-  const Question *question;
-  Survey before, after;
-  uint64_t max_steps;
-} Pair;
-
-Pair pair_of(Arena *arena, const Question *question, uint64_t max_steps);
-
 typedef enum {
   TRIAL_REFINES,
   TRIAL_REFUTES,
+  TRIAL_EXCUSED,    // they differ, as a licence allows
+  TRIAL_UNJUDGED,   // they differ, and it cannot be told whether one does
   TRIAL_TOO_OPEN,   // no difference was found, but the choices could not be exhausted
   TRIAL_UNFINISHED, // a run reached a limit
 } TrialResult;
+
+// Judges an input that refutes once more, under the licences.
+typedef struct {
+  TrialResult (*judge)(void *state, const Input *input);
+  void *state;
+} Appeal;
 
 // Zero it and start it. It belongs to one thread, and must not move.
 typedef struct {
   Runner before, after;
   TimeLimit limit;
   bool hasty;     // tries fewer of AFTER's choices, since no proof depends on it
-  uint32_t slack; // the question's
   uint32_t runs_left;
-  bool defined;          // BEFORE returned, with the interpreter's own choices
-  Difference difference; // when it refutes
+  Appeal appeal; // optional
+  bool was_appealed; // the last input
+  bool defined;          // BEFORE ended with no undefined behaviour, with the interpreter's own choices
+  Comparer comparer; // has the difference, when it refutes
 } Trial;
 
 void trial_start(Trial *trial, const Pair *pair, TimeLimit limit);

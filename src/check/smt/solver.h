@@ -30,16 +30,3 @@ void solver_begin(Solver *solver, Terms *terms, Arena *arena);
 // The same terms may serve any number of questions, and each costs only what it uses of them.
 SolverReply solver_decide(Solver *solver, Terms *terms, Smt goal, const Smt *asked, uint32_t count, double seconds,
                           const atomic_bool *cancelled);
-
-// A whole question at once. It goes with smt/question.h.
-#define SOLVER_PROVED SOLVER_UNSAT
-#define SOLVER_SUSPECTS SOLVER_SAT
-
-typedef struct {
-  SolverOutcome outcome;
-  Input input;
-  const char *why;
-} SolverAnswer;
-
-SolverAnswer solver_ask(Solver *solver, Arena *arena, const Question *question, double seconds,
-                        const atomic_bool *cancelled);

@@ -169,8 +169,7 @@ const char *do_memory(Machine *machine, Site site) {
   if (!heap_buffer(heap, number[1])) return "there is no such buffer";
   if (!rely_on(machine, index)) return "the index is poison";
   if (at->kind == DO_ADDRESS) {
-    uint64_t element = (uint64_t)word_signed(index[1], machine->program->mode.index_width);
-    set_lane(result, heap_buffer(heap, number[1])->address + element * layout_bytes(at->type));
+    set_lane(result, machine_address(machine, number[1], word_signed(index[1], machine->program->mode.index_width), at->type));
     return NULL;
   }
   HeapBuffer *buffer = live_buffer(heap, number[1]);
@@ -247,6 +246,16 @@ uint64_t *machine_buffer(const Machine *machine, uint64_t buffer, uint64_t *elem
 }
 
 bool machine_buffer_is_live(const Machine *machine, uint64_t buffer) { return live_buffer(&machine->heap, buffer); }
+
+uint64_t machine_storage(const Machine *machine, uint64_t buffer) {
+  return (uint64_t)(heap_storage(&machine->heap, heap_buffer(&machine->heap, buffer)) - machine->heap.buffers) + 1;
+}
+
+bool machine_is_constant(const Machine *machine, uint64_t storage) { return heap_buffer(&machine->heap, storage)->constant; }
+
+uint64_t machine_address(const Machine *machine, uint64_t buffer, int64_t index, Type element) {
+  return heap_buffer(&machine->heap, buffer)->address + (uint64_t)index * layout_bytes(element);
+}
 
 bool machine_looked_past(const Machine *machine, uint64_t buffer) {
   HeapBuffer *found = heap_buffer(&machine->heap, buffer);

@@ -1,4 +1,4 @@
-// What the solver makes of whole functions.
+// What the symbolic executor and the solver make of whole functions, with no input run.
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -6,21 +6,24 @@
 
 #include <cmocka.h>
 
-#include "check/smt/solver.h"
+#include "check/symbolic/findings.h"
 #include "dialect/dialects.h"
 #include "exec/entry.h"
 #include "ir/verify/verify.h"
+#include "support/os/clock.h"
 #include "text/parse/op.h"
 #include "text/print/term.h"
 
 #include <stdio.h>
 
+typedef enum { HOLDS, SUSPECTS, GIVES_UP } Expected;
+
 typedef struct {
   const char *signature, *before, *after;
-  SolverOutcome outcome;
+  Expected outcome;
   const char *why;
   uint64_t x; // if not 0, the first argument of the only input that refutes
-} Pair;
+} Case;
 
 #define INTEGER "(%x: i32, %c: i1) -> i32"
 #define FLOAT "(%x: f32, %y: f32) -> f32"
@@ -40,47 +43,47 @@ typedef struct {
 #define LOAD "%r = memref.load %m[%i] : memref<4xi32>\nreturn %r : i32"
 
 // clang-format off
-static const Pair pairs[] = {
-    {INTEGER, K(2) GIVE("arith.muli %x, %k2"), GIVE("arith.addi %x, %x"), .outcome = SOLVER_PROVED},
-    {INTEGER, GIVE("arith.addi %x, %x"), GIVE("arith.addi %x, %x overflow<nsw>"), .outcome = SOLVER_SUSPECTS},
+static const Case pairs[] = {
+    {INTEGER, K(2) GIVE("arith.muli %x, %k2"), GIVE("arith.addi %x, %x"), .outcome = HOLDS},
+    {INTEGER, GIVE("arith.addi %x, %x"), GIVE("arith.addi %x, %x overflow<nsw>"), .outcome = SUSPECTS},
     {INTEGER, K(1234567) "%e = arith.cmpi eq, %x, %k1234567 : i32\n" K(0) GIVE("arith.select %e, %k0, %x"),
-     "return %x : i32", .outcome = SOLVER_SUSPECTS, .x = 1234567},
+     "return %x : i32", .outcome = SUSPECTS, .x = 1234567},
     {INTEGER, K(3) GIVE("math.ipowi %x, %k3"), "%s = arith.muli %x, %x : i32\n" GIVE("arith.muli %s, %x"),
-     .outcome = SOLVER_PROVED},
+     .outcome = HOLDS},
     {INTEGER, SUM_TO("%k5"), K(0) K(5) "%p = arith.muli %x, %k5 : i32\n" GIVE("arith.select %c, %p, %k0"),
-     .outcome = SOLVER_PROVED},
+     .outcome = HOLDS},
     {INTEGER, SUM_TO("%k5"), K(0) K(4) "%p = arith.muli %x, %k4 : i32\n" GIVE("arith.select %c, %p, %k0"),
-     .outcome = SOLVER_SUSPECTS},
-    {INTEGER, SUM_TO("%x"), "return %x : i32", .outcome = SOLVER_GAVE_UP, .why = "trip count varies"},
+     .outcome = SUSPECTS},
+    {INTEGER, SUM_TO("%x"), "return %x : i32", .outcome = GIVES_UP, .why = "trip count depends on data"},
     // A division may not leave its branch, and a branch may not replace a select.
     {INTEGER, "cf.cond_br %c, ^a, ^b\n^a:\n" GIVE("arith.divui %x, %x") "\n^b:\nreturn %x : i32",
-     "%q = arith.divui %x, %x : i32\n" GIVE("arith.select %c, %q, %x"), .outcome = SOLVER_SUSPECTS},
-    {INTEGER, "return %x : i32", "cf.cond_br %c, ^a, ^a\n^a:\nreturn %x : i32", .outcome = SOLVER_SUSPECTS},
-    {INTEGER, "%r = call @same(%x) : (i32) -> i32\nreturn %r : i32", "return %x : i32", .outcome = SOLVER_PROVED},
-    {INTEGER, "%y = arith.maxsi %x, %x : i32\n" CALL("%y"), CALL("%x"), .outcome = SOLVER_PROVED},
-    {INTEGER, K(0) CALL("%k0"), CALL("%x"), .outcome = SOLVER_SUSPECTS},
-    {INTEGER, "%r = call @g(%x) : (i32) -> i32\nreturn %x : i32", "return %x : i32", .outcome = SOLVER_SUSPECTS},
-    {MEMORY, STORE LOAD, STORE "return %x : i32", .outcome = SOLVER_PROVED},
-    {MEMORY, STORE LOAD, "return %x : i32", .outcome = SOLVER_SUSPECTS},
+     "%q = arith.divui %x, %x : i32\n" GIVE("arith.select %c, %q, %x"), .outcome = SUSPECTS},
+    {INTEGER, "return %x : i32", "cf.cond_br %c, ^a, ^a\n^a:\nreturn %x : i32", .outcome = SUSPECTS},
+    {INTEGER, "%r = call @same(%x) : (i32) -> i32\nreturn %r : i32", "return %x : i32", .outcome = HOLDS},
+    {INTEGER, "%y = arith.maxsi %x, %x : i32\n" CALL("%y"), CALL("%x"), .outcome = HOLDS},
+    {INTEGER, K(0) CALL("%k0"), CALL("%x"), .outcome = SUSPECTS},
+    {INTEGER, "%r = call @g(%x) : (i32) -> i32\nreturn %x : i32", "return %x : i32", .outcome = SUSPECTS},
+    {MEMORY, STORE LOAD, STORE "return %x : i32", .outcome = HOLDS},
+    {MEMORY, STORE LOAD, "return %x : i32", .outcome = SUSPECTS},
     {"(%v: vector<2xi32>, %i: index) -> i32", "%r = vector.extract %v[%i] : i32 from vector<2xi32>\nreturn %r : i32",
      "%a, %b = vector.to_elements %v : vector<2xi32>\n%c = arith.index_cast %i : index to i1\n"
-     GIVE("arith.select %c, %b, %a"), .outcome = SOLVER_PROVED},
-    {FLOAT, ZERO GIVE_FLOAT("arith.addf %x, %z"), "return %x : f32", .outcome = SOLVER_SUSPECTS, .x = 0x80000000},
-    {FLOAT, ZERO GIVE_FLOAT("arith.addf %x, %z fastmath<nsz>"), "return %x : f32", .outcome = SOLVER_PROVED},
-    {FLOAT, GIVE_FLOAT("arith.mulf %x, %y"), GIVE_FLOAT("arith.mulf %x, %y fastmath<nsz>"), .outcome = SOLVER_SUSPECTS},
-    {FLOAT, GIVE_FLOAT("arith.maxnumf %x, %y"), GIVE_FLOAT("arith.maxnumf %y, %x"), .outcome = SOLVER_PROVED},
+     GIVE("arith.select %c, %b, %a"), .outcome = HOLDS},
+    {FLOAT, ZERO GIVE_FLOAT("arith.addf %x, %z"), "return %x : f32", .outcome = SUSPECTS, .x = 0x80000000},
+    {FLOAT, ZERO GIVE_FLOAT("arith.addf %x, %z fastmath<nsz>"), "return %x : f32", .outcome = HOLDS},
+    {FLOAT, GIVE_FLOAT("arith.mulf %x, %y"), GIVE_FLOAT("arith.mulf %x, %y fastmath<nsz>"), .outcome = SUSPECTS},
+    {FLOAT, GIVE_FLOAT("arith.maxnumf %x, %y"), GIVE_FLOAT("arith.maxnumf %y, %x"), .outcome = HOLDS},
     {FLOAT, GIVE_FLOAT("math.sin %x"), "%n = arith.negf %x : f32\n%p = arith.negf %n : f32\n" GIVE_FLOAT("math.sin %p"),
-     .outcome = SOLVER_PROVED},
-    {FLOAT, GIVE_FLOAT("math.sin %x"), GIVE_FLOAT("math.cos %x"), .outcome = SOLVER_SUSPECTS},
+     .outcome = HOLDS},
+    {FLOAT, GIVE_FLOAT("math.sin %x"), GIVE_FLOAT("math.cos %x"), .outcome = SUSPECTS},
     // Two equal ops may give different NaNs.
     {"(%x: f32) -> i32", BITS("%a") GIVE("arith.xori %a, %a"), BITS("%a") BITS("%b") GIVE("arith.xori %a, %b"),
-     .outcome = SOLVER_SUSPECTS},
+     .outcome = SUSPECTS},
     {"(%x: f80) -> f80", "%r = arith.addf %x, %x : f80\nreturn %r : f80", "return %x : f80",
-     .outcome = SOLVER_SUSPECTS},
+     .outcome = SUSPECTS},
 };
 // clang-format on
 
-static void check(Solver *solver, Pair pair, double seconds, bool cancel) {
+static void check(Solver *solver, Case pair, double seconds) {
   char text[2000] = {0};
   int size = snprintf(text, sizeof text - SOURCE_PADDING,
                       "func.func private @g(i32) -> i32\nfunc.func @same(%%x: i32) -> i32 { return %%x : i32 }\n"
@@ -94,11 +97,14 @@ static void check(Solver *solver, Pair pair, double seconds, bool cancel) {
   RunMode mode = {.index_width = 64};
   Question question = {.before = program_prepare(&arena, find_entry(&arena, module, "before"), mode),
                        .after = program_prepare(&arena, find_entry(&arena, module, "after"), mode)};
-  atomic_bool cancelled = cancel;
-  SolverAnswer answer = solver_ask(solver, &arena, &question, seconds, &cancelled);
-  if (answer.outcome != pair.outcome || (pair.why && !strstr(answer.why, pair.why)))
-    fail_msg("outcome %d %s for\n%s", answer.outcome, answer.why ? answer.why : "", text);
-  if (pair.x) assert_int_equal(answer.input.arguments.items[0].words[1], pair.x);
+  Pair both = pair_of(&arena, &question, 0, 0);
+  Space space = space_of(&arena, &both, 0, 0);
+  atomic_bool cancelled = false;
+  Findings found = compare_symbolically(&arena, &space, (Means){.solver = solver}, (TimeLimit){seconds_now() + seconds, &cancelled});
+  Expected outcome = found.holds ? HOLDS : found.suspects.count ? SUSPECTS : GIVES_UP;
+  if (outcome != pair.outcome || (pair.why && !strstr(found.why_not, pair.why)))
+    fail_msg("outcome %d %s for\n%s", outcome, found.why_not ? found.why_not : "", text);
+  if (pair.x) assert_int_equal(found.suspects.items[0].arguments.items[0].words[1], pair.x);
   arena_free(&arena);
   module_free(module);
   context_free(context);
@@ -108,16 +114,16 @@ static void functions_are_proved_or_suspected(void **state) {
   (void)state;
   Solver *solver = solver_new(NULL);
   if (!solver) skip();
-  for (size_t i = 0; i < COUNT_OF(pairs); i++) check(solver, pairs[i], 60, false);
+  for (size_t i = 0; i < COUNT_OF(pairs); i++) check(solver, pairs[i], 60);
   solver_free(solver);
 }
 
 static void what_both_sides_share_needs_no_solver(void **state) {
   (void)state;
   Solver *solver = solver_new("false");
-  Pair pair = {FLOAT, GIVE_FLOAT("arith.mulf %x, %y fastmath<fast>"), GIVE_FLOAT("arith.mulf %x, %y fastmath<fast>"),
-               .outcome = SOLVER_PROVED};
-  check(solver, pair, 60, false);
+  Case pair = {FLOAT, GIVE_FLOAT("arith.mulf %x, %y fastmath<fast>"), GIVE_FLOAT("arith.mulf %x, %y fastmath<fast>"),
+               .outcome = HOLDS};
+  check(solver, pair, 60);
   solver_free(solver);
 }
 

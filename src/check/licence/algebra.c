@@ -1,0 +1,238 @@
+// The ground that reassoc, arcp and contract give. Both sides are computed in f128 on random points: with nothing but
+// arithmetic in them, two expressions that agree there agree everywhere.
+#include "check/licence/bounds.h"
+#include "check/licence/probe.h"
+#include <math.h>
+
+enum { LEAST_SAMPLES = 8, MOST_SAMPLES = 48, SAMPLED_STEPS = 1 << 14, SHAKES = 3, LEAST_DEFINED = 3, NOISE_BITS = 104, MOST_MERGED = 4 };
+
+static const FloatFormat *const wide = &float_formats[FLOAT_F128];
+
+// What the two sides are made of
+
+typedef struct {
+  OpFlags any, all; // of BEFORE's arithmetic
+  OpFlags promises; // nnan, ninf and nsz on any of it
+  bool has_function, has_inexact_quotient;
+  uint32_t constants;
+  const FloatFormat *widest;
+} Inventory;
+
+static bool is_arithmetic(const Step *step) { return step_operand_count(step) && !only_moves(step->op); }
+static bool is_function(Meaning meaning) { return meaning == MEANING_SQRT || meaning_has(meaning, LIBRARY_FUNCTION); }
+static bool is_sum(Meaning meaning) { return meaning == MEANING_ADDF || meaning == MEANING_SUBF; }
+static bool is_product(Meaning meaning) { return meaning == MEANING_MULF || meaning == MEANING_DIVF; }
+
+static Inventory take_inventory(const Cut *cut) {
+  Inventory found = {.all = FLAGS_LICENSING};
+  for (const Step *step = cut->steps; step < cut->steps + cut->count; step++) {
+    if (!(step->sides & FOR_BEFORE) || !step_operand_count(step)) continue;
+    found.promises |= step->op->lane.flags & (FLAG_NNAN | FLAG_NINF | FLAG_NSZ);
+    if (!is_arithmetic(step) || !step->op->type.format) continue;
+    found.any |= step->licences;
+    found.all &= step->licences;
+    found.has_function |= is_function(step_meaning(step));
+    found.has_inexact_quotient |= step_meaning(step) == MEANING_DIVF && step->licences & FLAG_ARCP;
+    for (uint32_t i = 0; i < step->op->count; i++) found.constants += cut->steps[step->in[i]].op->kind == SYM_CONSTANT;
+    if (!found.widest || float_embeds(found.widest, step->op->type.format)) found.widest = step->op->type.format;
+  }
+  return found;
+}
+
+// A comparison, a rounding to an integer or a look at bits is no algebra. It may only come in as a leaf.
+static bool is_algebra(const Cut *cut, const Inventory *inventory, Ground ground) {
+  for (const Step *step = cut->steps; step < cut->steps + cut->count; step++) {
+    Meaning meaning = step_meaning(step);
+    if (step->op->kind == SYM_POISON) return false;
+    if (!step_operand_count(step)) continue;
+    if (flags_mode(step->op->lane.flags) || !step->op->type.format) return false;
+    if (step->sides == FOR_AFTER && step->op->lane.flags & ~FLAGS_LICENSING & ~inventory->promises) return false;
+    if (step->sides & FOR_BEFORE || only_moves(step->op) || is_product(meaning)) continue;
+    bool is_plain = is_sum(meaning) || meaning == MEANING_FMA || meaning == MEANING_CONVERTF;
+    if (!is_plain && (!is_function(meaning) || !inventory->has_function || ground == GROUND_POWER)) return false;
+  }
+  return !cut_has_leaf_of_its_own(cut, AFTER);
+}
+
+// Values over the reals
+
+typedef struct {
+  const Cut *cut;
+  const Inventory *inventory;
+  Evaluation evaluation;
+  Drawer drawer;
+  FloatBits *constants; // by step
+  bool *is_unknown;     // by step: a constant NaN or infinity, which stands for any number
+  double *values;       // by step, on one sample where BEFORE is defined
+} Reals;
+
+static void set_float(Evaluation *evaluation, uint32_t step, FloatBits bits) {
+  lane_set_float_bits(evaluation_lane(evaluation, step) + 1, wide->width, bits);
+}
+
+// By between half of 2^exponent and all of it, relatively and either way.
+static FloatBits shaken(FloatBits value, int32_t exponent, Dice *dice) {
+  unsigned status = 0;
+  double share = (dice_below(dice, 2) ? -0.5 : 0.5) * (1 + (double)(dice_word(dice) >> 12) * 0x1p-52);
+  FloatBits change = float_from_double(wide, ldexp(share, exponent), ROUND_NEAREST_EVEN, &status);
+  return float_fma(wide, value, change, value, ROUND_NEAREST_EVEN, &status);
+}
+
+// A constant that only one side has may have been merged or inverted, and rounded each time.
+static void run_shaken(Reals *reals) {
+  const Inventory *inventory = reals->inventory;
+  bool merges = inventory->constants > 1 || inventory->has_function || inventory->any & FLAG_ARCP || inventory->all & FLAG_REASSOC;
+  int32_t roundings = inventory->constants > MOST_MERGED ? 2 : inventory->constants > 2;
+  for (uint32_t i = 0; i < reals->cut->count; i++) {
+    const Step *step = &reals->cut->steps[i];
+    if (!step->op->type.format || step->is_leaf || reals->is_unknown[i]) continue;
+    evaluation_run_step(&reals->evaluation, i);
+    if (step->op->count)
+      set_float(&reals->evaluation, i, shaken(evaluation_float(&reals->evaluation, i), -NOISE_BITS, &reals->drawer.dice));
+    else if (merges && step->sides != FOR_BOTH && inventory->widest)
+      set_float(&reals->evaluation, i, shaken(reals->constants[i], 1 + roundings - inventory->widest->precision, &reals->drawer.dice));
+  }
+}
+
+static FloatBits gap_between_roots(const Reals *reals) {
+  return float_sub(wide, evaluation_float(&reals->evaluation, reals->cut->before), evaluation_float(&reals->evaluation, reals->cut->after),
+                   ROUND_NEAREST_EVEN, &(unsigned){0});
+}
+
+static bool before_is_defined(const Reals *reals) {
+  for (uint32_t i = 0; i < reals->cut->count; i++) {
+    const Step *step = &reals->cut->steps[i];
+    if (!(step->sides & FOR_BEFORE) || !step->op->type.format) continue;
+    if (*evaluation_lane(&reals->evaluation, i) & TAG_POISON || !float_is_finite(wide, evaluation_float(&reals->evaluation, i))) return false;
+  }
+  return true;
+}
+
+// Whether the gap is no more than rounding and merged constants can make it.
+static bool gap_is_noise(Reals *reals) {
+  FloatBits gap = gap_between_roots(reals), most = 0;
+  unsigned status = 0;
+  if (!float_is_finite(wide, gap) || *evaluation_lane(&reals->evaluation, reals->cut->after) & TAG_POISON) return false;
+  for (uint32_t i = 0; i < SHAKES && float_compare(wide, float_abs(wide, gap), most) == FLOAT_GREATER; i++) {
+    run_shaken(reals);
+    FloatBits moved = float_abs(wide, float_sub(wide, gap_between_roots(reals), gap, ROUND_NEAREST_EVEN, &status));
+    most = float_maximum(wide, most, float_ldexp(wide, moved, 2, ROUND_NEAREST_EVEN, &status));
+  }
+  return float_compare(wide, float_abs(wide, gap), most) != FLOAT_GREATER;
+}
+
+static void draw_point(Reals *reals, Draw draw) {
+  draw_leaves(&reals->drawer, draw);
+  for (uint32_t i = 0; i < reals->drawer.constants.count; i++) {
+    uint32_t step = reals->drawer.constants.items[i];
+    if (reals->is_unknown[step])
+      draw_leaf(&reals->drawer, step, draw);
+    else if (reals->cut->steps[step].op->type.format)
+      set_float(&reals->evaluation, step, reals->constants[step]);
+  }
+  evaluation_run(&reals->evaluation);
+}
+
+static void keep_values(Reals *reals) {
+  for (uint32_t i = 0; i < reals->cut->count; i++)
+    if (reals->cut->steps[i].op->type.format) reals->values[i] = fabs(float_to_double(wide, evaluation_float(&reals->evaluation, i)));
+}
+
+static bool agree_over_reals(Arena *arena, Reals *reals) {
+  static const Draw draws[] = {DRAW_POSITIVE, DRAW_MODERATE, DRAW_SPREAD, DRAW_MODERATE, DRAW_SPREAD};
+  const Cut *cut = reals->cut;
+  reals->evaluation = evaluation_new(arena, cut, wide);
+  reals->drawer = drawer_new(arena, &reals->evaluation, 0);
+  for (uint32_t i = 0; i < reals->drawer.constants.count; i++) {
+    uint32_t step = reals->drawer.constants.items[i];
+    if (!cut->steps[step].op->type.format) continue;
+    reals->constants[step] = evaluation_float(&reals->evaluation, step);
+    reals->is_unknown[step] = !float_is_finite(wide, reals->constants[step]);
+  }
+  uint32_t defined = 0;
+  for (uint32_t i = 0; i < LEAST_SAMPLES || (i < MOST_SAMPLES && (i < SAMPLED_STEPS / cut->count || defined < LEAST_DEFINED)); i++) {
+    draw_point(reals, draws[i % COUNT_OF(draws)]);
+    if (!before_is_defined(reals)) continue;
+    if (!defined++) keep_values(reals);
+    if (!gap_is_noise(reals)) return false;
+  }
+  return defined >= LEAST_DEFINED;
+}
+
+// What each flag lets change
+
+// Whether a step of the side has this step's size, in a format that `format` holds if there is one.
+static bool reappears(const Reals *reals, uint32_t index, Side side, const FloatFormat *format) {
+  const Cut *cut = reals->cut;
+  double slack = ldexp(reals->values[index], reals->inventory->constants ? 4 - reals->inventory->widest->precision : -45);
+  for (uint32_t i = 0; i < cut->count; i++) {
+    const FloatFormat *own = cut->steps[i].op->type.format;
+    if (cut->steps[i].sides & 1 << side && own && fabs(reals->values[i] - reals->values[index]) <= slack && (!format || float_embeds(own, format)))
+      return true;
+  }
+  return false;
+}
+
+// Whether each use of the product is in a sum, or in a cast, that it may be fused with.
+static bool only_feeds_sums(const Cut *cut, uint32_t product, Side side) {
+  for (const Step *step = cut->steps + product; step < cut->steps + cut->count; step++)
+    for (uint32_t i = 0; step->sides & 1 << side && i < step_operand_count(step); i++) {
+      Meaning meaning = step_meaning(step);
+      bool fuses = is_sum(meaning) || meaning == MEANING_FMA || meaning == MEANING_CONVERTF;
+      if (step->in[i] == product && !only_moves(step->op) && !fuses) return false;
+    }
+  return true;
+}
+
+// Without reassoc, a step may only be fused, split from an fma, or be part of an inverted quotient.
+static bool may_stand_alone(const Reals *reals, uint32_t index, Side side) {
+  const Step *step = &reals->cut->steps[index];
+  Meaning meaning = step_meaning(step);
+  OpFlags flags = side == BEFORE ? step->licences : reals->inventory->any;
+  if (flags & FLAG_REASSOC || (flags & FLAG_AFN && (side == AFTER || is_function(meaning)))) return true;
+  if (is_product(meaning) && flags & FLAG_ARCP && reals->inventory->has_inexact_quotient) return true;
+  return meaning == MEANING_MULF && flags & FLAG_CONTRACT && only_feeds_sums(reals->cut, index, side);
+}
+
+static bool flags_allow(const Reals *reals) {
+  const Cut *cut = reals->cut;
+  for (uint32_t i = 0; i < cut->count; i++) {
+    const Step *step = &cut->steps[i];
+    if (!is_arithmetic(step) || step->sides == FOR_BOTH) continue;
+    Side side = step->sides == FOR_BEFORE ? BEFORE : AFTER;
+    if (side == BEFORE && !step->licences) return false;
+    if (!may_stand_alone(reals, i, side) && !reappears(reals, i, side == BEFORE ? AFTER : BEFORE, NULL)) return false;
+  }
+  return true;
+}
+
+// A step in a less precise type must be one that BEFORE rounded as much.
+static bool keeps_precision(const Reals *reals) {
+  const Cut *cut = reals->cut;
+  for (uint32_t i = 0; i < cut->count; i++) {
+    const FloatFormat *format = cut->steps[i].op->type.format;
+    if (cut->steps[i].sides != FOR_AFTER || !is_arithmetic(&cut->steps[i]) || float_embeds(reals->inventory->widest, format)) continue;
+    if (!reappears(reals, i, BEFORE, format)) return false;
+  }
+  return true;
+}
+
+// The least that covers it, since `fast` has them all.
+static OpFlags flags_taken(const Inventory *inventory) {
+  if (inventory->all & FLAG_REASSOC) return FLAG_REASSOC;
+  return inventory->all & FLAGS_ALGEBRA ? inventory->all & FLAGS_ALGEBRA : inventory->any;
+}
+
+Ruling rule_on_algebra(Arena *arena, const Cut *cut, Ground ground) {
+  Inventory inventory = take_inventory(cut);
+  if (!inventory.widest || !is_algebra(cut, &inventory, ground)) return (Ruling){0};
+  Reals reals = {.cut = cut,
+                 .inventory = &inventory,
+                 .constants = ARENA_NEW(arena, FloatBits, cut->count),
+                 .is_unknown = ARENA_NEW(arena, bool, cut->count),
+                 .values = ARENA_NEW(arena, double, cut->count)};
+  if (!agree_over_reals(arena, &reals) || (ground != GROUND_POWER && !flags_allow(&reals)) || !keeps_precision(&reals)) return (Ruling){0};
+  Ruling ruling = {.ground = ground, .flags = flags_taken(&inventory)};
+  probe(arena, cut, &ruling);
+  return ruling;
+}

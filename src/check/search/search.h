@@ -1,0 +1,40 @@
+// The search for an input that refutes. Once one has shown a difference that may be licensed, the rest go before a
+// court (symbolic/appeal.h), on one thread.
+#pragma once
+#include "check/search/coverage.h"
+
+enum { FIRST_SAMPLES = 64 };
+
+// Zero it and start it. It must not move.
+typedef struct {
+  Arena *arena;
+  const Effort *effort;
+  Pair pair;
+  Space space;
+  Appeal appeal; // optional
+  double deadline;
+
+  Tally tally;
+  bool differs; // an input has shown a difference, on which the appeal did not refute
+  bool is_refuted;
+  Counterexample counterexample;
+
+  Crew crew; // whose limit the caller may set
+  Trial replay;
+  uint64_t samples_tried;
+  Coverage coverage;
+} Search;
+
+void search_start(Search *search, Arena *arena, const Question *question, const Effort *effort);
+// The coverage is complete after this.
+void search_end(Search *search);
+
+// How many samples the effort asks for, given their size.
+uint64_t search_samples_wanted(const Search *search);
+// These do nothing once it is refuted.
+void search_samples(Search *search, uint64_t total);
+// Returns whether every input of the space was tried, and decided.
+bool search_all(Search *search);
+// The runs that take too many steps for the two above.
+void search_long_runs(Search *search);
+void search_suspect(Search *search, const Input *input);

@@ -1,0 +1,288 @@
+// Giving way is sound because every op is monotone: more defined operands make a more defined result. A node that both
+// sides have stays as it is, and so BEFORE chooses there as AFTER does.
+#include "check/symbolic/sweep.h"
+#include "check/symbolic/likeness.h"
+
+enum { WORK_PER_NODE = 64, LEAST_WORK = 1 << 22, NODES_BETWEEN_CLOCKS = 256 };
+
+typedef struct {
+  Sym becomes;
+  OpFlags loose;   // of an image: the licences of everything that it stands for
+  OpFlags carried; // and those of anything
+  uint8_t sides;   // whose duties need it
+  bool is_image;   // it is part of what some node of BEFORE's became
+  bool is_open;    // a duty that is left needs it
+} Note;
+
+typedef struct {
+  Runs *runs;
+  Graph *graph;
+  Arena *arena;
+  TimeLimit limit;
+  Sym end; // of the nodes that the runs made
+  Note *notes;
+  uint32_t note_count;
+  NumberTable calls; // LibraryCalls, by their results
+  Relater relater;
+  Likeness *likeness;
+  uint32_t searches;
+  bool is_spent;
+  Sweep result;
+} Sweeper;
+
+static Note *note_of(Sweeper *sweeper, Sym sym) {
+  if (UNLIKELY(sym >= sweeper->note_count)) {
+    uint32_t count = sweeper->graph->nodes.count + sweeper->graph->nodes.count / 2;
+    Note *notes = ARENA_NEW(sweeper->arena, Note, count);
+    if (sweeper->note_count) memcpy(notes, sweeper->notes, sweeper->note_count * sizeof *notes);
+    sweeper->notes = notes;
+    sweeper->note_count = count;
+  }
+  return &sweeper->notes[sym];
+}
+
+static bool is_afters(Sweeper *sweeper, Sym sym) { return note_of(sweeper, sym)->sides & FOR_AFTER; }
+static OpFlags own_licences(const Graph *graph, Sym sym) { return sym_op(graph, sym)->lane.flags & FLAGS_LICENSING; }
+
+static Sym image_of(Sweeper *sweeper, Sym sym) {
+  Sym becomes = note_of(sweeper, sym)->becomes;
+  return becomes ? becomes : sym;
+}
+
+static void mark_needs(Sweeper *sweeper) {
+  const Runs *runs = sweeper->runs;
+  const StagedList *undefined = &runs->traces[BEFORE].undefined;
+  Note *notes = note_of(sweeper, sweeper->end - 1) - (sweeper->end - 1);
+  for (const Duty *duty = runs->duties.items; duty < runs->duties.items + runs->duties.count; duty++) {
+    notes[duty->before].sides |= FOR_BEFORE;
+    notes[duty->when].sides |= FOR_BEFORE;
+    notes[duty->after].sides |= FOR_AFTER;
+  }
+  for (uint32_t i = 0; i < undefined->count; i++) notes[undefined->items[i].sym].sides |= FOR_BEFORE;
+  for (Sym sym = sweeper->end; --sym;) {
+    const SymNode *node = sym_node(sweeper->graph, sym);
+    for (uint32_t i = 0; i < node->op->count; i++) notes[node->in[i]].sides |= notes[sym].sides;
+  }
+}
+
+// Licences pass to what stands for an op
+
+static OpFlags loose_licences(void *state, Sym sym) {
+  Sweeper *sweeper = state;
+  const Note *note = note_of(sweeper, sym);
+  return note->is_image ? note->loose : own_licences(sweeper->graph, sym);
+}
+
+static void inherit(Sweeper *sweeper, Sym sym, OpFlags all, OpFlags any) {
+  Note *note = note_of(sweeper, sym);
+  note->loose = note->is_image ? note->loose & all : all;
+  note->carried |= any;
+  note->is_image = true;
+}
+
+static void inherit_from_cut(Sweeper *sweeper, const Cut *cut, OpFlags more) {
+  OpFlags all = FLAGS_LICENSING, any = more;
+  for (uint32_t i = 0; i < cut->count; i++) {
+    const Step *step = &cut->steps[i];
+    if (!(step->sides & FOR_BEFORE) || !step_operand_count(step)) continue;
+    any |= step->licences | own_licences(cut->graph, cut->syms[i]);
+    if (step->sides == FOR_BEFORE && step->op->type.format && !only_moves(step->op)) all &= step->licences;
+  }
+  for (uint32_t i = 0; i < cut->count; i++)
+    if (cut->steps[i].sides == FOR_AFTER && step_operand_count(&cut->steps[i])) inherit(sweeper, cut->syms[i], all & any, any);
+}
+
+static void note_new_flags(Sweeper *sweeper, Sym sym, OpFlags flags) {
+  if (!flags || sweeper->result.newly_flagged) return;
+  sweeper->result.newly_flagged = sym;
+  sweeper->result.new_flags = flags;
+}
+
+// Finding what a node becomes
+
+// The same op on the same operands in AFTER, with no flag that makes it less defined. Fewer licences are better.
+static Sym find_twin(Sweeper *sweeper, Sym sym) {
+  const Graph *graph = sweeper->graph;
+  OpFlags own = sym_op(graph, sym)->lane.flags;
+  Sym best = 0;
+  for (uint32_t instance = sym_node(graph, sym)->instance;; instance = 0) {
+    uint32_t at = 0;
+    for (Sym twin; (twin = sym_next_variant(graph, sym, instance, &at));) {
+      OpFlags added = sym_op(graph, twin)->lane.flags & (OpFlags)~own;
+      if (!is_afters(sweeper, twin) || added & ~FLAGS_LICENSING) continue;
+      if (!added) return twin;
+      best = twin;
+    }
+    if (!instance) return best;
+  }
+}
+
+// Only if each leaf is an input.
+static void note_witness(Sweeper *sweeper, Relation relation) {
+  enum { MOST_WITNESSES = 4 };
+  NumberTable values = {0};
+  if (sweeper->result.witnesses.count == MOST_WITNESSES) return;
+  for (uint32_t i = 0; i < relation.cut.count; i++) {
+    if (!relation.cut.steps[i].is_leaf) continue;
+    if (!operator_is_input(relation.cut.steps[i].op)) return;
+    number_table_slot(sweeper->arena, &values, relation.cut.syms[i])->constant = relation.ruling->witness[i];
+  }
+  VEC_PUSH(sweeper->arena, sweeper->result.witnesses, values);
+}
+
+static Sym other_part_of(const LibraryCall *call, Sym part) { return call ? call->results[call->results[0] == part] : 0; }
+
+// `original` is the node as BEFORE ran, and `rebuilt` has what its operands became.
+static bool gives_way(Sweeper *sweeper, Sym original, Sym rebuilt, Sym after, bool for_all_uses) {
+  const LibraryCall *call = number_table_get(&sweeper->calls, original).constant;
+  Sym other = other_part_of(call, original);
+  Relation relation = relate(&sweeper->relater, rebuilt, after, (Subject){for_all_uses, call, other ? image_of(sweeper, other) : 0});
+  if (relation.standing == UNRELATED || (relation.standing == PRESUMED && !sweeper->relater.means.licenses)) return false;
+  if (relation.standing == PRESUMED) sweeper->result.presumed = original;
+  if (relation.standing == LICENSED) {
+    VEC_PUSH(sweeper->arena, sweeper->result.grants, (Grant){original, after, other ? other : original, relation.ruling, !for_all_uses});
+    if (relation.ruling->witness) note_witness(sweeper, relation);
+  }
+  inherit_from_cut(sweeper, &relation.cut, call ? call->flags & FLAGS_LICENSING : 0);
+  return true;
+}
+
+static bool may_search(Sweeper *sweeper) {
+  sweeper->is_spent |= sweeper->relater.cutter.work > LEAST_WORK + (uint64_t)WORK_PER_NODE * sweeper->end ||
+                       (++sweeper->searches % NODES_BETWEEN_CLOCKS == 0 && time_is_up(sweeper->limit));
+  return !sweeper->is_spent;
+}
+
+// Unwritten bits may be anything but poison.
+static Sym choose_bits(Sweeper *sweeper, Sym wanted) {
+  Graph *graph = sweeper->graph;
+  return sym_select(graph, sym_is_poison(graph, wanted), sym_number(graph, sym_type(graph, wanted), 0), wanted);
+}
+
+static Sym search(Sweeper *sweeper, Sym original, Sym rebuilt) {
+  const Runs *runs = sweeper->runs;
+  if (!may_search(sweeper)) return rebuilt;
+  if (!sweeper->likeness)
+    sweeper->likeness = likeness_of(&sweeper->relater.cutter, sweeper->arena, runs->duties, runs->traces[BEFORE].undefined, sweeper->relater.means.licenses);
+  Sym guesses[MAX_GUESSES];
+  uint32_t count = list_guesses(sweeper->likeness, original, guesses);
+  if (sym_op(sweeper->graph, original)->kind == SYM_ARBITRARY) return count ? choose_bits(sweeper, guesses[0]) : rebuilt;
+  for (uint32_t i = 0; i < count; i++)
+    if (gives_way(sweeper, original, rebuilt, guesses[i], true)) return guesses[i];
+  return rebuilt;
+}
+
+static Sym rewrite(Sweeper *sweeper, Sym sym) {
+  Graph *graph = sweeper->graph;
+  SymNode node = *sym_node(graph, sym);
+  if (!node.op->count) return node.op->kind == SYM_ARBITRARY ? search(sweeper, sym, sym) : sym;
+  for (uint32_t i = 0; i < node.op->count; i++) node.in[i] = image_of(sweeper, node.in[i]);
+  Sym rebuilt = sym_rebuild(graph, sym, node.in);
+  if (sym_op(graph, rebuilt)->bare != node.op->bare) return rebuilt;
+  OpFlags licences = own_licences(graph, sym);
+  Sym twin = is_afters(sweeper, rebuilt) ? rebuilt : find_twin(sweeper, rebuilt);
+  if (twin) {
+    note_new_flags(sweeper, twin, own_licences(graph, twin) & (OpFlags)~licences);
+    inherit(sweeper, twin, licences, licences);
+    return twin;
+  }
+  Sym same = sym_float_identity(graph, rebuilt);
+  return same ? same : search(sweeper, sym, rebuilt);
+}
+
+// What is left
+
+static bool is_undefined_anyway(const Sweeper *sweeper, const NumberTable *stages, Duty duty) {
+  uint64_t stage = number_table_get(stages, duty.before == sweeper->graph->no ? duty.after : duty.when).number;
+  return stage && stage - 1 <= duty.calls;
+}
+
+static void list_open_duties(Sweeper *sweeper) {
+  const Runs *runs = sweeper->runs;
+  Sweep *result = &sweeper->result;
+  NumberTable stages = {0};
+  for (uint32_t i = 0; i < runs->traces[BEFORE].undefined.count; i++) {
+    Staged condition = runs->traces[BEFORE].undefined.items[i];
+    condition.sym = image_of(sweeper, condition.sym);
+    TableValue *stage = number_table_slot(sweeper->arena, &stages, condition.sym);
+    if (stage->number) continue;
+    stage->number = condition.calls + 1;
+    VEC_PUSH(sweeper->arena, result->undefined, condition);
+  }
+  for (const Duty *own = runs->duties.items; own < runs->duties.items + runs->duties.count; own++) {
+    Duty duty = {image_of(sweeper, own->before), own->after, image_of(sweeper, own->when), own->calls};
+    if (duty.before == duty.after || is_undefined_anyway(sweeper, &stages, duty)) continue;
+    bool was_tried = duty.before == own->before && !is_afters(sweeper, duty.before) && sym_op(sweeper->graph, duty.before)->count;
+    if (was_tried || !may_search(sweeper) || !gives_way(sweeper, own->before, duty.before, duty.after, false))
+      VEC_PUSH(sweeper->arena, result->open, duty);
+  }
+}
+
+// The licences in what the open duties need of BEFORE.
+static OpFlags open_licences(Sweeper *sweeper) {
+  OpFlags licences = 0;
+  for (uint32_t i = 0; i < sweeper->result.open.count; i++) note_of(sweeper, sweeper->result.open.items[i].before)->is_open = true;
+  for (Sym sym = sweeper->graph->nodes.count; sweeper->result.open.count && --sym;) {
+    if (!note_of(sweeper, sym)->is_open) continue;
+    const SymNode *node = sym_node(sweeper->graph, sym);
+    licences |= own_licences(sweeper->graph, sym) | note_of(sweeper, sym)->carried;
+    for (uint32_t i = 0; i < node->op->count; i++) note_of(sweeper, node->in[i])->is_open = true;
+  }
+  return licences;
+}
+
+// What stands for no op of BEFORE's in particular may have the licences of any that is left.
+static void find_new_flags(Sweeper *sweeper) {
+  const Pair *pair = sweeper->runs->scenario.space->pair;
+  if (!(pair->after.licences & sweeper->graph->kept_licences)) return;
+  OpFlags left = open_licences(sweeper);
+  for (Sym sym = 1; sym < sweeper->end; sym++) {
+    const Note *note = note_of(sweeper, sym);
+    if (note->sides != FOR_AFTER) continue;
+    OpFlags added = own_licences(sweeper->graph, sym) & (OpFlags) ~(note->is_image ? note->carried : left);
+    if (added == FLAG_CONTRACT && sym_means(sweeper->graph, sym, MEANING_CONVERTF))
+      sweeper->result.contracted_cast = sym;
+    else
+      note_new_flags(sweeper, sym, added);
+  }
+}
+
+static void index_calls(Sweeper *sweeper) {
+  const Trace *trace = &sweeper->runs->traces[BEFORE];
+  for (const LibraryCall *call = trace->library_calls.items; call < trace->library_calls.items + trace->library_calls.count; call++)
+    for (uint32_t part = 0; part < 2 && call->results[part]; part++)
+      number_table_slot(sweeper->arena, &sweeper->calls, call->results[part])->constant = call;
+}
+
+static void sweep_all(void *argument) {
+  Sweeper *sweeper = argument;
+  mark_needs(sweeper);
+  index_calls(sweeper);
+  for (Sym sym = 1; sym < sweeper->end; sym++) {
+    if (note_of(sweeper, sym)->sides != FOR_BEFORE) continue;
+    Sym becomes = rewrite(sweeper, sym);
+    note_of(sweeper, sym)->becomes = becomes;
+    sweeper->result.changed_terms |= becomes != sym;
+  }
+  list_open_duties(sweeper);
+  find_new_flags(sweeper);
+}
+
+static bool terms_are_equal(const Runs *runs) {
+  for (uint32_t i = 0; i < runs->duties.count; i++)
+    if (runs->duties.items[i].before != runs->duties.items[i].after) return false;
+  return true;
+}
+
+Sweep sweep_terms(Runs *runs, Means means, TimeLimit limit) {
+  if (terms_are_equal(runs)) return (Sweep){0};
+  Sweeper sweeper = {.runs = runs, .graph = &runs->graph, .arena = &runs->arena, .limit = limit, .end = runs->graph.nodes.count};
+  sweeper.relater = (Relater){.arena = &runs->arena, .cutter = {.graph = &runs->graph, .licences = loose_licences, .state = &sweeper}, .means = means};
+  Failure failure;
+  bool done = attempt(sweep_all, &sweeper, &failure);
+  arena_free(&sweeper.relater.scratch);
+  if (!done) fail_again(&failure);
+  sweeper.result.used_solver = sweeper.relater.used_solver;
+  sweeper.result.was_cut_short = sweeper.is_spent || sweeper.relater.was_cut_short;
+  return sweeper.result;
+}

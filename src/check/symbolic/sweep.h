@@ -1,0 +1,27 @@
+// Rewrites BEFORE's terms, from the inputs up, into AFTER's: each node that one of AFTER's may stand for gives way to
+// it. The duties whose two sides end as one node are met.
+#pragma once
+#include "check/symbolic/relate.h"
+
+// One use of a licence. The nodes are BEFORE's as it ran, and AFTER's.
+typedef struct {
+  Sym before, after, scale;
+  const Ruling *ruling;
+  bool is_of_one_duty; // and not of all that uses the node
+} Grant;
+
+typedef struct {
+  Duties open;          // those that are left, in the rewritten terms
+  StagedList undefined; // BEFORE's conditions, likewise
+  VEC(Grant) grants;    // in the order of BEFORE's nodes
+  VEC(NumberTable) witnesses; // lanes for inputs, by node, on which a licence does not hold
+  Sym presumed;         // a node of BEFORE's that gave way on the strength of samples alone
+  Sym newly_flagged;    // a node of AFTER's with a licence that what it replaces lacks
+  OpFlags new_flags;
+  Sym contracted_cast;  // likewise, but by the convention of the passes that emulate a type
+  bool changed_terms, used_solver;
+  bool was_cut_short; // so a licence may have been missed
+} Sweep;
+
+// The result is in the runs' arena.
+Sweep sweep_terms(Runs *runs, Means means, TimeLimit limit);
