@@ -22,7 +22,9 @@ typedef struct {
   Answer answer;
 } Inquiry;
 
-static bool is_settled(const Inquiry *inquiry) { return inquiry->search.is_refuted || inquiry->answer.verdict != VERDICT_TESTED; }
+static bool is_settled(const Inquiry *inquiry) {
+  return inquiry->search.is_refuted || inquiry->answer.verdict != VERDICT_TESTED;
+}
 
 // This share of the time that is left.
 static TimeLimit share_of_time(const Inquiry *inquiry, double share) {
@@ -31,7 +33,8 @@ static TimeLimit share_of_time(const Inquiry *inquiry, double share) {
 }
 
 static void settle(Inquiry *inquiry, Proof proof, Licences licences) {
-  inquiry->answer = (Answer){.verdict = licences.count ? VERDICT_LICENSED : VERDICT_PROVED, .proof = proof, .licences = licences};
+  inquiry->answer =
+      (Answer){.verdict = licences.count ? VERDICT_LICENSED : VERDICT_PROVED, .proof = proof, .licences = licences};
 }
 
 // Terms
@@ -41,9 +44,11 @@ static void compare_terms(Inquiry *inquiry, Means means, double share) {
   if (is_settled(inquiry)) return;
   Findings *findings = &inquiry->findings;
   *findings = compare_symbolically(search->arena, &search->space, means, share_of_time(inquiry, share));
-  for (uint32_t i = 0; !findings->holds && i < findings->suspects.count; i++) search_suspect(search, &findings->suspects.items[i]);
+  for (uint32_t i = 0; !findings->holds && i < findings->suspects.count; i++)
+    search_suspect(search, &findings->suspects.items[i]);
   if (findings->new_flag)
-    inquiry->answer = (Answer){.verdict = VERDICT_REFUTED, .counterexample = {.fault = FAULT_NEW_FLAG, .where = findings->new_flag}};
+    inquiry->answer =
+        (Answer){.verdict = VERDICT_REFUTED, .counterexample = {.fault = FAULT_NEW_FLAG, .where = findings->new_flag}};
   if (findings->holds && findings->took_licence) inquiry->licensed = *findings;
 }
 
@@ -56,16 +61,22 @@ static void settle_by_terms(Inquiry *inquiry, bool is_last_word) {
   if (inquiry->findings.holds && !inquiry->findings.took_licence) {
     settle(inquiry, proof_of(&inquiry->findings), inquiry->findings.licences);
   } else if (inquiry->licensed.holds && (is_last_word || search->differs || search->tally.unfinished)) {
-    if (!search->tally.unfinished) search_samples(search, search->effort->samples < SAMPLES_AFTER_LICENCE ? search->effort->samples : SAMPLES_AFTER_LICENCE);
+    if (!search->tally.unfinished)
+      search_samples(search,
+                     search->effort->samples < SAMPLES_AFTER_LICENCE ? search->effort->samples : SAMPLES_AFTER_LICENCE);
     settle(inquiry, proof_of(&inquiry->licensed), inquiry->licensed.licences);
   }
 }
 
 static void ask_solver_within(Inquiry *inquiry, double share) {
   Solver *solver = inquiry->search.effort->solver;
-  if (!solver || !(inquiry->findings.may_yet_hold || inquiry->licensed.holds)) return;
+  if (!solver || inquiry->search.tally.overflowed || !(inquiry->findings.may_yet_hold || inquiry->licensed.holds))
+    return;
   if (!inquiry->search.differs) {
-    compare_terms(inquiry, (Means){.solver = solver}, inquiry->licensed.holds ? share / 8 : inquiry->may_license ? share / 2 : share);
+    compare_terms(inquiry, (Means){.solver = solver},
+                  inquiry->licensed.holds ? share / 8
+                  : inquiry->may_license  ? share / 2
+                                          : share);
     settle_by_terms(inquiry, true);
   }
   if (inquiry->may_license) compare_terms(inquiry, (Means){.solver = solver, .licenses = true}, share);
@@ -74,7 +85,9 @@ static void ask_solver_within(Inquiry *inquiry, double share) {
 
 // Enumeration
 
-static bool is_enumerable(const Search *search) { return search->space.size != UINT64_MAX && search->space.size <= search->effort->most_enumerated; }
+static bool is_enumerable(const Search *search) {
+  return search->space.size != UINT64_MAX && search->space.size <= search->effort->most_enumerated;
+}
 
 static bool is_quick_to_enumerate(const Search *search) {
   uint64_t instructions = 1;
@@ -83,16 +96,21 @@ static bool is_quick_to_enumerate(const Search *search) {
     for (uint32_t i = 0; i < survey->program->function_count; i++)
       instructions += (uint64_t)survey->program->functions[i]->code_size * (survey->loops ? USUAL_TRIPS : 1);
   }
-  return is_enumerable(search) && (search->space.size <= SMALL_SPACE || search->space.size <= QUICK_INSTRUCTIONS / instructions);
+  return is_enumerable(search) &&
+         (search->space.size <= SMALL_SPACE || search->space.size <= QUICK_INSTRUCTIONS / instructions);
 }
 
-static bool must_see_flags(const Search *search) { return search->pair.after.licences && !search->pair.question->exact; }
+static bool must_see_flags(const Search *search) {
+  return search->pair.after.licences && !search->pair.question->exact;
+}
 
 // Runs cannot show a flag that AFTER adds, so only terms can complete such a proof.
 static void enumerate(Inquiry *inquiry) {
   Search *search = &inquiry->search;
   if (is_settled(inquiry) || search->tally.unfinished || !search_all(search)) return;
-  if (search->space.limitation || search->pair.changed_global || (must_see_flags(search) && !inquiry->findings.saw_flags)) return;
+  if (search->space.limitation || search->pair.changed_global ||
+      (must_see_flags(search) && !inquiry->findings.saw_flags))
+    return;
   settle(inquiry, BY_ENUMERATION, search->tally.excused ? inquiry->court.licences : inquiry->findings.notes);
 }
 
@@ -103,7 +121,8 @@ static void seek_verdict(Inquiry *inquiry) {
   uint64_t samples = search_samples_wanted(search);
   bool is_quick = is_quick_to_enumerate(search), has_solver = search->effort->solver != NULL;
   Means cheap = {.licenses = inquiry->may_license};
-  if (search->space.size > SMALL_SPACE || !is_quick) search_samples(search, samples < SAMPLES_BEFORE_TERMS ? samples : SAMPLES_BEFORE_TERMS);
+  if (search->space.size > SMALL_SPACE || !is_quick)
+    search_samples(search, samples < SAMPLES_BEFORE_TERMS ? samples : SAMPLES_BEFORE_TERMS);
   if (must_see_flags(search)) compare_terms(inquiry, cheap, 0.5);
   if (is_quick) enumerate(inquiry);
   if (!must_see_flags(search)) compare_terms(inquiry, cheap, 0.5);
@@ -111,7 +130,9 @@ static void seek_verdict(Inquiry *inquiry) {
   if (is_settled(inquiry)) return;
   double share = has_solver && inquiry->findings.may_yet_hold ? 0.5 : 1;
   search->crew.limit = share_of_time(inquiry, search->space.long_sample_count ? share / 2 : share);
-  search_samples(search, is_enumerable(search) && !is_quick && samples > search->space.size / 16 ? search->space.size / 16 : samples);
+  search_samples(search, is_enumerable(search) && !is_quick && samples > search->space.size / 16
+                             ? search->space.size / 16
+                             : samples);
   search->crew.limit = share_of_time(inquiry, share);
   search_long_runs(search);
   settle_by_terms(inquiry, false);
@@ -124,6 +145,8 @@ static void seek_verdict(Inquiry *inquiry) {
 
 static const char *why_only_tested(const Inquiry *inquiry) {
   const Search *search = &inquiry->search;
+  if (search->tally.overflowed)
+    return "on some inputs an affine expression overflows in AFTER alone, which MLIR takes never to happen";
   if (search->tally.too_open && is_enumerable(search) && !search->effort->solver && !search->differs)
     return "some inputs leave too many choices to try, such as the bits of a NaN";
   return inquiry->findings.why_not;
@@ -135,13 +158,18 @@ static void describe_search(Inquiry *inquiry) {
   Answer *answer = &inquiry->answer;
   answer->note = why_only_tested(inquiry);
   answer->proved_in_part = inquiry->findings.holds_in_part;
-  answer->licences = search->differs ? inquiry->court.licences : inquiry->findings.holds_in_part ? inquiry->findings.licences : (Licences){0};
+  answer->licences = search->differs                   ? inquiry->court.licences
+                     : inquiry->findings.holds_in_part ? inquiry->findings.licences
+                                                       : (Licences){0};
   if (tally->unjudged && !tally->excused)
-    *answer = (Answer){.verdict = VERDICT_UNKNOWN, .note = arena_format(search->arena, "results differ, and a licence could not be judged: %s", inquiry->court.why_unjudged)};
+    *answer = (Answer){.verdict = VERDICT_UNKNOWN,
+                       .note = arena_format(search->arena, "results differ, and a licence could not be judged: %s",
+                                            inquiry->court.why_unjudged)};
   else if (tally->inputs && tally->unfinished == tally->inputs)
     *answer = (Answer){.verdict = VERDICT_UNKNOWN, .note = "no run ended within the limits on steps and memory"};
   else if (!tally->defined)
-    *answer = (Answer){.verdict = VERDICT_UNKNOWN, .note = tally->inputs ? "BEFORE is undefined on every input that was tried" : answer->note};
+    *answer = (Answer){.verdict = VERDICT_UNKNOWN,
+                       .note = tally->inputs ? "BEFORE is undefined on every input that was tried" : answer->note};
   else
     name_unreached_ops(search->arena, &search->pair, &search->coverage, answer);
 }
@@ -155,7 +183,8 @@ static void inquire(void *argument) {
   if (inquiry->may_license) search->appeal = (Appeal){court_judge, &inquiry->court};
   seek_verdict(inquiry);
   search_end(search);
-  if (search->is_refuted) inquiry->answer = (Answer){.verdict = VERDICT_REFUTED, .counterexample = search->counterexample};
+  if (search->is_refuted)
+    inquiry->answer = (Answer){.verdict = VERDICT_REFUTED, .counterexample = search->counterexample};
   if (!is_settled(inquiry)) describe_search(inquiry);
 }
 

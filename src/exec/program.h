@@ -85,6 +85,9 @@ typedef enum { PARALLEL_ENTER, PARALLEL_NEXT, PARALLEL_LEAVE } ParallelStep;
 // UNTIL_UNUSED is for tensors. No run can tell it from UNTIL_EXIT, but for the room that it needs.
 typedef enum { UNTIL_FREED, UNTIL_RETURN, UNTIL_EXIT, UNTIL_UNUSED } Lifetime;
 
+// The reason of a DO_ASSUME after integer arithmetic that MLIR regroups and moves as though it could not overflow.
+extern const char ideal_arithmetic_overflows[];
+
 // Where a value is in a frame.
 typedef struct {
   Type type; // as it runs: see RunMode

@@ -104,7 +104,10 @@ static void small_spaces_are_enumerated(void **state) {
   expect(bench, VERDICT_PROVED, XY("i8"), "i8", quotient, quotient);
   assert_int_equal(bench->answer.inputs, 257 * 256);
   assert_int_equal(bench->answer.defined_inputs, 257 * 255);
-  expect(bench, VERDICT_TESTED, XY("i32"), "i32", "%r = arith.addi %x, %y : i32", "%r = arith.addi %y, %x : i32");
+  expect(bench, VERDICT_PROVED, XY("i32"), "i32", "%r = arith.addi %x, %y : i32", "%r = arith.addi %y, %x : i32");
+  assert_int_equal(bench->answer.proof, BY_TERMS);
+  expect(bench, VERDICT_TESTED, XY("i32"), "i32", "%r = arith.maxui %x, %y : i32",
+         "%c = arith.cmpi ugt, %x, %y : i32\n%r = arith.select %c, %x, %y : i32");
   assert_int_equal(bench->answer.inputs, 4000);
 }
 
@@ -132,7 +135,7 @@ static void a_proof_needs_time(void **state) {
 static void faults_are_named_and_shrunk(void **state) {
   Bench *bench = *state;
   const char *plain = "%r = arith.addi %x, %y : i32", *flagged = "%r = arith.addi %x, %y overflow<nuw> : i32";
-  expect(bench, VERDICT_TESTED, XY("i32"), "i32", flagged, plain);
+  expect(bench, VERDICT_PROVED, XY("i32"), "i32", flagged, plain);
   expect(bench, VERDICT_REFUTED, XY("i32"), "i32", plain, flagged);
   expect_fault(bench, FAULT_NEW_POISON, "result 0");
   assert_int_equal((uint32_t)(argument(bench, 0)[1] * argument(bench, 1)[1]), UINT32_MAX);
@@ -199,6 +202,9 @@ static void maxnumf_leaves_zeros_open(void **state) {
   expect(*state, VERDICT_PROVED, XY(F8), F8, loose, swapped);
   expect(*state, VERDICT_PROVED, XY(F8), F8, loose, select);
   expect(*state, VERDICT_REFUTED, XY(F8), F8, select, loose);
+  assert_int_equal(((Bench *)*state)->answer.counterexample.needs, CALLER_SEES_NAN_BITS);
+  ((Bench *)*state)->effort.assumed_away = CALLER_SEES_NAN_BITS;
+  expect(*state, VERDICT_REFUTED, XY(F8), F8, select, loose);
   assert_int_equal((argument(*state, 0)[1] | argument(*state, 1)[1]), 0x80);
 }
 
@@ -210,7 +216,7 @@ static void a_computed_nan_has_any_bits(void **state) {
   expect(*state, VERDICT_REFUTED, "%x: " F8, "i8", BITS(F8, "i8", "%x"), TIMES_ONE(F8) BITS(F8, "i8", "%p"));
   expect(*state, VERDICT_PROVED, "%x: f16", "i16", TIMES_ONE("f16") BITS("f16", "i16", "%p"), BITS("f16", "i16", "%x"));
   const char *seen = TIMES_ONE("f16") "%n = arith.negf %p : f16\n" BITS("f16", "i16", "%n");
-  expect(*state, VERDICT_TESTED, "%x: f16", "i16", seen, seen);
+  expect(*state, VERDICT_PROVED, "%x: f16", "i16", seen, seen);
   const char *unseen = TIMES_ONE("f16") BITS("f16", "i16", "%x");
   expect(*state, VERDICT_PROVED, "%x: f16", "i16", unseen, unseen);
   const char *sign = TIMES_ONE("f16") "%r = math.copysign %one, %x : f16";
@@ -247,7 +253,7 @@ static void memory_is_compared_at_the_end(void **state) {
   assert_int_equal(bench->answer.counterexample.input.arguments.items[0].sizes[0], 2);
   bench->preamble = "memref.global @g : memref<i2> = dense<0>";
   const char *global = R "%g = memref.get_global @g : memref<i2>\nmemref.store %x, %g[] : memref<i2>";
-  expect(bench, VERDICT_TESTED, "%x: i2", "i1", global, global);
+  expect(bench, VERDICT_PROVED, "%x: i2", "i1", global, global);
   expect(bench, VERDICT_REFUTED, "%x: i2", "i1", global, R);
   expect_fault(bench, FAULT_WRONG_VALUE, "global @g, element 0");
 }
@@ -266,7 +272,7 @@ static void printed_text_is_compared(void **state) {
 static void calls_are_uninterpreted(void **state) {
   Bench *bench = *state;
   bench->preamble = "func.func private @g(i2) -> i2\nfunc.func private @h(memref<i8>)";
-  expect(bench, VERDICT_TESTED, XY("i2"), "i2", CALL("%r", "%x"), CALL("%r", "%x"));
+  expect(bench, VERDICT_PROVED, XY("i2"), "i2", CALL("%r", "%x"), CALL("%r", "%x"));
   expect(bench, VERDICT_REFUTED, XY("i2"), "i2", CALL("%r", "%x"), CALL("%r", "%y"));
   assert_string_equal(bench->answer.counterexample.where, "call 1 of @g, argument 0");
   expect(bench, VERDICT_REFUTED, XY("i2"), "i2", CALL("%r", "%x") CALL("%s", "%x"), CALL("%r", "%x"));
@@ -274,15 +280,16 @@ static void calls_are_uninterpreted(void **state) {
   expect(bench, VERDICT_REFUTED, XY("i2"), "i2", CALL("%r", "%x"), CALL("%r", "%x") CALL("%s", "%x"));
   expect_fault(bench, FAULT_OTHER_EFFECTS, "call 2 of @g");
   expect(bench, VERDICT_REFUTED, XY("i2"), "i2", CALL("%r", "%x") CALL("%s", "%x"), CALL("%s", "%x") CALL("%r", "%x"));
-  assert_int_equal(bench->answer.counterexample.input.answers.count, 2);
-  expect(bench, VERDICT_TESTED, "%m: memref<i8>", "i8", PASS LOAD, PASS LOAD);
+  assert_int_equal(bench->answer.counterexample.input.answers.count, 1);
+  expect(bench, VERDICT_PROVED, "%m: memref<i8>", "i8", PASS LOAD, PASS LOAD);
   expect(bench, VERDICT_REFUTED, "%m: memref<i8>", "i8", PASS LOAD, LOAD PASS);
 }
 
-static void runs_that_do_not_end_decide_nothing(void **state) {
+static void after_must_end_where_before_does(void **state) {
   const char *stuck = "cf.br ^loop\n^loop:\ncf.cond_br %x, ^loop, ^done\n^done:\n%r = arith.constant true";
   expect(*state, VERDICT_TESTED, "%x: i1", "i1", stuck, R);
-  expect(*state, VERDICT_TESTED, "%x: i1", "i1", R "cf.cond_br %x, ^done, ^done\n^done:", stuck);
+  expect(*state, VERDICT_REFUTED, "%x: i1", "i1", R "cf.cond_br %x, ^done, ^done\n^done:", stuck);
+  assert_int_equal(((Bench *)*state)->answer.counterexample.fault, FAULT_NO_END);
   expect(*state, VERDICT_UNKNOWN, "", "i1",
          "%x = arith.constant true\ncf.br ^loop\n^loop:\ncf.cond_br %x, ^loop, ^done\n^done:\n" R, R);
   const char *count = "%c0 = arith.constant 0 : index\n%c1 = arith.constant 1 : index\n"
@@ -309,7 +316,7 @@ int main(void) {
       TEST(memory_is_compared_at_the_end),
       TEST(printed_text_is_compared),
       TEST(calls_are_uninterpreted),
-      TEST(runs_that_do_not_end_decide_nothing),
+      TEST(after_must_end_where_before_does),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -230,7 +230,7 @@ static void solve(Bench *bench, const LaneOp *op) {
   const MeaningInfo *info = &meaning_info[op->meaning];
   if (op->meaning == MEANING_POWI || op->meaning == MEANING_FPOWI) return;
   Terms terms;
-  solver_begin(bench->solver, &terms, &bench->arena);
+  smt_begin(&terms, &bench->arena);
   for (unsigned n = 0; n < SOLVED_CASES; n++) {
     Case one = draw_case(bench, op);
     Smt in[LANE_MAX_OPERANDS] = {0}, out[LANE_MAX_RESULTS] = {0};

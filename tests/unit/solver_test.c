@@ -28,7 +28,7 @@ static Terms *begin(Bench *bench, const char *command) {
   solver_free(bench->solver);
   bench->solver = solver_new(command);
   if (!bench->solver) skip();
-  solver_begin(bench->solver, &bench->terms, &bench->arena);
+  smt_begin(&bench->terms, &bench->arena);
   return &bench->terms;
 }
 

@@ -54,7 +54,7 @@ static const Case pairs[] = {
      .outcome = HOLDS},
     {INTEGER, SUM_TO("%k5"), K(0) K(4) "%p = arith.muli %x, %k4 : i32\n" GIVE("arith.select %c, %p, %k0"),
      .outcome = SUSPECTS},
-    {INTEGER, SUM_TO("%x"), "return %x : i32", .outcome = GIVES_UP, .why = "trip count depends on data"},
+    {INTEGER, SUM_TO("%x"), "return %x : i32", .outcome = SUSPECTS, .why = "trip count depends on data"},
     // A division may not leave its branch, and a branch may not replace a select.
     {INTEGER, "cf.cond_br %c, ^a, ^b\n^a:\n" GIVE("arith.divui %x, %x") "\n^b:\nreturn %x : i32",
      "%q = arith.divui %x, %x : i32\n" GIVE("arith.select %c, %q, %x"), .outcome = SUSPECTS},
@@ -100,7 +100,8 @@ static void check(Solver *solver, Case pair, double seconds) {
   Pair both = pair_of(&arena, &question, 0, 0);
   Space space = space_of(&arena, &both, 0, 0);
   atomic_bool cancelled = false;
-  Findings found = compare_symbolically(&arena, &space, (Means){.solver = solver}, (TimeLimit){seconds_now() + seconds, &cancelled});
+  Findings found =
+      compare_symbolically(&arena, &space, (Means){.solver = solver}, (TimeLimit){seconds_now() + seconds, &cancelled});
   Expected outcome = found.holds ? HOLDS : found.suspects.count ? SUSPECTS : GIVES_UP;
   if (outcome != pair.outcome || (pair.why && !strstr(found.why_not, pair.why)))
     fail_msg("outcome %d %s for\n%s", outcome, found.why_not ? found.why_not : "", text);

@@ -4,7 +4,15 @@
 #include "check/licence/probe.h"
 #include <math.h>
 
-enum { LEAST_SAMPLES = 8, MOST_SAMPLES = 48, SAMPLED_STEPS = 1 << 14, SHAKES = 3, LEAST_DEFINED = 3, NOISE_BITS = 104, MOST_MERGED = 4 };
+enum {
+  LEAST_SAMPLES = 8,
+  MOST_SAMPLES = 48,
+  SAMPLED_STEPS = 1 << 14,
+  SHAKES = 3,
+  LEAST_DEFINED = 3,
+  NOISE_BITS = 104,
+  MOST_MERGED = 4
+};
 
 static const FloatFormat *const wide = &float_formats[FLOAT_F128];
 
@@ -13,7 +21,7 @@ static const FloatFormat *const wide = &float_formats[FLOAT_F128];
 typedef struct {
   OpFlags any, all; // of BEFORE's arithmetic
   OpFlags promises; // nnan, ninf and nsz on any of it
-  bool has_function, has_inexact_quotient;
+  bool has_function, has_inexact_quotient, has_new_constant;
   uint32_t constants;
   const FloatFormat *widest;
 } Inventory;
@@ -26,6 +34,7 @@ static bool is_product(Meaning meaning) { return meaning == MEANING_MULF || mean
 static Inventory take_inventory(const Cut *cut) {
   Inventory found = {.all = FLAGS_LICENSING};
   for (const Step *step = cut->steps; step < cut->steps + cut->count; step++) {
+    found.has_new_constant |= step->sides == FOR_AFTER && step->op->kind == SYM_CONSTANT;
     if (!(step->sides & FOR_BEFORE) || !step_operand_count(step)) continue;
     found.promises |= step->op->lane.flags & (FLAG_NNAN | FLAG_NINF | FLAG_NSZ);
     if (!is_arithmetic(step) || !step->op->type.format) continue;
@@ -40,18 +49,25 @@ static Inventory take_inventory(const Cut *cut) {
 }
 
 // A comparison, a rounding to an integer or a look at bits is no algebra. It may only come in as a leaf.
-static bool is_algebra(const Cut *cut, const Inventory *inventory, Ground ground) {
+static bool side_is_algebra(const Cut *cut, const Inventory *inventory, Side side) {
   for (const Step *step = cut->steps; step < cut->steps + cut->count; step++) {
     Meaning meaning = step_meaning(step);
+    if (!(step->sides & 1 << side)) continue;
     if (step->op->kind == SYM_POISON) return false;
-    if (!step_operand_count(step)) continue;
-    if (flags_mode(step->op->lane.flags) || !step->op->type.format) return false;
-    if (step->sides == FOR_AFTER && step->op->lane.flags & ~FLAGS_LICENSING & ~inventory->promises) return false;
-    if (step->sides & FOR_BEFORE || only_moves(step->op) || is_product(meaning)) continue;
-    bool is_plain = is_sum(meaning) || meaning == MEANING_FMA || meaning == MEANING_CONVERTF;
-    if (!is_plain && (!is_function(meaning) || !inventory->has_function || ground == GROUND_POWER)) return false;
+    if (!step_operand_count(step) || only_moves(step->op)) continue;
+    if (flags_mode(step->op->lane.flags)) return false;
+    bool is_plain = is_sum(meaning) || is_product(meaning) || meaning == MEANING_FMA || meaning == MEANING_CONVERTF;
+    if (!is_plain && (!is_function(meaning) || !inventory->has_function)) return false;
   }
-  return !cut_has_leaf_of_its_own(cut, AFTER);
+  return true;
+}
+
+static bool adds_promises(const Cut *cut, const Inventory *inventory) {
+  for (const Step *step = cut->steps; step < cut->steps + cut->count; step++)
+    if (step->sides == FOR_AFTER && step_operand_count(step) &&
+        step->op->lane.flags & (FLAG_NNAN | FLAG_NINF | FLAG_NSZ) & ~inventory->promises)
+      return true;
+  return false;
 }
 
 // Values over the reals
@@ -63,6 +79,8 @@ typedef struct {
   Drawer drawer;
   FloatBits *constants; // by step
   bool *is_unknown;     // by step: a constant NaN or infinity, which stands for any number
+  bool *is_used;        // by step, in the last run
+  uint32_t defined;     // the samples on which BEFORE is
   double *values;       // by step, on one sample where BEFORE is defined
 } Reals;
 
@@ -78,47 +96,94 @@ static FloatBits shaken(FloatBits value, int32_t exponent, Dice *dice) {
   return float_fma(wide, value, change, value, ROUND_NEAREST_EVEN, &status);
 }
 
-// A constant that only one side has may have been merged or inverted, and rounded each time.
-static void run_shaken(Reals *reals) {
-  const Inventory *inventory = reals->inventory;
-  bool merges = inventory->constants > 1 || inventory->has_function || inventory->any & FLAG_ARCP || inventory->all & FLAG_REASSOC;
-  int32_t roundings = inventory->constants > MOST_MERGED ? 2 : inventory->constants > 2;
+static void run_with_noise(Reals *reals) {
   for (uint32_t i = 0; i < reals->cut->count; i++) {
-    const Step *step = &reals->cut->steps[i];
-    if (!step->op->type.format || step->is_leaf || reals->is_unknown[i]) continue;
+    if (!step_operand_count(&reals->cut->steps[i])) continue;
     evaluation_run_step(&reals->evaluation, i);
-    if (step->op->count)
-      set_float(&reals->evaluation, i, shaken(evaluation_float(&reals->evaluation, i), -NOISE_BITS, &reals->drawer.dice));
-    else if (merges && step->sides != FOR_BOTH && inventory->widest)
-      set_float(&reals->evaluation, i, shaken(reals->constants[i], 1 + roundings - inventory->widest->precision, &reals->drawer.dice));
+    if (reals->cut->steps[i].op->type.format && !only_moves(reals->cut->steps[i].op))
+      set_float(&reals->evaluation, i,
+                shaken(evaluation_float(&reals->evaluation, i), -NOISE_BITS, &reals->drawer.dice));
   }
 }
 
-static FloatBits gap_between_roots(const Reals *reals) {
-  return float_sub(wide, evaluation_float(&reals->evaluation, reals->cut->before), evaluation_float(&reals->evaluation, reals->cut->after),
-                   ROUND_NEAREST_EVEN, &(unsigned){0});
+// A constant that AFTER merged or inverted may be off by half a ULP for its last rounding, and by one for each before
+// that. Those of BEFORE's stand in for one that was rounded away, or for what was rounded on the way.
+static double ulps_of_play(const Reals *reals, uint32_t step) {
+  const Inventory *inventory = reals->inventory;
+  uint32_t sides = reals->cut->steps[step].sides, earlier = inventory->constants > 2 ? inventory->constants - 2 : 0;
+  if (!reals->cut->steps[step].op->type.format || reals->is_unknown[step] || !reals->constants[step] ||
+      sides == FOR_BOTH)
+    return 0;
+  if (sides == FOR_BEFORE) return inventory->constants > 1 && (earlier || !inventory->has_new_constant) ? 0.5 : 0;
+  earlier += inventory->has_inexact_quotient && inventory->constants > 1;
+  return 0.5 + (earlier < MOST_MERGED ? earlier : MOST_MERGED);
 }
 
+static FloatBits moved_by_ulps(const FloatFormat *format, FloatBits value, double ulps) {
+  unsigned status = 0;
+  int32_t exponent =
+      float_exponent(wide, value) > format->min_exponent ? float_exponent(wide, value) : format->min_exponent;
+  FloatBits change = float_ldexp(wide, float_from_double(wide, ulps, ROUND_NEAREST_EVEN, &status),
+                                 exponent - format->precision + 1, ROUND_NEAREST_EVEN, &status);
+  return float_add(wide, value, change, ROUND_NEAREST_EVEN, &status);
+}
+
+static FloatBits gap_between_roots(const Reals *reals) {
+  return float_sub(wide, evaluation_float(&reals->evaluation, reals->cut->before),
+                   evaluation_float(&reals->evaluation, reals->cut->after), ROUND_NEAREST_EVEN, &(unsigned){0});
+}
+
+// What a select passes over need not be defined.
 static bool before_is_defined(const Reals *reals) {
-  for (uint32_t i = 0; i < reals->cut->count; i++) {
-    const Step *step = &reals->cut->steps[i];
-    if (!(step->sides & FOR_BEFORE) || !step->op->type.format) continue;
-    if (*evaluation_lane(&reals->evaluation, i) & TAG_POISON || !float_is_finite(wide, evaluation_float(&reals->evaluation, i))) return false;
+  const Cut *cut = reals->cut;
+  memset(reals->is_used, 0, cut->count);
+  reals->is_used[cut->before] = true;
+  for (uint32_t i = cut->before + 1; i-- > 0;) {
+    const Step *step = &cut->steps[i];
+    if (!reals->is_used[i] || !step->op->type.format) continue;
+    if (*evaluation_lane(&reals->evaluation, i) & TAG_POISON ||
+        !float_is_finite(wide, evaluation_float(&reals->evaluation, i)))
+      return false;
+    uint32_t unused = step_meaning(step) != MEANING_SELECT                  ? LANE_MAX_OPERANDS
+                      : evaluation_lane(&reals->evaluation, step->in[0])[1] ? 2
+                                                                            : 1;
+    for (uint32_t j = 0; j < step_operand_count(step); j++) reals->is_used[step->in[j]] |= j != unused;
   }
   return true;
 }
 
-// Whether the gap is no more than rounding and merged constants can make it.
-static bool gap_is_noise(Reals *reals) {
-  FloatBits gap = gap_between_roots(reals), most = 0;
+// `so_far` and `weight` times how far the last run has moved the gap.
+static FloatBits add_shift(const Reals *reals, FloatBits gap, double weight, FloatBits so_far) {
   unsigned status = 0;
+  FloatBits shift = float_abs(wide, float_sub(wide, gap_between_roots(reals), gap, ROUND_NEAREST_EVEN, &status));
+  if (!float_is_finite(wide, shift)) return so_far;
+  return float_fma(wide, shift, float_from_double(wide, weight, ROUND_NEAREST_EVEN, &status), so_far,
+                   ROUND_NEAREST_EVEN, &status);
+}
+
+static bool is_within(FloatBits gap, FloatBits bound) {
+  return float_compare(wide, float_abs(wide, gap), bound) != FLOAT_GREATER;
+}
+
+// Whether the gap is no more than rounding in f128 and the play in the constants can make it.
+static bool gap_is_noise(Reals *reals) {
+  FloatBits gap = gap_between_roots(reals), bound = 0;
   if (!float_is_finite(wide, gap) || *evaluation_lane(&reals->evaluation, reals->cut->after) & TAG_POISON) return false;
-  for (uint32_t i = 0; i < SHAKES && float_compare(wide, float_abs(wide, gap), most) == FLOAT_GREATER; i++) {
-    run_shaken(reals);
-    FloatBits moved = float_abs(wide, float_sub(wide, gap_between_roots(reals), gap, ROUND_NEAREST_EVEN, &status));
-    most = float_maximum(wide, most, float_ldexp(wide, moved, 2, ROUND_NEAREST_EVEN, &status));
+  for (uint32_t i = 0; i < SHAKES && !is_within(gap, bound); i++) {
+    run_with_noise(reals);
+    bound = add_shift(reals, gap, 4, bound);
   }
-  return float_compare(wide, float_abs(wide, gap), most) != FLOAT_GREATER;
+  for (uint32_t i = 0; i < reals->drawer.constants.count && !is_within(gap, bound); i++) {
+    uint32_t step = reals->drawer.constants.items[i];
+    double ulps = ulps_of_play(reals, step);
+    if (ulps == 0) continue;
+    set_float(&reals->evaluation, step,
+              moved_by_ulps(reals->cut->steps[step].op->type.format, reals->constants[step], ulps));
+    evaluation_run(&reals->evaluation);
+    bound = add_shift(reals, gap, 1.01, bound);
+    set_float(&reals->evaluation, step, reals->constants[step]);
+  }
+  return is_within(gap, bound);
 }
 
 static void draw_point(Reals *reals, Draw draw) {
@@ -135,7 +200,8 @@ static void draw_point(Reals *reals, Draw draw) {
 
 static void keep_values(Reals *reals) {
   for (uint32_t i = 0; i < reals->cut->count; i++)
-    if (reals->cut->steps[i].op->type.format) reals->values[i] = fabs(float_to_double(wide, evaluation_float(&reals->evaluation, i)));
+    if (reals->cut->steps[i].op->type.format)
+      reals->values[i] = fabs(float_to_double(wide, evaluation_float(&reals->evaluation, i)));
 }
 
 static bool agree_over_reals(Arena *arena, Reals *reals) {
@@ -149,14 +215,15 @@ static bool agree_over_reals(Arena *arena, Reals *reals) {
     reals->constants[step] = evaluation_float(&reals->evaluation, step);
     reals->is_unknown[step] = !float_is_finite(wide, reals->constants[step]);
   }
-  uint32_t defined = 0;
-  for (uint32_t i = 0; i < LEAST_SAMPLES || (i < MOST_SAMPLES && (i < SAMPLED_STEPS / cut->count || defined < LEAST_DEFINED)); i++) {
+  for (uint32_t i = 0;
+       i < LEAST_SAMPLES || (i < MOST_SAMPLES && (i < SAMPLED_STEPS / cut->count || reals->defined < LEAST_DEFINED));
+       i++) {
     draw_point(reals, draws[i % COUNT_OF(draws)]);
     if (!before_is_defined(reals)) continue;
-    if (!defined++) keep_values(reals);
+    if (!reals->defined++) keep_values(reals);
     if (!gap_is_noise(reals)) return false;
   }
-  return defined >= LEAST_DEFINED;
+  return true;
 }
 
 // What each flag lets change
@@ -164,10 +231,12 @@ static bool agree_over_reals(Arena *arena, Reals *reals) {
 // Whether a step of the side has this step's size, in a format that `format` holds if there is one.
 static bool reappears(const Reals *reals, uint32_t index, Side side, const FloatFormat *format) {
   const Cut *cut = reals->cut;
-  double slack = ldexp(reals->values[index], reals->inventory->constants ? 4 - reals->inventory->widest->precision : -45);
+  double slack =
+      ldexp(reals->values[index], reals->inventory->constants ? 4 - reals->inventory->widest->precision : -45);
   for (uint32_t i = 0; i < cut->count; i++) {
     const FloatFormat *own = cut->steps[i].op->type.format;
-    if (cut->steps[i].sides & 1 << side && own && fabs(reals->values[i] - reals->values[index]) <= slack && (!format || float_embeds(own, format)))
+    if (cut->steps[i].sides & 1 << side && own && fabs(reals->values[i] - reals->values[index]) <= slack &&
+        (!format || float_embeds(own, format)))
       return true;
   }
   return false;
@@ -211,7 +280,9 @@ static bool keeps_precision(const Reals *reals) {
   const Cut *cut = reals->cut;
   for (uint32_t i = 0; i < cut->count; i++) {
     const FloatFormat *format = cut->steps[i].op->type.format;
-    if (cut->steps[i].sides != FOR_AFTER || !is_arithmetic(&cut->steps[i]) || float_embeds(reals->inventory->widest, format)) continue;
+    if (cut->steps[i].sides != FOR_AFTER || !is_arithmetic(&cut->steps[i]) ||
+        float_embeds(reals->inventory->widest, format))
+      continue;
     if (!reappears(reals, i, BEFORE, format)) return false;
   }
   return true;
@@ -225,14 +296,20 @@ static OpFlags flags_taken(const Inventory *inventory) {
 
 Ruling rule_on_algebra(Arena *arena, const Cut *cut, Ground ground) {
   Inventory inventory = take_inventory(cut);
-  if (!inventory.widest || !is_algebra(cut, &inventory, ground)) return (Ruling){0};
+  bool is_plain = side_is_algebra(cut, &inventory, AFTER);
+  if (!inventory.widest || cut_has_leaf_of_its_own(cut, AFTER) || adds_promises(cut, &inventory)) return (Ruling){0};
+  if (ground != GROUND_POWER && (!is_plain || !side_is_algebra(cut, &inventory, BEFORE))) return (Ruling){0};
   Reals reals = {.cut = cut,
                  .inventory = &inventory,
                  .constants = ARENA_NEW(arena, FloatBits, cut->count),
                  .is_unknown = ARENA_NEW(arena, bool, cut->count),
+                 .is_used = ARENA_NEW(arena, bool, cut->count),
                  .values = ARENA_NEW(arena, double, cut->count)};
-  if (!agree_over_reals(arena, &reals) || (ground != GROUND_POWER && !flags_allow(&reals)) || !keeps_precision(&reals)) return (Ruling){0};
+  if (!agree_over_reals(arena, &reals) || (ground != GROUND_POWER && !flags_allow(&reals)) || !keeps_precision(&reals))
+    return (Ruling){0};
   Ruling ruling = {.ground = ground, .flags = flags_taken(&inventory)};
   probe(arena, cut, &ruling);
+  if (!ruling.doubt && !is_plain) ruling.doubt = "what replaces it is more than arithmetic";
+  if (!ruling.doubt && reals.defined < LEAST_DEFINED) ruling.doubt = "over the reals it was defined on too few samples";
   return ruling;
 }

@@ -14,8 +14,8 @@ typedef enum {
 
 typedef struct {
   Ground ground;
-  OpFlags flags;     // that it takes
-  const char *doubt; // why it may not hold for every value of the leaves
+  OpFlags flags;            // that it takes
+  const char *doubt;        // why it may not hold for every value of the leaves
   const uint64_t **witness; // if the doubt is a sample on which it does not: a lane for each step that is a leaf
   bool saw_difference;
   Licence report; // but for the ground and the position
@@ -33,6 +33,7 @@ typedef struct {
   const FloatFormat *format;
   const uint64_t *before, *after, *scale; // lanes; the last is the other part of a complex number, or `before`
   bool has_moderate_arguments, overflowed;
+  bool barely_overflows; // BEFORE is infinite, but a few ULPs more would have held it
 } Outcome;
 
 // Of a ground that has been granted.

@@ -38,18 +38,23 @@ static const char *step_text(const Probe *probe, uint32_t step) {
   LaneType type = evaluation_type(&probe->evaluation, step);
   const uint64_t *lane = evaluation_lane(&probe->evaluation, step);
   if (*lane & TAG_POISON) return "poison";
-  if (!type.format) return arena_format(probe->arena, "%" PRId64, word_signed(lane[1], type.width < 64 ? type.width : 64));
+  if (!type.format)
+    return arena_format(probe->arena, "%" PRId64, word_signed(lane[1], type.width < 64 ? type.width : 64));
   char text[FLOAT_TEXT_MAX];
-  return arena_format(probe->arena, "%.*s", (int)float_print_shortest(type.format, float_in_lane(type.format, lane), text), text);
+  return arena_format(probe->arena, "%.*s",
+                      (int)float_print_shortest(type.format, float_in_lane(type.format, lane), text), text);
 }
 
-// BEFORE's last step: "inf / inf", "sinh(1.0)".
+// BEFORE's last step: "inf / inf", "sinh(1.0)". That of a formula would say nothing.
 static const char *root_text(const Probe *probe) {
-  static const char *const signs[MEANING_COUNT] = {[MEANING_ADDF] = "+", [MEANING_SUBF] = "-", [MEANING_MULF] = "*", [MEANING_DIVF] = "/"};
+  static const char *const signs[MEANING_COUNT] = {
+      [MEANING_ADDF] = "+", [MEANING_SUBF] = "-", [MEANING_MULF] = "*", [MEANING_DIVF] = "/"};
   const Step *root = &probe->cut->steps[probe->cut->before];
+  if (only_moves(root->op)) return "the result";
   const char *sign = signs[step_meaning(root)], *text = step_text(probe, root->in[0]);
   if (sign) return arena_format(probe->arena, "%s %s %s", text, sign, step_text(probe, root->in[1]));
-  for (uint32_t i = 1; i < root->op->count; i++) text = arena_format(probe->arena, "%s, %s", text, step_text(probe, root->in[i]));
+  for (uint32_t i = 1; i < root->op->count; i++)
+    text = arena_format(probe->arena, "%s, %s", text, step_text(probe, root->in[i]));
   return arena_format(probe->arena, "%s(%s)", meaning_info[step_meaning(root)].name, text);
 }
 
@@ -57,26 +62,41 @@ static const char *root_text(const Probe *probe) {
 static const char *case_text(const Probe *probe) {
   const char *place = "", *before = step_text(probe, probe->cut->before);
   for (uint32_t i = 0; i < probe->drawer.leaves.count && i <= MOST_SHOWN; i++)
-    place = arena_format(probe->arena, "%s%s%s", place, i ? ", " : "at ", i < MOST_SHOWN ? step_text(probe, probe->drawer.leaves.items[i]) : "...");
+    place = arena_format(probe->arena, "%s%s%s", place, i ? ", " : "at ",
+                         i < MOST_SHOWN ? step_text(probe, probe->drawer.leaves.items[i]) : "...");
   bool is_nan = strcmp(before, "nan") == 0;
-  return arena_format(probe->arena, "%s%s%s, %s%s, became %s", place, *place ? ": " : "", root_text(probe), is_nan ? "a " : "which is ",
-                      is_nan ? "NaN" : before, step_text(probe, probe->cut->after));
+  return arena_format(probe->arena, "%s%s%s, %s%s, became %s", place, *place ? ": " : "", root_text(probe),
+                      is_nan ? "a " : "which is ", is_nan ? "NaN" : before, step_text(probe, probe->cut->after));
 }
 
 // One sample
 
 static bool step_is_moderate(const Evaluation *evaluation, uint32_t step) {
   const FloatFormat *format = evaluation_type(evaluation, step).format;
-  return !format || evaluation->cut->steps[step].op->kind == SYM_CONSTANT || is_moderate(float_to_double(format, evaluation_float(evaluation, step)));
+  return !format || evaluation->cut->steps[step].op->kind == SYM_CONSTANT ||
+         is_moderate(float_to_double(format, evaluation_float(evaluation, step)));
 }
 
 // The arguments of a formula are not known, so the leaves stand for them.
 static bool has_moderate_arguments(const Evaluation *evaluation, uint32_t root) {
   const Step *steps = evaluation->cut->steps;
-  bool is_function = meaning_has(step_meaning(&steps[root]), LIBRARY_FUNCTION) || step_meaning(&steps[root]) == MEANING_SQRT;
+  bool is_function =
+      meaning_has(step_meaning(&steps[root]), LIBRARY_FUNCTION) || step_meaning(&steps[root]) == MEANING_SQRT;
   for (uint32_t i = 0; i < (is_function ? steps[root].op->count : root); i++)
-    if ((is_function || steps[i].is_leaf) && !step_is_moderate(evaluation, is_function ? steps[root].in[i] : i)) return false;
+    if ((is_function || steps[i].is_leaf) && !step_is_moderate(evaluation, is_function ? steps[root].in[i] : i))
+      return false;
   return true;
+}
+
+static bool only_just_overflows(const Evaluation *evaluation, uint32_t before, uint32_t after) {
+  const Step *root = &evaluation->cut->steps[before];
+  const FloatFormat *format = root->op->type.format;
+  if (class_of(format, evaluation_lane(evaluation, before)) != INFINITE ||
+      class_of(format, evaluation_lane(evaluation, after)) != FINITE)
+    return false;
+  const uint64_t *operands[LANE_MAX_OPERANDS];
+  for (uint32_t i = 0; i < LANE_MAX_OPERANDS; i++) operands[i] = evaluation_lane(evaluation, root->in[i]);
+  return barely_overflows(root->op, operands);
 }
 
 Outcome outcome_of(const Evaluation *evaluation, uint32_t before, uint32_t after, uint32_t scale, Ground ground) {
@@ -84,16 +104,21 @@ Outcome outcome_of(const Evaluation *evaluation, uint32_t before, uint32_t after
                    .before = evaluation_lane(evaluation, before),
                    .after = evaluation_lane(evaluation, after),
                    .scale = evaluation_lane(evaluation, scale),
-                   .has_moderate_arguments = ground == GROUND_APPROXIMATION && has_moderate_arguments(evaluation, before),
-                   .overflowed = evaluation->overflowed};
+                   .has_moderate_arguments =
+                       ground == GROUND_APPROXIMATION && has_moderate_arguments(evaluation, before),
+                   .overflowed = evaluation->overflowed,
+                   .barely_overflows = ground == GROUND_LIBRARY && only_just_overflows(evaluation, before, after)};
 }
 
 static void note_difference(Probe *probe, Outcome outcome) {
   const FloatFormat *format = outcome.format;
   Licence *report = &probe->ruling->report;
   if (*outcome.before & TAG_POISON) return;
-  Class from = class_of(format, outcome.before), to = *outcome.after & TAG_POISON ? INFINITE : class_of(format, outcome.after);
-  if (from == to && (from == NOT_A_NUMBER || float_in_lane(format, outcome.before) == float_in_lane(format, outcome.after))) return;
+  Class from = class_of(format, outcome.before),
+        to = *outcome.after & TAG_POISON ? INFINITE : class_of(format, outcome.after);
+  if (from == to &&
+      (from == NOT_A_NUMBER || float_in_lane(format, outcome.before) == float_in_lane(format, outcome.after)))
+    return;
   probe->ruling->saw_difference = true;
   if (from != FINITE || to != FINITE) {
     if (!probe->shown[from][to]) VEC_PUSH(probe->arena, report->class_changes, case_text(probe));
@@ -106,7 +131,8 @@ static void note_difference(Probe *probe, Outcome outcome) {
 
 static void note_witness(Probe *probe) {
   Ruling *ruling = probe->ruling;
-  ruling->doubt = arena_format(probe->arena, "it would not hold %s%s", probe->drawer.leaves.count ? "" : "where ", case_text(probe));
+  ruling->doubt = arena_format(probe->arena, "it would not hold %s%s", probe->drawer.leaves.count ? "" : "where ",
+                               case_text(probe));
   ruling->witness = ARENA_NEW(probe->arena, const uint64_t *, probe->cut->count);
   for (uint32_t i = 0; i < probe->drawer.leaves.count; i++) {
     uint32_t step = probe->drawer.leaves.items[i];
@@ -132,7 +158,9 @@ static int way_of(const Evaluation *evaluation, uint32_t index) {
   case MEANING_MAXS:
   case MEANING_MAXU:
   case MEANING_MINS:
-  case MEANING_MINU: return memcmp(lane + 1, evaluation_lane(evaluation, step->in[0]) + 1, integer_words(step->op->type.width) * sizeof *lane) == 0;
+  case MEANING_MINU:
+    return memcmp(lane + 1, evaluation_lane(evaluation, step->in[0]) + 1,
+                  integer_words(step->op->type.width) * sizeof *lane) == 0;
   default: return step->op->type.width == 1 ? (int)(lane[1] & 1) : -1;
   }
 }
@@ -182,9 +210,11 @@ static void try_pair_of_samples(Probe *probe, Draw draw) {
   FloatBits other = format ? evaluation_float(&probe->evaluation, leaf) : 0;
   draw_leaf(drawer, leaf, DRAW_ANY);
   uint64_t second = try_leaves(probe);
-  if (!format || first == second || probe->ruling->ground == GROUND_ALGEBRA || probe->borders.count == MOST_BORDERS) return;
+  if (!format || first == second || probe->ruling->ground == GROUND_ALGEBRA || probe->borders.count == MOST_BORDERS)
+    return;
   bool is_negative = float_is_negative(format, evaluation_float(&probe->evaluation, leaf));
-  TableValue *sought = number_table_slot(probe->arena, &probe->borders, hash_mix(hash_mix(first, second), is_negative) | 1);
+  TableValue *sought =
+      number_table_slot(probe->arena, &probe->borders, hash_mix(hash_mix(first, second), is_negative) | 1);
   if (!sought->number++) seek_border(probe, leaf, other, second);
 }
 
@@ -210,14 +240,20 @@ static void try_samples(Probe *probe) {
   uint32_t count = (probe->ruling->ground == GROUND_ALGEBRA ? ALGEBRA_STEPS : FUNCTION_STEPS) / probe->cut->count;
   count = count < LEAST_SAMPLES ? LEAST_SAMPLES : count > MOST_SAMPLES ? MOST_SAMPLES : count;
   try_edges(probe, count / 4);
-  for (uint32_t i = 0; i < count / 2 && !probe->ruling->witness; i++) try_pair_of_samples(probe, i % 3 ? DRAW_ANY : DRAW_MODERATE);
+  for (uint32_t i = 0; i < count / 2 && !probe->ruling->witness; i++)
+    try_pair_of_samples(probe, i % 3 ? DRAW_ANY : DRAW_MODERATE);
   for (uint32_t i = 0; i < probe->cut->count && !probe->ruling->doubt; i++)
     if (probe->ways[i] && probe->ways[i] != 3)
-      probe->ruling->doubt = arena_format(probe->arena, "no sample made a %s in AFTER go both ways", meaning_info[step_meaning(&probe->cut->steps[i])].name);
+      probe->ruling->doubt = arena_format(probe->arena, "no sample made a %s in AFTER go both ways",
+                                          meaning_info[step_meaning(&probe->cut->steps[i])].name);
 }
 
 void probe(Arena *arena, const Cut *cut, Ruling *ruling) {
-  Probe probe = {.arena = arena, .cut = cut, .ruling = ruling, .evaluation = evaluation_new(arena, cut, NULL), .ways = ARENA_NEW(arena, uint8_t, cut->count)};
+  Probe probe = {.arena = arena,
+                 .cut = cut,
+                 .ruling = ruling,
+                 .evaluation = evaluation_new(arena, cut, NULL),
+                 .ways = ARENA_NEW(arena, uint8_t, cut->count)};
   probe.drawer = drawer_new(arena, &probe.evaluation, 0);
   uint64_t size = leaf_space(&probe.drawer);
   if (size > ENUMERATED_STEPS / cut->count || size > UINT16_MAX + 2) {

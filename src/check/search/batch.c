@@ -57,7 +57,8 @@ static bool try_part(void *state, uint32_t number, uint64_t index) {
     tally_add(&part.tally, result, worker->trial.defined);
     part.tally.answered += cursor->input.answers.count != 0;
     if (result == TRIAL_REFUTES) part.refuting = &cursor->input;
-    if (!quick || batch->crew->appeal.judge || (i + 1) % INPUTS_BETWEEN_CLOCKS == 0) late = time_is_up(batch->crew->limit);
+    if (!quick || batch->crew->appeal.judge || (i + 1) % INPUTS_BETWEEN_CLOCKS == 0)
+      late = time_is_up(batch->crew->limit);
   }
   batch->parts[index] = part;
   return !part.refuting && !late;
@@ -80,6 +81,7 @@ const Input *crew_try(Crew *crew, Series series, uint64_t first, uint64_t count,
     tally->defined += part->tally.defined;
     tally->excused += part->tally.excused;
     tally->unjudged += part->tally.unjudged;
+    tally->overflowed += part->tally.overflowed;
     tally->too_open += part->tally.too_open;
     tally->unfinished += part->tally.unfinished;
     tally->answered += part->tally.answered;

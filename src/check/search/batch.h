@@ -6,7 +6,7 @@
 
 typedef struct {
   uint64_t inputs, defined;
-  uint64_t excused, unjudged;
+  uint64_t excused, unjudged, overflowed;
   uint64_t too_open, unfinished; // that decided nothing
   uint64_t answered;             // on which a function without a body gave one of the many things that it might
 } Tally;
@@ -16,6 +16,7 @@ static inline void tally_add(Tally *tally, TrialResult result, bool is_defined) 
   tally->defined += is_defined;
   tally->excused += result == TRIAL_EXCUSED;
   tally->unjudged += result == TRIAL_UNJUDGED;
+  tally->overflowed += result == TRIAL_OVERFLOWS;
   tally->too_open += result == TRIAL_TOO_OPEN;
   tally->unfinished += result == TRIAL_UNFINISHED;
 }

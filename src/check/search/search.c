@@ -23,7 +23,8 @@ void search_start(Search *search, Arena *arena, const Question *question, const 
   search->deadline = seconds_now() + effort->seconds;
   search->pair = pair_of(arena, question, FEW_STEPS, effort->assumed_away);
   search->space = space_of(arena, &search->pair, effort->seed, effort->assumed_away);
-  search->crew = (Crew){.space = &search->space, .threads = effort->threads, .limit = {search->deadline, effort->cancelled}};
+  search->crew =
+      (Crew){.space = &search->space, .threads = effort->threads, .limit = {search->deadline, effort->cancelled}};
 }
 
 void search_end(Search *search) {
@@ -93,7 +94,9 @@ uint64_t search_samples_wanted(const Search *search) {
 
 static bool is_worth_sampling(const Search *search) {
   const Tally *tally = &search->tally;
-  if (search->is_refuted || tally->unjudged > MAX_UNJUDGED || (search->differs && search->samples_tried >= MOST_APPEALED)) return false;
+  if (search->is_refuted || tally->unjudged > MAX_UNJUDGED ||
+      (search->differs && search->samples_tried >= MOST_APPEALED))
+    return false;
   return !search->samples_tried || (tally->unfinished <= MAX_UNFINISHED && !time_is_up(search->crew.limit));
 }
 
@@ -114,12 +117,14 @@ bool search_all(Search *search) {
   if (tally.unfinished && search->space.size == 1 && allow_long_runs(search)) return search_all(search);
   bool is_whole = tally.inputs == search->space.size;
   if (tally.inputs >= search->tally.inputs || (is_whole && !search->space.limitation)) search->tally = tally;
-  return is_whole && !search->is_refuted && !tally.answered && !tally.too_open && !tally.unfinished && !tally.unjudged;
+  return is_whole && !search->is_refuted && !tally.answered && !tally.too_open && !tally.unfinished &&
+         !tally.unjudged && !tally.overflowed;
 }
 
 void search_long_runs(Search *search) {
   bool none_finished = search->tally.unfinished && search->tally.unfinished == search->tally.inputs;
-  if (search->is_refuted || time_is_up(search->crew.limit) || (!none_finished && !search->space.long_sample_count)) return;
+  if (search->is_refuted || time_is_up(search->crew.limit) || (!none_finished && !search->space.long_sample_count))
+    return;
   if (allow_long_runs(search) && none_finished) {
     search->tally = (Tally){0};
     try_range(search, SMALL_SAMPLES, 0, LONG_RUNS, &search->tally);

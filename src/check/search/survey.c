@@ -79,7 +79,10 @@ OpFlags lane_licences(const LaneOp *lane) {
   case MEANING_CONVERTF: return lane->flags & (FLAG_REASSOC | FLAG_CONTRACT);
   case MEANING_MULF:
   case MEANING_DIVF: return lane->flags & FLAGS_ALGEBRA;
-  default: return lane->meaning == MEANING_SQRT || meaning_has(lane->meaning, LIBRARY_FUNCTION) ? lane->flags & (FLAG_REASSOC | FLAG_AFN) : 0;
+  default:
+    return lane->meaning == MEANING_SQRT || meaning_has(lane->meaning, LIBRARY_FUNCTION)
+               ? lane->flags & (FLAG_REASSOC | FLAG_AFN)
+               : 0;
   }
 }
 
@@ -124,8 +127,10 @@ static void survey_function(Survey *survey, const Function *function) {
     if (at->kind == DO_VIEW) survey->sees = SEES_SIGN | SEES_PAYLOAD;
     survey->loops |= (at->kind == DO_JUMP || at->kind == DO_BRANCH) && at->target <= i;
     survey->plain &= stays_in_frame(at);
+    survey->has_ideal_arithmetic |= at->kind == DO_ASSUME && at->reason == ideal_arithmetic_overflows;
     if (at->kind == DO_LANE) survey->licences |= at->lane->flags & FLAGS_LICENSING;
-    survey->calls_library |= at->kind == DO_LIBRARY || (at->kind == DO_LANE && meaning_has(at->lane->meaning, LIBRARY_FUNCTION));
+    survey->calls_library |=
+        at->kind == DO_LIBRARY || (at->kind == DO_LANE && meaning_has(at->lane->meaning, LIBRARY_FUNCTION));
   }
 }
 

@@ -15,7 +15,8 @@ typedef struct {
   bool has_mutable_globals;
   OpFlags licences; // the flags on its ops that license rewrites
   bool calls_library;
-  bool leaves_views; // it may reach a part of a buffer that lies past an argument's view
+  bool has_ideal_arithmetic; // see program.h
+  bool leaves_views;         // it may reach a part of a buffer that lies past an argument's view
 } Survey;
 
 // The flags that license rewrites of it. On other meanings they say nothing.

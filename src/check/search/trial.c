@@ -39,7 +39,9 @@ static inline bool allows(Trial *trial) {
   return allowed;
 }
 
-static inline bool has_untried_ways(const Runner *runner) { return runner->chooser.partial || machine_was_swayed(runner->machine); }
+static inline bool has_untried_ways(const Runner *runner) {
+  return runner->chooser.partial || machine_was_swayed(runner->machine);
+}
 
 static bool may_run_again(Trial *trial) {
   if (trial->runs_left && --trial->runs_left % RUNS_BETWEEN_CLOCKS == 0 && time_is_up(trial->limit))
@@ -72,11 +74,17 @@ static TrialResult search_after(Trial *trial, const Input *input) {
     TrialResult found = allows(trial) ? TRIAL_REFINES : search_before(trial, input);
     if (found == TRIAL_REFUTES || found == TRIAL_UNFINISHED) return found;
     if (trial->before.ending == RAN_INTO_UB && !trial->before.calls) return TRIAL_REFINES;
-    if (found == TRIAL_TOO_OPEN || has_untried_ways(&trial->after) || trial->comparer.is_unsure) result = TRIAL_TOO_OPEN;
+    if (found == TRIAL_TOO_OPEN || has_untried_ways(&trial->after) || trial->comparer.is_unsure)
+      result = TRIAL_TOO_OPEN;
     if (!chooser_advance(&trial->after.chooser)) return result;
     if (runs == (trial->hasty ? HASTY_AFTER_RUNS : MAX_AFTER_RUNS) || !may_run_again(trial)) return TRIAL_TOO_OPEN;
     if (!run_after(trial, input)) return TRIAL_UNFINISHED;
   }
+}
+
+static bool overflows_by_regrouping(const Trial *trial) {
+  return trial->after.ending == RAN_INTO_UB && machine_reason(trial->after.machine) == ideal_arithmetic_overflows &&
+         trial->before.survey->has_ideal_arithmetic;
 }
 
 TrialResult trial_run(Trial *trial, const Input *input) {
@@ -87,9 +95,11 @@ TrialResult trial_run(Trial *trial, const Input *input) {
   if (!finished(ending)) return TRIAL_UNFINISHED;
   if (!trial->defined && !trial->before.calls) return TRIAL_REFINES;
   if (!run_after(trial, input)) return TRIAL_UNFINISHED;
-  if (LIKELY(!trial->after.chooser.count && !has_untried_ways(&trial->after) && allows(trial) && !trial->comparer.is_unsure))
+  if (LIKELY(!trial->after.chooser.count && !has_untried_ways(&trial->after) && allows(trial) &&
+             !trial->comparer.is_unsure))
     return TRIAL_REFINES;
   TrialResult result = search_after(trial, input);
+  if (result == TRIAL_REFUTES && overflows_by_regrouping(trial)) return TRIAL_OVERFLOWS;
   trial->was_appealed = result == TRIAL_REFUTES && trial->appeal.judge;
   return trial->was_appealed ? trial->appeal.judge(trial->appeal.state, input) : result;
 }
@@ -100,9 +110,10 @@ void trial_describe(Arena *arena, const Trial *trial, Counterexample *found) {
   const Difference *difference = &trial->comparer.difference;
   found->fault = difference->fault;
   found->where = found->fault == FAULT_NEW_UB   ? arena_format(arena, "%s", machine_reason(trial->after.machine))
-                 : found->fault == FAULT_NO_END ? NULL
+                 : found->fault == FAULT_NO_END ? "it comes back to the same state"
                                                 : difference_place(arena, difference);
-  found->needs = (found->needs & ~(unsigned)CALLER_SEES_NAN_BITS) | (difference->in_nan_bits ? CALLER_SEES_NAN_BITS : 0);
+  found->needs =
+      (found->needs & ~(unsigned)CALLER_SEES_NAN_BITS) | (difference->in_nan_bits ? CALLER_SEES_NAN_BITS : 0);
   memset(&found->after_choices, 0, sizeof found->after_choices);
   for (uint32_t i = 0; i < trial->after.chooser.planned; i++)
     VEC_PUSH(arena, found->after_choices, trial->after.chooser.taken[i]);

@@ -14,6 +14,7 @@ typedef enum {
   TRIAL_REFUTES,
   TRIAL_EXCUSED,    // they differ, as a licence allows
   TRIAL_UNJUDGED,   // they differ, and it cannot be told whether one does
+  TRIAL_OVERFLOWS,  // AFTER overflows in arithmetic that MLIR takes not to, and of which BEFORE has some too
   TRIAL_TOO_OPEN,   // no difference was found, but the choices could not be exhausted
   TRIAL_UNFINISHED, // a run reached a limit
 } TrialResult;
@@ -28,11 +29,11 @@ typedef struct {
 typedef struct {
   Runner before, after;
   TimeLimit limit;
-  bool hasty;     // tries fewer of AFTER's choices, since no proof depends on it
+  bool hasty; // tries fewer of AFTER's choices, since no proof depends on it
   uint32_t runs_left;
-  Appeal appeal; // optional
+  Appeal appeal;     // optional
   bool was_appealed; // the last input
-  bool defined;          // BEFORE ended with no undefined behaviour, with the interpreter's own choices
+  bool defined;      // BEFORE ended with no undefined behaviour, with the interpreter's own choices
   Comparer comparer; // has the difference, when it refutes
 } Trial;
 

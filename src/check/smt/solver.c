@@ -260,11 +260,6 @@ static void decide(void *argument) {
   if (!shape.repeats_defined || !is_unsat_without_bodies(asking, shape)) solve(asking, shape, true);
 }
 
-void solver_begin(Solver *solver, Terms *terms, Arena *arena) {
-  (void)solver;
-  smt_begin(terms, arena);
-}
-
 SolverReply solver_decide(Solver *solver, Terms *terms, Smt goal, const Smt *asked, uint32_t count, double seconds,
                           const atomic_bool *cancelled) {
   if (goal == terms->no) return (SolverReply){.outcome = SOLVER_UNSAT};

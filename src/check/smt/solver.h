@@ -24,8 +24,6 @@ typedef struct {
   const uint64_t **values; // the words of each term that was asked for
 } SolverReply;
 
-// Begins the terms of questions to this solver.
-void solver_begin(Solver *solver, Terms *terms, Arena *arena);
 // Whether `goal` can be 1, and if so with what values of the `asked` terms. The reply lies in the terms' arena.
 // The same terms may serve any number of questions, and each costs only what it uses of them.
 SolverReply solver_decide(Solver *solver, Terms *terms, Smt goal, const Smt *asked, uint32_t count, double seconds,

@@ -64,6 +64,8 @@ static Sym operand_beside_neutral(const Graph *graph, const Operator *op, const 
 
 Sym sym_float_identity(const Graph *graph, Sym sym) {
   const SymNode *node = sym_node(graph, sym);
+  bool is_extremum = sym_means(graph, sym, MEANING_MAXIMUMF) || sym_means(graph, sym, MEANING_MINIMUMF);
+  if (is_extremum && node->in[0] == node->in[1]) return node->in[0];
   return node->op->type.format ? operand_beside_neutral(graph, node->op, node->in) : 0;
 }
 
@@ -178,7 +180,8 @@ static Sym apply_meaning(Graph *graph, LaneOp lane, const Sym *operands) {
 }
 
 Sym sym_binary(Graph *graph, Meaning meaning, Sym a, Sym b) {
-  return apply_meaning(graph, (LaneOp){.meaning = meaning, .results = {sym_type(graph, a)}}, (Sym[LANE_MAX_OPERANDS]){a, b});
+  return apply_meaning(graph, (LaneOp){.meaning = meaning, .results = {sym_type(graph, a)}},
+                       (Sym[LANE_MAX_OPERANDS]){a, b});
 }
 
 Sym sym_compare(Graph *graph, IntPredicate predicate, Sym a, Sym b) {
@@ -192,6 +195,4 @@ Sym sym_select(Graph *graph, Sym condition, Sym chosen, Sym otherwise) {
   return apply_meaning(graph, lane, (Sym[LANE_MAX_OPERANDS]){condition, chosen, otherwise});
 }
 
-Sym sym_is_poison(Graph *graph, Sym sym) {
-  return sym_apply(graph, graph->poison_test, &sym);
-}
+Sym sym_is_poison(Graph *graph, Sym sym) { return sym_apply(graph, graph->poison_test, &sym); }

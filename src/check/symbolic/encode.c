@@ -22,7 +22,8 @@ static SmtLane encode_leaf(Encoding *encoding, uint32_t index) {
   const Operator *op = cut->steps[index].op;
   uint32_t width = op->type.width;
   if (op->kind == SYM_POISON) return (SmtLane){terms->yes, smt_number(terms, width, 0)};
-  if (op->kind == SYM_CONSTANT) return (SmtLane){terms->no, smt_constant(terms, width, sym_words(cut->graph, cut->syms[index]))};
+  if (op->kind == SYM_CONSTANT)
+    return (SmtLane){terms->no, smt_constant(terms, width, sym_words(cut->graph, cut->syms[index]))};
   return (SmtLane){operator_may_give_poison(op) ? smt_variable(terms, 1) : terms->no, smt_variable(terms, width)};
 }
 
@@ -42,7 +43,8 @@ static Smt nan_is_made(Encoding *encoding, const Step *step) {
   Meaning meaning = step_meaning(step);
   if (!step->op->type.format || !meaning || meaning == MEANING_BITCAST) return terms->no;
   if (meaning != MEANING_SELECT) return meaning_makes_nans(meaning) ? terms->yes : encoding->is_made[step->in[0]];
-  return smt_if(terms, encoding->lanes[step->in[0]].bits, encoding->is_made[step->in[1]], encoding->is_made[step->in[2]]);
+  return smt_if(terms, encoding->lanes[step->in[0]].bits, encoding->is_made[step->in[1]],
+                encoding->is_made[step->in[2]]);
 }
 
 // Leaves are encoded with AFTER's steps, so that every strategy has the same ones.
@@ -64,7 +66,8 @@ static Smt bits_differ(Encoding *encoding, Duty duty) {
   if (old == new) return terms->no;
   if (!format) return smt_differ(terms, old, new);
   Smt is_open = encoding->query->ignores_nan_bits ? terms->yes : encoding->is_made[duty.before];
-  return smt_if(terms, is_open, smt_differ(terms, smt_decode(terms, old, format), smt_decode(terms, new, format)), smt_differ(terms, old, new));
+  return smt_if(terms, is_open, smt_differ(terms, smt_decode(terms, old, format), smt_decode(terms, new, format)),
+                smt_differ(terms, old, new));
 }
 
 static Smt holds(Encoding *encoding, uint32_t step) {
@@ -75,7 +78,8 @@ static Smt duty_fails(Encoding *encoding, Duty duty) {
   Terms *terms = &encoding->terms;
   SmtLane old = encoding->lanes[duty.before], new = encoding->lanes[duty.after];
   Smt worse = smt_or(terms, new.poison == old.poison ? terms->no : new.poison, bits_differ(encoding, duty));
-  return smt_and(terms, duty.when == ALWAYS ? terms->yes : holds(encoding, duty.when), smt_and(terms, smt_not(terms, old.poison), worse));
+  return smt_and(terms, duty.when == ALWAYS ? terms->yes : holds(encoding, duty.when),
+                 smt_and(terms, smt_not(terms, old.poison), worse));
 }
 
 static Smt some_duty_fails(Encoding *encoding) {
@@ -127,7 +131,7 @@ static void read_model(Encoding *encoding, const uint64_t *const *values) {
 static void decide(void *argument) {
   Encoding *encoding = argument;
   const Cut *cut = encoding->query->cut;
-  solver_begin(encoding->solver, &encoding->terms, encoding->arena);
+  smt_begin(&encoding->terms, encoding->arena);
   encoding->encoder.terms = &encoding->terms;
   Smt goal = encode_goal(encoding);
   VEC(Smt) asked = {0};

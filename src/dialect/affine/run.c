@@ -40,8 +40,6 @@ static Symbol emit_bound(Emitter *emitter, Attr map, uint32_t first, Meaning mea
   return emit_extremum(emitter, apply(emitter, map, first), (Range){0, map->count}, meaning);
 }
 
-static const char overflows[] = "the arithmetic overflows, or is on poison";
-
 // Recursion follows the nesting of the expression.
 static bool may_overflow(const Term *affine) {
   if (affine->kind == AFFINE_ADD || affine->kind == AFFINE_MUL) return true;
@@ -55,7 +53,7 @@ void affine_run_apply(Emitter *emitter, const Body *body, Op op) {
   Meaning meaning = op_kind(body, op) == OP_AFFINE_MIN ? MEANING_MINS : MEANING_MAXS;
   Attr map = op_property(body, op, "map");
   Symbol value = emit_bound(emitter, map, 0, meaning);
-  if (may_overflow(map)) emit_assume_not_poison(emitter, value, overflows);
+  if (may_overflow(map)) emit_assume_not_poison(emitter, value, ideal_arithmetic_overflows);
   emit_set(emitter, emit_result(emitter, 0), value);
 }
 
@@ -96,7 +94,7 @@ void affine_run_linearize(Emitter *emitter, const Body *body, Op op) {
   for (uint32_t i = 0; i < basis.count; i++)
     sum = index_add(emitter, sum, index_multiply(emitter, dynamic_index(emit_operand_symbol(emitter, i)), strides[i]));
   Symbol value = index_symbol(emitter, sum);
-  if (basis.count > 1) emit_assume_not_poison(emitter, value, overflows);
+  if (basis.count > 1) emit_assume_not_poison(emitter, value, ideal_arithmetic_overflows);
   Attr disjoint = op_property(body, op, "disjoint");
   bool is_disjoint = disjoint && (disjoint->kind == ATTR_UNIT || attr_int64(disjoint));
   emit_set(emitter, emit_result(emitter, 0), is_disjoint ? if_disjoint(emitter, basis, value) : value);

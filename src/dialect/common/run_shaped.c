@@ -117,10 +117,10 @@ View view_allocate_like(Emitter *emitter, Place memref, Index *sizes, Storage st
   return view;
 }
 
+// Tiling makes empty slices that start past the end.
 static void require_range_inside(Emitter *emitter, Index first, Index count, Index step, Index size) {
   static const char reason[] = "the slice is out of bounds";
   index_require(emitter, count, CMPI_SGE, known_index(0), "a size is negative");
-  index_require(emitter, first, CMPI_ULE, size, reason);
   if (count.number == 0) return;
   Label empty = emit_new_label(emitter);
   if (!index_is_known(count))

@@ -2,6 +2,7 @@
 #include "exec/machine/state.h"
 
 const char machine_heap_full[] = "buffers pass the limit of 1 GiB, at 16 bytes a lane";
+const char ideal_arithmetic_overflows[] = "the arithmetic overflows, or is on poison";
 static const char out_of_bounds[] = "the access is out of bounds";
 
 // Unwritten bits
@@ -169,7 +170,8 @@ const char *do_memory(Machine *machine, Site site) {
   if (!heap_buffer(heap, number[1])) return "there is no such buffer";
   if (!rely_on(machine, index)) return "the index is poison";
   if (at->kind == DO_ADDRESS) {
-    set_lane(result, machine_address(machine, number[1], word_signed(index[1], machine->program->mode.index_width), at->type));
+    set_lane(result,
+             machine_address(machine, number[1], word_signed(index[1], machine->program->mode.index_width), at->type));
     return NULL;
   }
   HeapBuffer *buffer = live_buffer(heap, number[1]);
@@ -251,7 +253,9 @@ uint64_t machine_storage(const Machine *machine, uint64_t buffer) {
   return (uint64_t)(heap_storage(&machine->heap, heap_buffer(&machine->heap, buffer)) - machine->heap.buffers) + 1;
 }
 
-bool machine_is_constant(const Machine *machine, uint64_t storage) { return heap_buffer(&machine->heap, storage)->constant; }
+bool machine_is_constant(const Machine *machine, uint64_t storage) {
+  return heap_buffer(&machine->heap, storage)->constant;
+}
 
 uint64_t machine_address(const Machine *machine, uint64_t buffer, int64_t index, Type element) {
   return heap_buffer(&machine->heap, buffer)->address + (uint64_t)index * layout_bytes(element);
