@@ -26,7 +26,7 @@ typedef struct {
   const FloatFormat *widest;
 } Inventory;
 
-static bool is_arithmetic(const Step *step) { return step_operand_count(step) && !only_moves(step->op); }
+static bool is_arithmetic(const Step *step) { return step_operand_count(step) && step->op->type.format && !only_moves(step->op); }
 static bool is_function(Meaning meaning) { return meaning == MEANING_SQRT || meaning_has(meaning, LIBRARY_FUNCTION); }
 static bool is_sum(Meaning meaning) { return meaning == MEANING_ADDF || meaning == MEANING_SUBF; }
 static bool is_product(Meaning meaning) { return meaning == MEANING_MULF || meaning == MEANING_DIVF; }
@@ -37,7 +37,7 @@ static Inventory take_inventory(const Cut *cut) {
     found.has_new_constant |= step->sides == FOR_AFTER && step->op->kind == SYM_CONSTANT;
     if (!(step->sides & FOR_BEFORE) || !step_operand_count(step)) continue;
     found.promises |= step->op->lane.flags & (FLAG_NNAN | FLAG_NINF | FLAG_NSZ);
-    if (!is_arithmetic(step) || !step->op->type.format) continue;
+    if (!is_arithmetic(step)) continue;
     found.any |= step->licences;
     found.all &= step->licences;
     found.has_function |= is_function(step_meaning(step));
@@ -75,6 +75,7 @@ static bool adds_promises(const Cut *cut, const Inventory *inventory) {
 typedef struct {
   const Cut *cut;
   const Inventory *inventory;
+  Ground ground;
   Evaluation evaluation;
   Drawer drawer;
   FloatBits *constants; // by step
@@ -213,7 +214,7 @@ static bool agree_over_reals(Arena *arena, Reals *reals) {
     uint32_t step = reals->drawer.constants.items[i];
     if (!cut->steps[step].op->type.format) continue;
     reals->constants[step] = evaluation_float(&reals->evaluation, step);
-    reals->is_unknown[step] = !float_is_finite(wide, reals->constants[step]);
+    reals->is_unknown[step] = reals->ground != GROUND_POWER && !float_is_finite(wide, reals->constants[step]);
   }
   for (uint32_t i = 0;
        i < LEAST_SAMPLES || (i < MOST_SAMPLES && (i < SAMPLED_STEPS / cut->count || reals->defined < LEAST_DEFINED));
@@ -300,7 +301,7 @@ Ruling rule_on_algebra(Arena *arena, const Cut *cut, Ground ground) {
   if (!inventory.widest || cut_has_leaf_of_its_own(cut, AFTER) || adds_promises(cut, &inventory)) return (Ruling){0};
   if (ground != GROUND_POWER && (!is_plain || !side_is_algebra(cut, &inventory, BEFORE))) return (Ruling){0};
   Reals reals = {.cut = cut,
-                 .inventory = &inventory,
+                 .inventory = &inventory, .ground = ground,
                  .constants = ARENA_NEW(arena, FloatBits, cut->count),
                  .is_unknown = ARENA_NEW(arena, bool, cut->count),
                  .is_used = ARENA_NEW(arena, bool, cut->count),

@@ -128,7 +128,8 @@ static void survey_function(Survey *survey, const Function *function) {
     survey->loops |= (at->kind == DO_JUMP || at->kind == DO_BRANCH) && at->target <= i;
     survey->plain &= stays_in_frame(at);
     survey->has_ideal_arithmetic |= at->kind == DO_ASSUME && at->reason == ideal_arithmetic_overflows;
-    if (at->kind == DO_LANE) survey->licences |= at->lane->flags & FLAGS_LICENSING;
+    if (at->kind == DO_LANE) survey->licences |= lane_licences(at->lane);
+    if (at->kind == DO_LANE) survey->written_licences |= at->lane->flags & FLAGS_LICENSING;
     survey->calls_library |=
         at->kind == DO_LIBRARY || (at->kind == DO_LANE && meaning_has(at->lane->meaning, LIBRARY_FUNCTION));
   }

@@ -14,6 +14,7 @@ typedef struct {
   bool loops;
   bool has_mutable_globals;
   OpFlags licences; // the flags on its ops that license rewrites
+  OpFlags written_licences; // those too that say nothing of the ops that they are on
   bool calls_library;
   bool has_ideal_arithmetic; // see program.h
   bool leaves_views;         // it may reach a part of a buffer that lies past an argument's view

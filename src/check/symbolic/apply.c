@@ -158,7 +158,10 @@ Sym sym_apply(Graph *graph, const Operator *op, const Sym *operands) {
   if (sym) return sym;
   sym = graph_intern(graph, &key);
   if (op->chooses && (key.instance = graph->nodes.items[sym].runs++)) sym = graph_intern(graph, &key);
-  graph->nodes.items[sym].origins[graph->side] = graph->origin;
+  Origin *origin = &graph->nodes.items[sym].origins[graph->side];
+  uint8_t licences = origin->licences;
+  *origin = graph->origin;
+  origin->licences |= licences;
   return sym;
 }
 

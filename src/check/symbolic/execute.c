@@ -296,7 +296,7 @@ static void run_function(Executor *executor, const Function *function, Path *pat
     const Instruction *at = &function->code[here++];
     Site site = {function, at, path->frame};
     spend(executor, 1);
-    if (at->op && at->kind == DO_LANE) executor->graph->origin = origin_of(function->body, at);
+    executor->graph->origin = at->op && at->kind == DO_LANE ? origin_of(function->body, at) : (Origin){.position = NO_POSITION};
     if (at->kind == DO_BRANCH)
       here = branch(executor, &activation, site, path);
     else if (at->kind == DO_JUMP || at->kind == DO_RETURN)

@@ -32,12 +32,13 @@ typedef struct Operator {
 typedef struct {
   Position position;
   OpKind kind;
+  uint8_t licences; // all that the op has, even those that say nothing of its meaning
   bool is_in_open_order; // its reassoc is that of a reduction, and not a flag of its own
 } Origin;
 
 // Of a DO_LANE.
 static inline Origin origin_of(const Body *body, const Instruction *at) {
-  return (Origin){op_position(body, at->op), op_kind(body, at->op), at->lane->flags & ~op_flags(body, at->op) & FLAG_REASSOC};
+  return (Origin){op_position(body, at->op), op_kind(body, at->op), at->lane->flags & FLAGS_LICENSING, at->lane->flags & ~op_flags(body, at->op) & FLAG_REASSOC};
 }
 
 typedef struct {

@@ -44,6 +44,10 @@ static Note *note_of(Sweeper *sweeper, Sym sym) {
 static bool is_afters(Sweeper *sweeper, Sym sym) { return note_of(sweeper, sym)->sides & FOR_AFTER; }
 static OpFlags own_licences(const Graph *graph, Sym sym) { return sym_op(graph, sym)->lane.flags & FLAGS_LICENSING; }
 
+static OpFlags written_licences(const Graph *graph, Sym sym) {
+  return own_licences(graph, sym) | sym_node(graph, sym)->origins[BEFORE].licences;
+}
+
 static Sym image_of(Sweeper *sweeper, Sym sym) {
   Sym becomes = note_of(sweeper, sym)->becomes;
   return becomes ? becomes : sym;
@@ -85,7 +89,7 @@ static void inherit_from_cut(Sweeper *sweeper, const Cut *cut, OpFlags more) {
   for (uint32_t i = 0; i < cut->count; i++) {
     const Step *step = &cut->steps[i];
     if (!(step->sides & FOR_BEFORE) || !step_operand_count(step)) continue;
-    any |= step->licences | own_licences(cut->graph, cut->syms[i]);
+    any |= note_of(sweeper, cut->syms[i])->carried | written_licences(cut->graph, cut->syms[i]);
     if (step->sides == FOR_BEFORE && step->op->type.format && !only_moves(step->op)) all &= step->licences;
   }
   for (uint32_t i = 0; i < cut->count; i++)
@@ -183,7 +187,7 @@ static Sym rewrite(Sweeper *sweeper, Sym sym) {
   Sym twin = is_afters(sweeper, rebuilt) ? rebuilt : find_twin(sweeper, rebuilt);
   if (twin) {
     note_new_flags(sweeper, twin, own_licences(graph, twin) & (OpFlags)~licences);
-    inherit(sweeper, twin, licences, licences);
+    inherit(sweeper, twin, licences, written_licences(graph, sym));
     return twin;
   }
   Sym same = sym_float_identity(graph, rebuilt);
@@ -225,7 +229,7 @@ static OpFlags open_licences(Sweeper *sweeper) {
   for (Sym sym = sweeper->graph->nodes.count; sweeper->result.open.count && --sym;) {
     if (!note_of(sweeper, sym)->is_open) continue;
     const SymNode *node = sym_node(sweeper->graph, sym);
-    licences |= own_licences(sweeper->graph, sym) | note_of(sweeper, sym)->carried;
+    licences |= written_licences(sweeper->graph, sym) | note_of(sweeper, sym)->carried;
     for (uint32_t i = 0; i < node->op->count; i++) note_of(sweeper, node->in[i])->is_open = true;
   }
   return licences;

@@ -93,7 +93,7 @@ const char *report_foreign_flag(Arena *arena, const Pair *pair) {
     const Function *function = program->functions[i];
     for (const Instruction *at = function->code; at && at < function->code + function->code_size; at++) {
       if (at->kind != DO_LANE || !at->op || at->lane->meaning == MEANING_CONVERTF) continue;
-      OpFlags flags = lane_licences(at->lane) & (OpFlags)~pair->before.licences;
+      OpFlags flags = lane_licences(at->lane) & (OpFlags)~pair->before.written_licences;
       if (flags) return new_flag_text(arena, pair, origin_of(function->body, at), flags);
     }
   }
