@@ -93,13 +93,13 @@ static const Ruling *ruling_on(Relater *relater, const Cut *cut, Ground ground) 
   return answers->rulings[ground] = arena_copy(relater->arena, &ruling, sizeof ruling);
 }
 
-// Keeps the first ruling that is granted, unless a later one is free of doubt. Returns whether one is.
+// Keeps the first ruling that is granted, unless a later one is in less doubt. Returns whether one is in none.
 static bool try_ground(const Pairing *pairing, Ground ground, Depth depth, Relation *best) {
   Cut cut;
-  if (!cut_at(pairing, depth, ground == GROUND_ALGEBRA ? 0 : pairing->subject.other_part, &cut)) return false;
+  if (!cut_at(pairing, depth, ground == GROUND_ALGEBRA || ground == GROUND_POWER ? 0 : pairing->subject.other_part, &cut)) return false;
   if (ground == GROUND_FOLD && (cut_has_leaf_of_its_own(&cut, BEFORE) || cut_has_leaf_of_its_own(&cut, AFTER))) return false;
   const Ruling *ruling = ruling_on(pairing->relater, &cut, ground);
-  if (ruling->ground && (!best->ruling || !ruling->doubt)) *best = (Relation){LICENSED, cut, ruling};
+  if (ruling->ground && (!best->ruling || !ruling->doubt || (best->ruling->witness && !ruling->witness))) *best = (Relation){LICENSED, cut, ruling};
   return ruling->ground && !ruling->doubt;
 }
 
@@ -119,7 +119,7 @@ static Relation relate_by_licence(const Pairing *pairing) {
     return best;
   if (is_float && is_library && !(flags & FLAG_AFN) && try_function(pairing, GROUND_LIBRARY, &best)) return best;
   bool is_power = op->lane.meaning == MEANING_FPOWI || (call && call->is_power);
-  if (is_float && is_power && try_ground(pairing, GROUND_POWER, TO_SHARED, &best)) return best;
+  if (is_float && is_power && try_function(pairing, GROUND_POWER, &best)) return best;
   if (is_float && flags & FLAG_AFN && try_function(pairing, GROUND_APPROXIMATION, &best)) return best;
   if (!best.ruling && sym_words(cutter->graph, pairing->after)) try_ground(pairing, GROUND_FOLD, TO_INPUTS, &best);
   return best;

@@ -53,6 +53,13 @@ static Sym image_of(Sweeper *sweeper, Sym sym) {
   return becomes ? becomes : sym;
 }
 
+// The node on what its operands became.
+static Sym on_images(Sweeper *sweeper, Sym sym) {
+  SymNode node = *sym_node(sweeper->graph, sym);
+  for (uint32_t i = 0; i < node.op->count; i++) node.in[i] = image_of(sweeper, node.in[i]);
+  return sym_rebuild(sweeper->graph, sym, node.in);
+}
+
 static void mark_needs(Sweeper *sweeper) {
   const Runs *runs = sweeper->runs;
   const StagedList *undefined = &runs->traces[BEFORE].undefined;
@@ -140,7 +147,7 @@ static Sym other_part_of(const LibraryCall *call, Sym part) { return call ? call
 static bool gives_way(Sweeper *sweeper, Sym original, Sym rebuilt, Sym after, bool for_all_uses) {
   const LibraryCall *call = number_table_get(&sweeper->calls, original).constant;
   Sym other = other_part_of(call, original);
-  Relation relation = relate(&sweeper->relater, rebuilt, after, (Subject){for_all_uses, call, other ? image_of(sweeper, other) : 0});
+  Relation relation = relate(&sweeper->relater, rebuilt, after, (Subject){for_all_uses, call, other ? on_images(sweeper, other) : 0});
   if (relation.standing == UNRELATED || (relation.standing == PRESUMED && !sweeper->relater.means.licenses)) return false;
   if (relation.standing == PRESUMED) sweeper->result.presumed = original;
   if (relation.standing == LICENSED) {
@@ -178,11 +185,10 @@ static Sym search(Sweeper *sweeper, Sym original, Sym rebuilt) {
 
 static Sym rewrite(Sweeper *sweeper, Sym sym) {
   Graph *graph = sweeper->graph;
-  SymNode node = *sym_node(graph, sym);
-  if (!node.op->count) return node.op->kind == SYM_ARBITRARY ? search(sweeper, sym, sym) : sym;
-  for (uint32_t i = 0; i < node.op->count; i++) node.in[i] = image_of(sweeper, node.in[i]);
-  Sym rebuilt = sym_rebuild(graph, sym, node.in);
-  if (sym_op(graph, rebuilt)->bare != node.op->bare) return rebuilt;
+  const Operator *op = sym_op(graph, sym);
+  if (!op->count) return op->kind == SYM_ARBITRARY ? search(sweeper, sym, sym) : sym;
+  Sym rebuilt = on_images(sweeper, sym);
+  if (sym_op(graph, rebuilt)->bare != op->bare) return rebuilt;
   OpFlags licences = own_licences(graph, sym);
   Sym twin = is_afters(sweeper, rebuilt) ? rebuilt : find_twin(sweeper, rebuilt);
   if (twin) {
