@@ -26,7 +26,9 @@ typedef struct {
   const FloatFormat *widest;
 } Inventory;
 
-static bool is_arithmetic(const Step *step) { return step_operand_count(step) && step->op->type.format && !only_moves(step->op); }
+static bool is_arithmetic(const Step *step) {
+  return step_operand_count(step) && step->op->type.format && !only_moves(step->op);
+}
 static bool is_function(Meaning meaning) { return meaning == MEANING_SQRT || meaning_has(meaning, LIBRARY_FUNCTION); }
 static bool is_sum(Meaning meaning) { return meaning == MEANING_ADDF || meaning == MEANING_SUBF; }
 static bool is_product(Meaning meaning) { return meaning == MEANING_MULF || meaning == MEANING_DIVF; }
@@ -301,7 +303,8 @@ Ruling rule_on_algebra(Arena *arena, const Cut *cut, Ground ground) {
   if (!inventory.widest || cut_has_leaf_of_its_own(cut, AFTER) || adds_promises(cut, &inventory)) return (Ruling){0};
   if (ground != GROUND_POWER && (!is_plain || !side_is_algebra(cut, &inventory, BEFORE))) return (Ruling){0};
   Reals reals = {.cut = cut,
-                 .inventory = &inventory, .ground = ground,
+                 .inventory = &inventory,
+                 .ground = ground,
                  .constants = ARENA_NEW(arena, FloatBits, cut->count),
                  .is_unknown = ARENA_NEW(arena, bool, cut->count),
                  .is_used = ARENA_NEW(arena, bool, cut->count),
@@ -310,7 +313,8 @@ Ruling rule_on_algebra(Arena *arena, const Cut *cut, Ground ground) {
     return (Ruling){0};
   Ruling ruling = {.ground = ground, .flags = flags_taken(&inventory)};
   probe(arena, cut, &ruling);
-  if (!ruling.doubt && !is_plain) ruling.doubt = "what replaces it is more than arithmetic";
-  if (!ruling.doubt && reals.defined < LEAST_DEFINED) ruling.doubt = "over the reals it was defined on too few samples";
+  if (!is_plain) ruling.doubt = "what replaces it is more than arithmetic";
+  if (reals.defined < LEAST_DEFINED) ruling.doubt = "over the reals it was defined on too few samples";
+  ruling.is_unfounded = !is_plain || reals.defined < LEAST_DEFINED || (ruling.doubt && !ruling.witness);
   return ruling;
 }

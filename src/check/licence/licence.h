@@ -17,6 +17,7 @@ typedef struct {
   OpFlags flags;            // that it takes
   const char *doubt;        // why it may not hold for every value of the leaves
   const uint64_t **witness; // if the doubt is a sample on which it does not: a lane for each step that is a leaf
+  bool is_unfounded;        // the doubt is one that no single input can settle
   bool saw_difference;
   Licence report; // but for the ground and the position
 } Ruling;

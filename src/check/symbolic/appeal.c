@@ -10,7 +10,7 @@ typedef struct Hearing {
   Scenario scenario;
   Runs runs;
   const char *failure;
-  bool has_open_control;
+  bool has_open_control, has_unfounded_grant;
   Sweep sweep;
   Cut cut;
   Evaluation evaluation;
@@ -35,8 +35,10 @@ static void make_cut(Hearing *hearing) {
     VEC_PUSH(arena, roots[BEFORE], duty->when);
     VEC_PUSH(arena, roots[AFTER], duty->after);
   }
-  for (uint32_t i = 0; i < runs->traces[BEFORE].undefined.count; i++) VEC_PUSH(arena, roots[BEFORE], runs->traces[BEFORE].undefined.items[i].sym);
-  for (uint32_t i = 0; i < hearing->sweep.grants.count; i++) VEC_PUSH(arena, roots[BEFORE], hearing->sweep.grants.items[i].scale);
+  for (uint32_t i = 0; i < runs->traces[BEFORE].undefined.count; i++)
+    VEC_PUSH(arena, roots[BEFORE], runs->traces[BEFORE].undefined.items[i].sym);
+  for (uint32_t i = 0; i < hearing->sweep.grants.count; i++)
+    VEC_PUSH(arena, roots[BEFORE], hearing->sweep.grants.items[i].scale);
   cut_make(&(Cutter){.graph = &runs->graph}, arena, roots, TO_INPUTS, UINT32_MAX, &hearing->cut);
   hearing->steps = ARENA_NEW(arena, uint32_t, runs->graph.nodes.count);
   for (uint32_t i = 0; i < hearing->cut.count; i++) hearing->steps[hearing->cut.syms[i]] = i + 1;
@@ -47,9 +49,14 @@ static void prepare(void *argument) {
   Runs *runs = &hearing->runs;
   run_both_sides(runs, hearing->scenario);
   bool ignores_nan_bits = runs->scenario.space->assumed_away & CALLER_SEES_NAN_BITS && !runs->graph.nans_choose;
-  hearing->sweep = sweep_terms(runs, (Means){.licenses = true, .ignores_nan_bits = ignores_nan_bits}, hearing->scenario.limit);
-  if (hearing->sweep.was_cut_short && hearing->sweep.open.count) fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "the terms that differ are too many");
-  if (hearing->sweep.grants.count) qsort(hearing->sweep.grants.items, hearing->sweep.grants.count, sizeof(Grant), compare_grants);
+  hearing->sweep =
+      sweep_terms(runs, (Means){.licenses = true, .ignores_nan_bits = ignores_nan_bits}, hearing->scenario.limit);
+  if (hearing->sweep.was_cut_short && hearing->sweep.open.count)
+    fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "the terms that differ are too many");
+  if (hearing->sweep.grants.count)
+    qsort(hearing->sweep.grants.items, hearing->sweep.grants.count, sizeof(Grant), compare_grants);
+  for (uint32_t i = 0; i < hearing->sweep.grants.count; i++)
+    hearing->has_unfounded_grant |= hearing->sweep.grants.items[i].ruling->is_unfounded;
   make_cut(hearing);
   hearing->evaluation = evaluation_new(&runs->arena, &hearing->cut, NULL);
   hearing->lanes = all_input_lanes(&runs->arena, &runs->input);
@@ -57,7 +64,9 @@ static void prepare(void *argument) {
   report_licences(hearing->court->arena, runs, &hearing->sweep, &hearing->court->licences);
 }
 
-static uint64_t hash_words(uint64_t hash, const void *words, size_t size) { return hash_mix(hash + 1, slice_hash((Slice){words, size})); }
+static uint64_t hash_words(uint64_t hash, const void *words, size_t size) {
+  return hash_mix(hash + 1, slice_hash((Slice){words, size}));
+}
 
 static uint64_t hash_given(uint64_t hash, const Given *given) {
   size_t dimensions = given->sizes ? (size_t)type_rank(given->type) * sizeof(int64_t) : 0;
@@ -76,7 +85,8 @@ static uint64_t hash_shape(Arena *scratch, const Space *space, const Input *inpu
   for (size_t list = 0; list < COUNT_OF(lists); list++)
     for (uint32_t i = 0; i < lists[list].count; i++) hash = hash_given(hash + list, &lists[list].items[i]);
   for (uint32_t i = 0; fixed == FIX_STEERING && i < input->arguments.count; i++)
-    if (space->steers[i]) hash = hash_words(hash, input->arguments.items[i].words, input->arguments.items[i].size * sizeof(uint64_t));
+    if (space->steers[i])
+      hash = hash_words(hash, input->arguments.items[i].words, input->arguments.items[i].size * sizeof(uint64_t));
   InputLanes lanes = fixed == FIX_INTEGERS ? all_input_lanes(scratch, input) : (InputLanes){0};
   for (const InputLane *lane = lanes.items; lane < lanes.items + lanes.count; lane++)
     if (!lane->type.format) hash = hash_words(hash, lane->words, lane_cells(lane->type) * sizeof(uint64_t));
@@ -90,7 +100,8 @@ static Hearing *hearing_for(Court *court, Arena *scratch, const Input *input, Fi
   if (hearing || court->all.count == MOST_HEARINGS || court->nodes > MOST_NODES) return hearing;
   hearing = number_table_slot(court->arena, &court->hearings, shape)->pointer = ARENA_NEW(court->arena, Hearing, 1);
   VEC_PUSH(court->arena, court->all, hearing);
-  *hearing = (Hearing){.court = court, .scenario = {.space = court->space, .like = input, .fixed = fixed, .limit = court->limit}};
+  *hearing = (Hearing){.court = court,
+                       .scenario = {.space = court->space, .like = input, .fixed = fixed, .limit = court->limit}};
   Failure failure;
   if (!attempt(prepare, hearing, &failure)) {
     fail_again_if_fatal(&failure);
@@ -104,19 +115,25 @@ static Hearing *hearing_for(Court *court, Arena *scratch, const Input *input, Fi
 // Judging
 
 static uint32_t step_of(const Hearing *hearing, Sym sym) { return hearing->steps[sym] - 1; }
-static uint64_t *lane_of(const Hearing *hearing, Sym sym) { return evaluation_lane(&hearing->evaluation, step_of(hearing, sym)); }
-static bool is_true(const Hearing *hearing, Sym sym) { return !(*lane_of(hearing, sym) & TAG_POISON) && lane_of(hearing, sym)[1]; }
+static uint64_t *lane_of(const Hearing *hearing, Sym sym) {
+  return evaluation_lane(&hearing->evaluation, step_of(hearing, sym));
+}
+static bool is_true(const Hearing *hearing, Sym sym) {
+  return !(*lane_of(hearing, sym) & TAG_POISON) && lane_of(hearing, sym)[1];
+}
 
 static void set_inputs(Hearing *hearing, InputLanes given) {
   for (uint32_t i = 0; i < given.count; i++) {
     uint64_t tag = *hearing->lanes.items[i].words;
-    if (tag_is_symbolic(tag) && hearing->steps[sym_of_tag(tag)]) evaluation_set(&hearing->evaluation, step_of(hearing, sym_of_tag(tag)), given.items[i].words);
+    if (tag_is_symbolic(tag) && hearing->steps[sym_of_tag(tag)])
+      evaluation_set(&hearing->evaluation, step_of(hearing, sym_of_tag(tag)), given.items[i].words);
   }
 }
 
 static bool follows_from_fault(const Hearing *hearing, const Step *step) {
   if (step_meaning(step) == MEANING_SELECT)
-    return hearing->is_off[step->in[0]] || hearing->is_off[step->in[evaluation_lane(&hearing->evaluation, step->in[0])[1] ? 1 : 2]];
+    return hearing->is_off[step->in[0]] ||
+           hearing->is_off[step->in[evaluation_lane(&hearing->evaluation, step->in[0])[1] ? 1 : 2]];
   for (uint32_t i = 0; i < step_operand_count(step); i++)
     if (hearing->is_off[step->in[i]]) return true;
   return false;
@@ -126,7 +143,8 @@ static bool is_covered(const Hearing *hearing, const Grant *grant) {
   uint32_t before = step_of(hearing, grant->before);
   Ground ground = grant->ruling->ground;
   if (hearing->is_off[before] || !hearing->cut.steps[before].op->type.format) return !hearing->is_off[before];
-  return licence_covers(ground, outcome_of(&hearing->evaluation, before, step_of(hearing, grant->after), step_of(hearing, grant->scale), ground));
+  return licence_covers(ground, outcome_of(&hearing->evaluation, before, step_of(hearing, grant->after),
+                                           step_of(hearing, grant->scale), ground));
 }
 
 static void apply_grant(Hearing *hearing, const Grant *grant) {
@@ -152,7 +170,8 @@ static void evaluate_with_licences(Hearing *hearing) {
 
 static bool has_own_grant(const Hearing *hearing, const Duty *duty) {
   Grant key = {.before = duty->before, .after = duty->after};
-  const Grant *grant = bsearch(&key, hearing->sweep.grants.items, hearing->sweep.grants.count, sizeof key, compare_grants);
+  const Grant *grant =
+      bsearch(&key, hearing->sweep.grants.items, hearing->sweep.grants.count, sizeof key, compare_grants);
   return grant && is_covered(hearing, grant);
 }
 
@@ -160,11 +179,14 @@ static bool some_duty_fails(const Hearing *hearing) {
   const Runs *runs = &hearing->runs;
   uint32_t undefined_from = UINT32_MAX;
   for (uint32_t i = runs->traces[BEFORE].undefined.count; i-- > 0;)
-    if (is_true(hearing, runs->traces[BEFORE].undefined.items[i].sym)) undefined_from = runs->traces[BEFORE].undefined.items[i].calls;
+    if (is_true(hearing, runs->traces[BEFORE].undefined.items[i].sym))
+      undefined_from = runs->traces[BEFORE].undefined.items[i].calls;
   Comparer comparer = concrete_comparer(runs->scenario.space->assumed_away);
   for (const Duty *duty = runs->duties.items; duty < runs->duties.items + runs->duties.count; duty++) {
     if (duty->calls >= undefined_from || duty->before == duty->after || !is_true(hearing, duty->when)) continue;
-    if (!comparer.allows(&comparer, sym_type(&runs->graph, duty->before), lane_of(hearing, duty->before), lane_of(hearing, duty->after)) && !has_own_grant(hearing, duty))
+    if (!comparer.allows(&comparer, sym_type(&runs->graph, duty->before), lane_of(hearing, duty->before),
+                         lane_of(hearing, duty->after)) &&
+        !has_own_grant(hearing, duty))
       return true;
   }
   return false;
@@ -186,7 +208,7 @@ TrialResult court_judge(void *state, const Input *input) {
   evaluate_with_licences(hearing);
   bool fails = some_duty_fails(hearing);
   if (hearing->evaluation.is_open && (fails || hearing->sweep.open.count)) return TRIAL_TOO_OPEN;
-  return fails ? TRIAL_REFUTES : TRIAL_EXCUSED;
+  return fails ? TRIAL_REFUTES : hearing->has_unfounded_grant ? TRIAL_TOO_OPEN : TRIAL_EXCUSED;
 }
 
 void court_free(Court *court) {
