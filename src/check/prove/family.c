@@ -201,6 +201,7 @@ static void screen(Prover *prover, Cases cases) {
     Case at = cases.items[i];
     Setting wanted = at.member->has_normal_form || cases.count > SCREEN_QUOTA ? 1 : SCREEN_QUOTA / cases.count;
     if (wanted > at.member->instances->setting_count) wanted = at.member->instances->setting_count;
+    ENSURE(wanted && wanted * cases.count);
     uint64_t inputs = at.member->has_normal_form ? 0 : SCREEN_TOTAL / (wanted * cases.count);
     inputs = inputs < SCREEN_INPUTS ? SCREEN_INPUTS : inputs > MOST_SCREEN_INPUTS ? MOST_SCREEN_INPUTS : inputs;
     screen_case(prover, at, wanted, (uint32_t)inputs);
