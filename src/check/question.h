@@ -19,6 +19,7 @@ typedef struct {
   const Program *before, *after; // their entries have the same types of parameters and results
   uint64_t never_poison;         // bit i: parameter i stands for a constant
   bool exact;                    // no licence is sought, and flags that only license are ignored
+  const struct Input *suspect;   // if not NULL, it is tried first
 } Question;
 
 typedef enum { BEFORE, AFTER, SIDE_COUNT } Side;
@@ -63,7 +64,7 @@ typedef struct {
 typedef VEC(Given) GivenList;
 
 // All that decides a run.
-typedef struct {
+typedef struct Input {
   GivenList globals;   // what mutable globals hold at the start; one that is not here has its initial value
   GivenList arguments; // written after the globals and in order, so that where memrefs overlap the last one counts
   // What calls of functions without a body give, in the order of the calls: the results, and then new contents for each

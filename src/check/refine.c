@@ -121,6 +121,7 @@ static void seek_verdict(Inquiry *inquiry) {
   uint64_t samples = search_samples_wanted(search);
   bool is_quick = is_quick_to_enumerate(search), has_solver = search->effort->solver != NULL;
   Means cheap = {.licenses = inquiry->may_license};
+  if (search->pair.question->suspect) search_suspect(search, search->pair.question->suspect);
   if (search->space.size > SMALL_SPACE || !is_quick)
     search_samples(search, samples < SAMPLES_BEFORE_TERMS ? samples : SAMPLES_BEFORE_TERMS);
   if (must_see_flags(search)) compare_terms(inquiry, cheap, 0.5);

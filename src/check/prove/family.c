@@ -59,7 +59,7 @@ static Answer ask(Prover *prover, const Question *question, Aim aim) {
   effort.most_enumerated = CHEAPER_THAN_SOLVER;
   if (effort.solver) {
     Answer answer = refine(&prover->scratch, question, &effort);
-    if (answer.verdict != VERDICT_TESTED) return answer;
+    if (answer.verdict == VERDICT_PROVED || answer.verdict == VERDICT_REFUTED) return answer;
   }
   // The solver may know too little of a library function.
   effort.most_enumerated = MOST_ENUMERATED;
@@ -89,15 +89,15 @@ static Standing judge_claim(Prover *prover, Member *member, InstanceId id, const
   Answer answer = ask(prover, &claim->question, aim);
   bool ran_out = answer.verdict == VERDICT_UNKNOWN && (answer.inputs || !aim.inputs);
   if (answer.verdict == VERDICT_UNKNOWN && !ran_out) give_up(prover, member, id, answer.note);
-  if (answer.verdict == VERDICT_REFUTED && license_or_refute(prover, member, id, claim, &answer))
-    answer.verdict = VERDICT_LICENSED;
+  bool differs = answer.verdict == VERDICT_REFUTED;
+  if (differs) answer.verdict = license_or_refute(prover, member, id, claim, &answer.counterexample.input);
   if (prover->settled) return STANDING_IDLE;
   prover->report.answer.inputs += answer.inputs;
   prover->report.answer.defined_inputs += answer.defined_inputs;
-  member->progress[id.typing].is_licensed |= answer.verdict == VERDICT_LICENSED;
-  if (answer.defined_inputs || answer.verdict == VERDICT_LICENSED) VEC_PUSH(prover->arena, member->firing, id);
+  member->progress[id.typing].is_licensed |= differs;
+  if (answer.defined_inputs || differs) VEC_PUSH(prover->arena, member->firing, id);
   bool decided = answer.verdict == VERDICT_PROVED || answer.verdict == VERDICT_LICENSED;
-  *applied = answer.defined_inputs || answer.verdict == VERDICT_LICENSED || (decided && !answer.inputs);
+  *applied = answer.defined_inputs || differs || (decided && !answer.inputs);
   return decided ? STANDING_DECIDED : *applied ? STANDING_TESTED : STANDING_UNTRIED;
 }
 
@@ -201,8 +201,9 @@ static void screen(Prover *prover, Cases cases) {
     Case at = cases.items[i];
     Setting wanted = at.member->has_normal_form || cases.count > SCREEN_QUOTA ? 1 : SCREEN_QUOTA / cases.count;
     if (wanted > at.member->instances->setting_count) wanted = at.member->instances->setting_count;
-    ENSURE(wanted && wanted * cases.count);
-    uint64_t inputs = at.member->has_normal_form ? 0 : SCREEN_TOTAL / (wanted * cases.count);
+    uint64_t instances = wanted * cases.count;
+ ENSURE(wanted && instances);
+    uint64_t inputs = at.member->has_normal_form ? 0 : SCREEN_TOTAL / instances;
     inputs = inputs < SCREEN_INPUTS ? SCREEN_INPUTS : inputs > MOST_SCREEN_INPUTS ? MOST_SCREEN_INPUTS : inputs;
     screen_case(prover, at, wanted, (uint32_t)inputs);
     if (at.member->has_normal_form && progress_of(at)->standing < STANDING_DECIDED)

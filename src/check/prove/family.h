@@ -55,8 +55,9 @@ void prover_clear(Prover *prover);
 // Moves the prover's text to the report's arena.
 const char *prover_take_text(Prover *prover);
 
-// Has the engine rewrite the claim's counterexample. Returns true if the difference is licensed, and else settles.
-bool license_or_refute(Prover *prover, Member *member, InstanceId id, const RuleClaim *claim, const Answer *answer);
+// Has the engine rewrite a counterexample to the claim, and checks what it gives. If a licence covers that difference,
+// returns whether the rewrite is VERDICT_LICENSED or only VERDICT_TESTED. Otherwise it settles.
+Verdict license_or_refute(Prover *prover, Member *member, InstanceId id, const RuleClaim *claim, const Input *found);
 // Has the engine rewrite one sample of the instance, and settles if what it gives is wrong. The number picks its shape
 // and constants.
 void check_sample(Prover *prover, Member *member, InstanceId id, uint32_t number);

@@ -11,6 +11,7 @@ enum {
   DRAWS = 24,                       // of constants, for one sample
   EDGE_DRAWS = 32,                  // sample_lane's first indices
   SAMPLE_INPUTS = 512,
+  LICENCE_INPUTS = 64, // where the errors are not shown
   WITNESS_INPUTS = 1 << 12,
   MOST_WITNESS_SEARCHES = 512,
 };
@@ -49,6 +50,12 @@ static Input take_constants(Arena *arena, const Member *member, Sample *sample, 
   return variables;
 }
 
+static void report_unchecked(Prover *prover, const Member *member, InstanceId id, const Answer *answer) {
+  put_format(&prover->text, "what the engine gives cannot be checked: %s", answer->note);
+  report_unknown(prover);
+  report_instance(prover, member, id);
+}
+
 // Licences
 
 // Errors in f32 say most to a reader, and those in a tiny format least.
@@ -58,41 +65,41 @@ static int licence_interest(const Typing *typing) {
   return format == &float_formats[FLOAT_F32] ? 3 : typing->tier == TIER_COMMON ? 2 : 1;
 }
 
-// `answer` is refuted, for the last sample.
-static bool is_licensed(Prover *prover, const Member *member, InstanceId id, const Sample *sample, const Question *question,
-                        Answer *answer) {
+// The question is about the last sample, and has a suspect on which its sides differ.
+static Verdict judge_difference(Prover *prover, const Member *member, InstanceId id, const Sample *sample,
+                                const Question *question) {
   const Typing *typing = &member->instances->typings.items[id.typing];
   bool shown = licence_interest(typing) > prover->licence_interest;
-  Effort effort = sample_effort(prover, sample, shown ? WITNESS_INPUTS : SAMPLE_INPUTS);
-  Answer judged = refine(shown ? prover->arena : &prover->scratch, question, &effort);
-  if (judged.verdict == VERDICT_LICENSED) *answer = judged;
-  if (answer->verdict != VERDICT_LICENSED || !shown) return answer->verdict == VERDICT_LICENSED;
+  Effort effort = sample_effort(prover, sample, shown ? WITNESS_INPUTS : LICENCE_INPUTS);
+  effort.solver = NULL;
+  Answer answer = refine(shown ? prover->arena : &prover->scratch, question, &effort);
+  if (answer.verdict == VERDICT_REFUTED) report_refuted(prover, member, id, sample, &answer, question->before->mode);
+  if (answer.verdict == VERDICT_UNKNOWN) report_unchecked(prover, member, id, &answer);
+  if (prover->settled || !shown) return answer.verdict;
   prover->licence_interest = licence_interest(typing);
-  prover->report.answer.licences = answer->licences;
+  prover->report.answer.licences = answer.licences;
   put_typing(&prover->text, member->instances, typing);
   prover->licence_types = prover_take_text(prover);
-  return true;
+  return answer.verdict;
 }
 
-bool license_or_refute(Prover *prover, Member *member, InstanceId id, const RuleClaim *claim, const Answer *answer) {
+Verdict license_or_refute(Prover *prover, Member *member, InstanceId id, const RuleClaim *claim, const Input *found) {
   Arena *scratch = &prover->scratch;
   Sample sample = sample_of(member, id);
-  Input input = take_constants(scratch, member, &sample, claim, &answer->counterexample.input);
+  Input input = take_constants(scratch, member, &sample, claim, found);
   for (; sample.shape < SHAPE_COUNT; sample.shape++) {
     if (!rewrite(prover, member, &sample)) continue;
     RunMode mode = {.index_width = sample.instance.index_width, .one_lane = sample.shape != SHAPE_SCALAR};
     Question question = {.before = program_prepare(scratch, prover->rewritten.before, mode),
-                         .after = program_prepare(scratch, prover->rewritten.after, mode)};
-    Answer confirmed = {.verdict = VERDICT_REFUTED};
-    if (!refutes(scratch, &question, &input, &confirmed.counterexample)) continue;
-    if (is_licensed(prover, member, id, &sample, &question, &confirmed)) return true;
-    report_refuted(prover, member, id, &sample, &confirmed, mode);
-    return false;
+                         .after = program_prepare(scratch, prover->rewritten.after, mode),
+                         .suspect = &input};
+    if (refutes(scratch, &question, &input, &(Counterexample){0}))
+      return judge_difference(prover, member, id, &sample, &question);
   }
   put_text(&prover->text, "the rule as written has a counterexample, but the engine does not reproduce it");
   report_unknown(prover);
   report_instance(prover, member, id);
-  return false;
+  return VERDICT_UNKNOWN;
 }
 
 // Samples
@@ -181,11 +188,9 @@ void check_sample(Prover *prover, Member *member, InstanceId id, uint32_t number
   Answer answer =
       check_function(&prover->scratch, &known, prover->rewritten.before, prover->rewritten.after, &effort, &mode);
   if (answer.verdict == VERDICT_REFUTED) report_refuted(prover, member, id, &sample, &answer, mode);
-  if (answer.verdict == VERDICT_LICENSED) member->progress[id.typing].is_licensed = true;
-  if (answer.verdict != VERDICT_UNKNOWN) return;
-  put_format(&prover->text, "what the engine gives cannot be checked: %s", answer.note);
-  report_unknown(prover);
-  report_instance(prover, member, id);
+  member->progress[id.typing].is_licensed |= answer.verdict != VERDICT_PROVED && answer.licences.count;
+  bool is_vacuous = answer.inputs && !answer.defined_inputs; // as with a divisor of zero
+  if (answer.verdict == VERDICT_UNKNOWN && !is_vacuous) report_unchecked(prover, member, id, &answer);
 }
 
 // For a member whose conditions no sampled input met.

@@ -123,6 +123,7 @@ void report_refuted(Prover *prover, const Member *member, InstanceId id, const S
   report_instance(prover, member, id);
   report_constants(prover, member, sample);
   report_functions(prover);
+  if (found->fault == FAULT_NEW_FLAG) return;
   Question question = reread(prover, mode);
   const Replay *replay = prover->report.replay = replay_counterexample(prover->arena, &question, found);
   put_text(&prover->text, "pleat run FILE --entry before|after");
