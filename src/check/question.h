@@ -31,6 +31,7 @@ typedef struct {
   uint64_t seed;
   uint64_t most_enumerated; // inputs; a larger space is sampled
   uint64_t samples;
+  bool only_runs; // the programs' terms are not compared, which can cost more than a few samples
   double seconds; // for one question
   uint32_t threads;
   uint32_t index_width;

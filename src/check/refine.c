@@ -41,7 +41,7 @@ static void settle(Inquiry *inquiry, Proof proof, Licences licences) {
 
 static void compare_terms(Inquiry *inquiry, Means means, double share) {
   Search *search = &inquiry->search;
-  if (is_settled(inquiry)) return;
+  if (is_settled(inquiry) || search->effort->only_runs) return;
   Findings *findings = &inquiry->findings;
   *findings = compare_symbolically(search->arena, &search->space, means, share_of_time(inquiry, share));
   for (uint32_t i = 0; !findings->holds && i < findings->suspects.count; i++)

@@ -50,6 +50,7 @@ static Answer ask(Prover *prover, const Question *question, Aim aim) {
   if (aim.inputs) {
     effort.most_enumerated = effort.samples = aim.inputs;
     effort.solver = NULL;
+    effort.only_runs = true;
     effort.seconds = ENDLESS;
     return refine(&prover->scratch, question, &effort);
   }
@@ -64,6 +65,7 @@ static Answer ask(Prover *prover, const Question *question, Aim aim) {
   // The solver may know too little of a library function.
   effort.most_enumerated = MOST_ENUMERATED;
   effort.samples = LAST_INPUTS;
+  effort.only_runs = effort.solver != NULL; // the terms have had their turn
   effort.solver = NULL;
   return refine(&prover->scratch, question, &effort);
 }

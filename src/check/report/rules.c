@@ -1,5 +1,6 @@
 // Words a family's report: what was covered, or the instance at fault.
 #include "check/prove/family.h"
+#include "check/refine.h"
 #include "check/smt/solver.h"
 #include "ir/schema.h"
 #include "text/print/op.h"
@@ -123,8 +124,13 @@ void report_refuted(Prover *prover, const Member *member, InstanceId id, const S
   report_instance(prover, member, id);
   report_constants(prover, member, sample);
   report_functions(prover);
-  if (found->fault == FAULT_NEW_FLAG) return;
   Question question = reread(prover, mode);
+  if (!answer_has_input(answer)) {
+    // Asked again, it gives the line in the functions as they are shown.
+    Answer again = refine(prover->arena, &question, &prover->effort);
+    if (again.counterexample.fault == found->fault) prover->report.answer.counterexample.where = again.counterexample.where;
+    return;
+  }
   const Replay *replay = prover->report.replay = replay_counterexample(prover->arena, &question, found);
   put_text(&prover->text, "pleat run FILE --entry before|after");
   if (mode.index_width != INDEX_WIDTH) put_format(&prover->text, " --index-width %u", mode.index_width);
