@@ -45,13 +45,13 @@ func.func @with_flags(%z: !c, %y: !c) -> !c {
   %1 = complex.sub %0, %zero fastmath<nsz> : !c
   %2 = complex.mul %1, %one fastmath<nnan,nsz> : !c
   %3 = complex.div %2, %one fastmath<nnan,nsz> : !c
-  %4 = complex.sub %3, %y : !c
+  %4 = complex.sub %3, %y fastmath<reassoc> : !c
   %5 = complex.add %4, %y fastmath<reassoc,nsz> : !c
-  %6 = complex.sub %5, %y : !c
+  %6 = complex.sub %5, %y fastmath<reassoc> : !c
   %7 = complex.add %y, %6 fastmath<reassoc,nsz> : !c
-  %8 = complex.add %7, %y : !c
+  %8 = complex.add %7, %y fastmath<reassoc> : !c
   %9 = complex.sub %8, %y fastmath<reassoc,nsz> : !c
-  %10 = complex.log %9 : !c
+  %10 = complex.log %9 fastmath<reassoc> : !c
   %11 = complex.exp %10 fastmath<reassoc,afn> : !c
   return %11 : !c
 }
@@ -76,9 +76,9 @@ func.func @without_flags(%z: !c, %y: !c) -> !c {
   %1 = complex.sub %0, %zero : !c
   %2 = complex.mul %1, %one fastmath<nsz> : !c
   %3 = complex.div %2, %one fastmath<nnan> : !c
-  %4 = complex.sub %3, %y : !c
+  %4 = complex.sub %3, %y fastmath<reassoc> : !c
   %5 = complex.add %4, %y fastmath<nsz> : !c
-  %6 = complex.sub %5, %y : !c
+  %6 = complex.sub %5, %y fastmath<reassoc> : !c
   %7 = complex.add %y, %6 fastmath<reassoc> : !c
   %8 = complex.log %7 : !c
   %9 = complex.exp %8 : !c

@@ -153,7 +153,7 @@ func.func @complex_powers(%z: complex<f32>) -> (complex<f32>, complex<f32>) {
 // CHECK-NEXT: %2 = arith.subf %arg2, %arg3 fastmath<fast> : vector<2xf32>
 // CHECK-NEXT: %3 = math.exp2 %2 fastmath<fast> : vector<2xf32>
 // CHECK-NEXT: %4 = arith.subf %arg4, %arg5 fastmath<reassoc,arcp> : tensor<2xf16>
-// CHECK-NEXT: %5 = math.exp %4 : tensor<2xf16>
+// CHECK-NEXT: %5 = math.exp %4 fastmath<afn> : tensor<2xf16>
 // CHECK-NEXT: return %1, %3, %5 :
 func.func @exp_quotient(%a: f32, %b: f32, %v: vector<2xf32>, %w: vector<2xf32>, %s: tensor<2xf16>,
     %t: tensor<2xf16>) -> (f32, vector<2xf32>, tensor<2xf16>) {
@@ -163,8 +163,8 @@ func.func @exp_quotient(%a: f32, %b: f32, %v: vector<2xf32>, %w: vector<2xf32>, 
   %3 = math.exp2 %v fastmath<fast> : vector<2xf32>
   %4 = math.exp2 %w fastmath<fast> : vector<2xf32>
   %5 = arith.divf %3, %4 fastmath<fast> : vector<2xf32>
-  %6 = math.exp %s : tensor<2xf16>
-  %7 = math.exp %t : tensor<2xf16>
+  %6 = math.exp %s fastmath<afn> : tensor<2xf16>
+  %7 = math.exp %t fastmath<afn> : tensor<2xf16>
   %8 = arith.divf %6, %7 fastmath<arcp,reassoc> : tensor<2xf16>
   return %2, %5, %8 : f32, vector<2xf32>, tensor<2xf16>
 }
@@ -172,79 +172,89 @@ func.func @exp_quotient(%a: f32, %b: f32, %v: vector<2xf32>, %w: vector<2xf32>, 
 // exp(-inf) is 0, so a promise of the division alone, or of the exponentials alone, says too little.
 // CHECK-LABEL: @exp_quotient_promises(
 // CHECK-NEXT: %0 = arith.subf %arg0, %arg1 fastmath<reassoc,nnan,nsz,arcp,contract,afn> : f32
-// CHECK-NEXT: %1 = math.exp %0 fastmath<nnan> : f32
+// CHECK-NEXT: %1 = math.exp %0 fastmath<nnan,afn> : f32
 // CHECK-NEXT: %2 = arith.subf %arg0, %arg1 fastmath<reassoc,arcp> : f32
-// CHECK-NEXT: %3 = math.exp2 %2 : f32
+// CHECK-NEXT: %3 = math.exp2 %2 fastmath<afn> : f32
 // CHECK-NEXT: return %1, %3 :
 func.func @exp_quotient_promises(%a: f32, %b: f32) -> (f32, f32) {
-  %0 = math.exp %a fastmath<nnan> : f32
-  %1 = math.exp %b fastmath<nnan> : f32
+  %0 = math.exp %a fastmath<nnan,afn> : f32
+  %1 = math.exp %b fastmath<nnan,afn> : f32
   %2 = arith.divf %0, %1 fastmath<fast> : f32
-  %3 = math.exp2 %a fastmath<nnan,ninf> : f32
-  %4 = math.exp2 %b fastmath<nnan,ninf> : f32
+  %3 = math.exp2 %a fastmath<nnan,ninf,afn> : f32
+  %4 = math.exp2 %b fastmath<nnan,ninf,afn> : f32
   %5 = arith.divf %3, %4 fastmath<arcp,reassoc> : f32
   return %2, %5 : f32, f32
 }
 
 // CHECK-LABEL: @one_exponential_dies(
-// CHECK-NEXT: %0 = math.exp %arg0 : f32
+// CHECK-NEXT: %0 = math.exp %arg0 fastmath<afn> : f32
 // CHECK-NEXT: %1 = arith.subf %arg0, %arg1 fastmath<reassoc,arcp> : f32
-// CHECK-NEXT: %2 = math.exp %1 : f32
+// CHECK-NEXT: %2 = math.exp %1 fastmath<afn> : f32
 // CHECK-NEXT: %3 = arith.subf %arg2, %arg2 fastmath<reassoc,arcp> : f32
-// CHECK-NEXT: %4 = math.exp %3 : f32
+// CHECK-NEXT: %4 = math.exp %3 fastmath<afn> : f32
 // CHECK-NEXT: return %2, %0, %4 :
 func.func @one_exponential_dies(%a: f32, %b: f32, %c: f32) -> (f32, f32, f32) {
-  %0 = math.exp %a : f32
-  %1 = math.exp %b : f32
+  %0 = math.exp %a fastmath<afn> : f32
+  %1 = math.exp %b fastmath<afn> : f32
   %2 = arith.divf %0, %1 fastmath<arcp,reassoc> : f32
-  %3 = math.exp %c : f32
+  %3 = math.exp %c fastmath<afn> : f32
   %4 = arith.divf %3, %3 fastmath<arcp,reassoc> : f32
   return %2, %0, %4 : f32, f32, f32
 }
 
 // CHECK-LABEL: @no_exponential_dies(
-// CHECK-NEXT: %0 = math.exp %arg0 : f32
-// CHECK-NEXT: %1 = math.exp %arg1 : f32
+// CHECK-NEXT: %0 = math.exp %arg0 fastmath<afn> : f32
+// CHECK-NEXT: %1 = math.exp %arg1 fastmath<afn> : f32
 // CHECK-NEXT: %2 = arith.divf %0, %1 fastmath<fast> : f32
 // CHECK-NEXT: return %2, %0, %1 :
 func.func @no_exponential_dies(%a: f32, %b: f32) -> (f32, f32, f32) {
-  %0 = math.exp %a : f32
-  %1 = math.exp %b : f32
+  %0 = math.exp %a fastmath<afn> : f32
+  %1 = math.exp %b fastmath<afn> : f32
   %2 = arith.divf %0, %1 fastmath<fast> : f32
   return %2, %0, %1 : f32, f32, f32
 }
 
 // No arcp, no reassoc, two bases, a rounding mode.
 // CHECK-LABEL: @exp_quotient_stays(
-// CHECK-NEXT: %0 = math.exp %arg0 : f32
+// CHECK-NEXT: %0 = math.exp %arg0 fastmath<afn> : f32
 // CHECK-NEXT: %1 = arith.divf %0, %0 fastmath<reassoc> : f32
-// CHECK-NEXT: %2 = math.exp %arg1 : f32
+// CHECK-NEXT: %2 = math.exp %arg1 fastmath<afn> : f32
 // CHECK-NEXT: %3 = arith.divf %2, %2 fastmath<arcp> : f32
-// CHECK-NEXT: %4 = math.exp %arg2 : f32
-// CHECK-NEXT: %5 = math.exp2 %arg2 : f32
+// CHECK-NEXT: %4 = math.exp %arg2 fastmath<afn> : f32
+// CHECK-NEXT: %5 = math.exp2 %arg2 fastmath<afn> : f32
 // CHECK-NEXT: %6 = arith.divf %4, %5 fastmath<fast> : f32
-// CHECK-NEXT: %7 = math.exp %arg3 : f32
+// CHECK-NEXT: %7 = math.exp %arg3 fastmath<afn> : f32
 // CHECK-NEXT: %8 = arith.divf %7, %7 upward fastmath<fast> : f32
 // CHECK-NEXT: return %1, %3, %6, %8 :
 func.func @exp_quotient_stays(%a: f32, %b: f32, %c: f32, %d: f32) -> (f32, f32, f32, f32) {
-  %0 = math.exp %a : f32
+  %0 = math.exp %a fastmath<afn> : f32
   %1 = arith.divf %0, %0 fastmath<reassoc> : f32
-  %2 = math.exp %b : f32
+  %2 = math.exp %b fastmath<afn> : f32
   %3 = arith.divf %2, %2 fastmath<arcp> : f32
-  %4 = math.exp %c : f32
-  %5 = math.exp2 %c : f32
+  %4 = math.exp %c fastmath<afn> : f32
+  %5 = math.exp2 %c fastmath<afn> : f32
   %6 = arith.divf %4, %5 fastmath<fast> : f32
-  %7 = math.exp %d : f32
+  %7 = math.exp %d fastmath<afn> : f32
   %8 = arith.divf %7, %7 upward fastmath<fast> : f32
   return %1, %3, %6, %8 : f32, f32, f32, f32
+}
+
+// Exponentials that give no licence are not taken apart.
+// CHECK-LABEL: @exp_quotient_of_exact(
+// CHECK: arith.divf
+func.func @exp_quotient_of_exact(%a: f32, %b: f32) -> f32 {
+  %0 = math.exp %a fastmath<fast> : f32
+  %1 = math.exp %b : f32
+  %2 = arith.divf %0, %1 fastmath<fast> : f32
+  return %2 : f32
 }
 
 // The difference of the exponents may be zero or negative, which this format cannot hold.
 // CHECK-LABEL: @exp_quotient_unsigned(
 // CHECK: arith.divf
 func.func @exp_quotient_unsigned(%a: f8E8M0FNU, %b: f8E8M0FNU) -> f8E8M0FNU {
-  %0 = math.exp %a : f8E8M0FNU
-  %1 = math.exp %b : f8E8M0FNU
+  %0 = math.exp %a fastmath<afn> : f8E8M0FNU
+  %1 = math.exp %b fastmath<afn> : f8E8M0FNU
   %2 = arith.divf %0, %1 fastmath<reassoc,arcp> : f8E8M0FNU
   return %2 : f8E8M0FNU
 }

@@ -216,35 +216,35 @@ func.func @merge_float_terms_stays_2(%x: f32) -> f32 {
 
 // CHECK-LABEL: @exp_product(
 // CHECK-NEXT: %0 = arith.addf %arg0, %arg1 fastmath<reassoc> : f32
-// CHECK-NEXT: %1 = math.exp %0 : f32
+// CHECK-NEXT: %1 = math.exp %0 fastmath<reassoc> : f32
 // CHECK-NEXT: return %1 : f32
 func.func @exp_product(%x: f32, %y: f32) -> f32 {
-  %0 = math.exp %x : f32
-  %1 = math.exp %y : f32
+  %0 = math.exp %x fastmath<reassoc> : f32
+  %1 = math.exp %y fastmath<reassoc> : f32
   %2 = arith.mulf %0, %1 fastmath<reassoc> : f32
   return %2 : f32
 }
 
 // CHECK-LABEL: @exp_product_stays_1(
-// CHECK-NEXT: %0 = math.exp %arg0 : f32
-// CHECK-NEXT: %1 = math.exp %arg1 : f32
+// CHECK-NEXT: %0 = math.exp %arg0 fastmath<reassoc> : f32
+// CHECK-NEXT: %1 = math.exp %arg1 fastmath<reassoc> : f32
 // CHECK-NEXT: %2 = arith.mulf %0, %1 : f32
 // CHECK-NEXT: return %2 : f32
 func.func @exp_product_stays_1(%x: f32, %y: f32) -> f32 {
-  %0 = math.exp %x : f32
-  %1 = math.exp %y : f32
+  %0 = math.exp %x fastmath<reassoc> : f32
+  %1 = math.exp %y fastmath<reassoc> : f32
   %2 = arith.mulf %0, %1 : f32
   return %2 : f32
 }
 
 // CHECK-LABEL: @exp_product_stays_2(
-// CHECK-NEXT: %0 = math.exp %arg0 : f32
-// CHECK-NEXT: %1 = math.exp %arg1 : f32
+// CHECK-NEXT: %0 = math.exp %arg0 fastmath<reassoc> : f32
+// CHECK-NEXT: %1 = math.exp %arg1 fastmath<reassoc> : f32
 // CHECK-NEXT: %2 = arith.mulf %0, %1 fastmath<reassoc> : f32
 // CHECK-NEXT: return %2, %0 : f32, f32
 func.func @exp_product_stays_2(%x: f32, %y: f32) -> (f32, f32) {
-  %0 = math.exp %x : f32
-  %1 = math.exp %y : f32
+  %0 = math.exp %x fastmath<reassoc> : f32
+  %1 = math.exp %y fastmath<reassoc> : f32
   %2 = arith.mulf %0, %1 fastmath<reassoc> : f32
   return %2, %0 : f32, f32
 }
@@ -292,17 +292,17 @@ func.func @exp_of_log_stays(%x: f32) -> f32 {
 // CHECK-LABEL: @sqrt_squared(
 // CHECK-NEXT: return %arg0 : f32
 func.func @sqrt_squared(%x: f32) -> f32 {
-  %0 = math.sqrt %x : f32
+  %0 = math.sqrt %x fastmath<reassoc> : f32
   %1 = arith.mulf %0, %0 fastmath<fast> : f32
   return %1 : f32
 }
 
 // CHECK-LABEL: @sqrt_squared_stays(
-// CHECK-NEXT: %0 = math.sqrt %arg0 : f32
+// CHECK-NEXT: %0 = math.sqrt %arg0 fastmath<reassoc> : f32
 // CHECK-NEXT: %1 = arith.mulf %0, %0 fastmath<reassoc> : f32
 // CHECK-NEXT: return %1 : f32
 func.func @sqrt_squared_stays(%x: f32) -> f32 {
-  %0 = math.sqrt %x : f32
+  %0 = math.sqrt %x fastmath<reassoc> : f32
   %1 = arith.mulf %0, %0 fastmath<reassoc> : f32
   return %1 : f32
 }
@@ -328,23 +328,23 @@ func.func @sqrt_of_square_stays(%x: f32) -> f32 {
 
 // CHECK-LABEL: @sqrt_product(
 // CHECK-NEXT: %0 = arith.mulf %arg0, %arg1 fastmath<reassoc> : f32
-// CHECK-NEXT: %1 = math.sqrt %0 : f32
+// CHECK-NEXT: %1 = math.sqrt %0 fastmath<reassoc> : f32
 // CHECK-NEXT: return %1 : f32
 func.func @sqrt_product(%x: f32, %y: f32) -> f32 {
-  %0 = math.sqrt %x : f32
-  %1 = math.sqrt %y : f32
+  %0 = math.sqrt %x fastmath<reassoc> : f32
+  %1 = math.sqrt %y fastmath<reassoc> : f32
   %2 = arith.mulf %0, %1 fastmath<reassoc,nnan> : f32
   return %2 : f32
 }
 
 // CHECK-LABEL: @sqrt_product_stays(
-// CHECK-NEXT: %0 = math.sqrt %arg0 : f32
-// CHECK-NEXT: %1 = math.sqrt %arg1 : f32
+// CHECK-NEXT: %0 = math.sqrt %arg0 fastmath<reassoc> : f32
+// CHECK-NEXT: %1 = math.sqrt %arg1 fastmath<reassoc> : f32
 // CHECK-NEXT: %2 = arith.mulf %0, %1 fastmath<reassoc> : f32
 // CHECK-NEXT: return %2 : f32
 func.func @sqrt_product_stays(%x: f32, %y: f32) -> f32 {
-  %0 = math.sqrt %x : f32
-  %1 = math.sqrt %y : f32
+  %0 = math.sqrt %x fastmath<reassoc> : f32
+  %1 = math.sqrt %y fastmath<reassoc> : f32
   %2 = arith.mulf %0, %1 fastmath<reassoc> : f32
   return %2 : f32
 }
@@ -499,4 +499,21 @@ func.func @powf_square_stays(%x: f32) -> (f32, f32) {
   %2 = arith.constant -1.0 : f32
   %3 = math.powf %x, %2 : f32
   return %1, %3 : f32, f32
+}
+
+// A flag on the product alone does not reach into the ops that give its operands.
+// CHECK-LABEL: @functions_without_flags(
+// CHECK-COUNT-2: math.exp %arg
+// CHECK-NEXT: arith.mulf
+// CHECK-COUNT-2: math.sqrt %arg
+// CHECK-COUNT-2: arith.mulf
+func.func @functions_without_flags(%x: f32, %y: f32) -> (f32, f32, f32) {
+  %0 = math.exp %x : f32
+  %1 = math.exp %y : f32
+  %2 = arith.mulf %0, %1 fastmath<fast> : f32
+  %3 = math.sqrt %x : f32
+  %4 = math.sqrt %y : f32
+  %5 = arith.mulf %3, %4 fastmath<fast> : f32
+  %6 = arith.mulf %3, %3 fastmath<fast> : f32
+  return %2, %5, %6 : f32, f32, f32
 }

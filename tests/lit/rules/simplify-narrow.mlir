@@ -359,3 +359,17 @@ func.func @narrow_sqrt_stays(%x: f32, %y: f64) -> f64 {
   %2 = arith.truncf %1 : f80 to f64
   return %2 : f64
 }
+
+// An extension may give a NaN either sign, so absf moves before it only where there is no NaN.
+// CHECK-LABEL: @absf_of_extension(
+// CHECK-NEXT: %0 = arith.extf %arg0 : f16 to f32
+// CHECK-NEXT: %1 = math.absf %0 : f32
+// CHECK-NEXT: %2 = math.absf %arg1 fastmath<nnan> : f16
+// CHECK-NEXT: %3 = arith.extf %2 : f16 to f32
+func.func @absf_of_extension(%x: f16, %y: f16) -> (f32, f32) {
+  %0 = arith.extf %x : f16 to f32
+  %1 = math.absf %0 : f32
+  %2 = arith.extf %y : f16 to f32
+  %3 = math.absf %2 fastmath<nnan> : f32
+  return %1, %3 : f32, f32
+}
