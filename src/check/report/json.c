@@ -61,7 +61,7 @@ static json_t *values_json(Builder *builder, ShownValues values) {
     set_text(builder, object, "type", shown->type);
     set_text(builder, object, "op", shown->op);
     set_count(builder, object, "line", shown->line);
-    set_text(builder, object, "element", shown->element);
+    set_text(builder, object, "note", shown->note);
     set_text(builder, object, "placement", shown->placement);
     append(builder, array, object);
   }
@@ -72,8 +72,10 @@ static json_t *run_json(Builder *builder, const ShownRun *run) {
   json_t *object = json_object();
   set(builder, object, "steps", values_json(builder, run->steps));
   set_count(builder, object, "steps_left_out", run->left_out);
+  if (run->calls.count) set(builder, object, "calls", texts_json(builder, run->calls.items, run->calls.count));
   set_text(builder, object, "printed", run->printed);
   set(builder, object, "results", values_json(builder, run->results));
+  set_text(builder, object, "element", run->element);
   set_text(builder, object, "stop", run->stop);
   return object;
 }

@@ -8,7 +8,7 @@ typedef struct {
   const char *type;
   const char *value;     // in decimal
   const char *bits;      // NULL where they would say nothing more
-  const char *element;   // of an array that is cut short: "element 300 is 7", where the runs differ; or NULL
+  const char *note;      // what the value's text leaves out, such as the elements of a large input; or NULL
   const char *placement; // of a memref argument: "%b is %a from element 1"; NULL for the plainest
   uint32_t line;         // 0 if it is not known
 } ShownValue;
@@ -19,6 +19,8 @@ typedef struct {
   uint64_t left_out;       // steps of a long run, which come after the first `left_out_after`
   uint32_t left_out_after; //
   ShownValues results;     // and the final contents of memref arguments, which have names
+  VEC(const char *) calls; // of functions without a body: "call 1 is of @log, with 7"
+  const char *element;     // that differs, if the results do not show it: "result 0, element 300 is 7"; or NULL
   const char *printed;     // or NULL
   const char *stop;        // why it did not return, or NULL
 } ShownRun;
@@ -29,7 +31,7 @@ typedef struct {
   bool one_lane;              // each value stands for all the lanes of its vector or tensor
   bool other_choices;         // AFTER's run is not the interpreter's own, where MLIR leaves a choice
   bool has_noise;             // unwritten memory is not zeros
-  bool can_rerun;             // the literals are all of the input, and short enough for a command
+  bool can_rerun;             // `pleat run` can make both runs from the literals, which fit in a command
   ShownRun before, after;
 } Replay;
 

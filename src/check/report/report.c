@@ -45,9 +45,15 @@ static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
 
 enum { WIDEST_ALIGNED = 48 };
 
+// A list's bits would double a long line, and only tell one NaN from another.
+static const char *bits_worth_showing(const ShownValue *shown) {
+  return shown->value[0] == '[' && !strstr(shown->value, "nan") ? NULL : shown->bits;
+}
+
 static size_t value_text_size(const ShownValue *shown) {
+  const char *bits = bits_worth_showing(shown);
   return (shown->name ? strlen(shown->name) + strlen(" = ") : 0) + strlen(shown->value) + strlen(" : ") +
-         strlen(shown->type) + (shown->bits ? strlen(shown->bits) + strlen(" ()") : 0);
+         strlen(shown->type) + (bits ? strlen(bits) + strlen(" ()") : 0);
 }
 
 // `%name = VALUE (BITS) : TYPE`, and in a column of its own where it came from.
@@ -55,13 +61,13 @@ static void put_shown(Buffer *out, const char *lead, const ShownValue *shown, si
   put_format(out, "    %s", lead);
   if (shown->name) put_format(out, "%s = ", shown->name);
   put_text(out, shown->value);
-  if (shown->bits) put_format(out, " (%s)", shown->bits);
+  if (bits_worth_showing(shown)) put_format(out, " (%s)", shown->bits);
   put_format(out, " : %s", shown->type);
   size_t size = value_text_size(shown);
   if (shown->op) put_format(out, "%*s  %s", (int)(column > size ? column - size : 0), "", shown->op);
   if (shown->op && shown->line) put_format(out, ", line %u", shown->line);
   put_char(out, '\n');
-  if (shown->element) put_format(out, "      %s\n", shown->element);
+  if (shown->note) put_format(out, "      %s\n", shown->note);
   if (shown->placement) put_format(out, "      %s\n", shown->placement);
 }
 
@@ -90,6 +96,7 @@ static void put_run(Buffer *out, const char *side, const ShownRun *run) {
       put_format(out, "    ... %" PRIu64 " more value%s ...\n", run->left_out, plural(run->left_out));
     put_shown(out, "", &run->steps.items[i], column);
   }
+  for (uint32_t i = 0; i < run->calls.count; i++) put_format(out, "    %s\n", run->calls.items[i]);
   if (run->printed) put_printed(out, run->printed);
   for (uint32_t i = 0; i < run->results.count; i++)
     put_shown(out, run->results.items[i].name ? "leaves " : "returns ", &run->results.items[i], 0);
@@ -97,6 +104,7 @@ static void put_run(Buffer *out, const char *side, const ShownRun *run) {
     put_format(out, "    %s\n", run->stop);
   else if (!run->results.count)
     put_text(out, "    returns\n");
+  if (run->element) put_format(out, "    %s\n", run->element);
 }
 
 static void put_replay(Buffer *out, const Replay *replay) {

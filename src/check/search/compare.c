@@ -35,13 +35,16 @@ static bool lane_allows(Comparer *comparer, LaneType type, const uint64_t *befor
   if (*before & TAG_POISON) return true;
   comparer->difference.fault = *after & TAG_POISON ? FAULT_NEW_POISON : FAULT_WRONG_VALUE;
   if (*after & TAG_POISON) return false;
-  if (*before & TAG_UNWRITTEN || !is_nan(type, before) || !is_nan(type, after)) return bits_allow(comparer, type, before, after);
+  if (*before & TAG_UNWRITTEN || !is_nan(type, before) || !is_nan(type, after))
+    return bits_allow(comparer, type, before, after);
   if (*before & TAG_OPEN_NAN || comparer->assumed_away & CALLER_SEES_NAN_BITS || has_one_nan(type.format)) return true;
   comparer->difference.in_nan_bits = *after & TAG_OPEN_NAN || !bits_allow(comparer, type, before, after);
   return !comparer->difference.in_nan_bits;
 }
 
-Comparer concrete_comparer(unsigned assumed_away) { return (Comparer){.allows = lane_allows, .assumed_away = assumed_away}; }
+Comparer concrete_comparer(unsigned assumed_away) {
+  return (Comparer){.allows = lane_allows, .assumed_away = assumed_away};
+}
 
 // Values
 
@@ -71,7 +74,8 @@ static bool value_allows(Comparer *comparer, Type type, const uint64_t *before, 
 static bool elements_allow(Comparer *comparer, Given before, Given after) {
   if (before.size != after.size) return false;
   if (!before.size) return true;
-  if (!comparer->sees_equal_lanes && memcmp(before.words, after.words, before.size * sizeof *after.words) == 0) return true;
+  if (!comparer->sees_equal_lanes && memcmp(before.words, after.words, before.size * sizeof *after.words) == 0)
+    return true;
   size_t each = layout_size(before.type->type);
   for (size_t at = 0; at < before.size; at += each) {
     if (value_allows(comparer, before.type->type, before.words + at, after.words + at)) continue;
@@ -113,7 +117,8 @@ static bool text_allows(Slice before, Slice after) {
 // What was shown
 
 static bool have_same_sizes(Given a, Given b) {
-  return type_rank(a.type) == type_rank(b.type) && memcmp(a.sizes, b.sizes, (size_t)type_rank(a.type) * sizeof(int64_t)) == 0;
+  return type_rank(a.type) == type_rank(b.type) &&
+         memcmp(a.sizes, b.sizes, (size_t)type_rank(a.type) * sizeof(int64_t)) == 0;
 }
 
 bool shown_allows(Comparer *comparer, const Shown *before, const Shown *after) {
@@ -131,7 +136,9 @@ bool shown_allows(Comparer *comparer, const Shown *before, const Shown *after) {
   if (!layout_is_descriptor(before->type)) return value_allows(comparer, before->type, old.words, new.words);
   difference->fault = FAULT_WRONG_VALUE;
   if (before->type->kind != TYPE_MEMREF) return have_same_sizes(old, new) && elements_allow(comparer, old, new);
-  return old.size == new.size && memcmp(old.words, new.words, old.size * sizeof *old.words) == 0;
+  bool start_alike = old.words[0] == new.words[0] && old.words[1] == new.words[1];
+  difference->of_view = start_alike ? "has other sizes or strides" : "views other memory";
+  return old.size == new.size &&memcmp(old.words, new.words, old.size * sizeof *old.words) == 0;
 }
 
 bool exposure_allows(Comparer *comparer, const Runner *before, const Runner *after, const Shown *shown) {
@@ -163,7 +170,8 @@ static bool plain_results_allow(Comparer *comparer, const Runner *before, const 
   for (uint32_t i = 0; i < results.count; i++) {
     const uint64_t *old = before->frame + results.items[i].cell;
     comparer->difference.in_nan_bits = false;
-    if (value_allows(comparer, results.items[i].type, old, after->frame + after->entry->results.items[i].cell)) continue;
+    if (value_allows(comparer, results.items[i].type, old, after->frame + after->entry->results.items[i].cell))
+      continue;
     comparer->difference.shown = (Shown){.kind = SHOWN_RESULT, .number = i};
     return false;
   }
@@ -172,9 +180,11 @@ static bool plain_results_allow(Comparer *comparer, const Runner *before, const 
 
 static bool endings_agree(Comparer *comparer, const Runner *before, const Runner *after) {
   if (after->ending == RAN_INTO_UB) return differs_in(comparer, FAULT_NEW_UB, (Shown){0});
-  if (after->ending != RAN_TO_RETURN && after->ending != RAN_TO_ABORT) return differs_in(comparer, FAULT_NO_END, (Shown){0});
+  if (after->ending != RAN_TO_RETURN && after->ending != RAN_TO_ABORT)
+    return differs_in(comparer, FAULT_NO_END, (Shown){0});
   bool agree = before->ending == after->ending;
-  if (agree && before->ending == RAN_TO_ABORT) agree = strcmp(machine_reason(before->machine), machine_reason(after->machine)) == 0;
+  if (agree && before->ending == RAN_TO_ABORT)
+    agree = strcmp(machine_reason(before->machine), machine_reason(after->machine)) == 0;
   return agree || differs_in(comparer, FAULT_OTHER_EFFECTS, (Shown){.kind = SHOWN_ENDING});
 }
 
@@ -201,7 +211,8 @@ bool run_allows(Comparer *comparer, const Runner *before, const Runner *after) {
 
 static const char *buffer_name(Arena *arena, const Exposure *exposure) {
   switch (exposure->how) {
-  case AS_ARGUMENT: return arena_format(arena, "argument %u", exposure->number);
+  case AS_ARGUMENT:
+    return arena_format(arena, "%sargument %u", exposure->exceeds_view ? "the buffer of " : "", exposure->number);
   case AS_GLOBAL: return arena_format(arena, "global @%.*s", SLICE_ARGS(exposure->name));
   case AS_RESULT: return arena_format(arena, "result %u", exposure->number);
   case AS_PASSED: return arena_format(arena, "the buffer passed to @%.*s", SLICE_ARGS(exposure->name));
@@ -227,5 +238,6 @@ static const char *shown_place(Arena *arena, const Difference *difference) {
 
 const char *difference_place(Arena *arena, const Difference *difference) {
   const char *whole = shown_place(arena, difference);
+  if (difference->of_view) return arena_format(arena, "%s, which %s", whole, difference->of_view);
   return difference->element < 0 ? whole : arena_format(arena, "%s, element %" PRId64, whole, difference->element);
 }

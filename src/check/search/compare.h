@@ -8,6 +8,7 @@ typedef struct {
   Exposure exposure; // if contents differ
   int64_t element;   // -1 for the whole
   bool in_nan_bits;
+  const char *of_view; // how two memrefs differ, if not in their elements
 } Difference;
 
 typedef struct Comparer {
@@ -16,7 +17,7 @@ typedef struct Comparer {
   Difference difference;
   unsigned assumed_away;
   bool sees_equal_lanes; // that are not plain values
-  bool is_unsure; // arbitrary bits agreed this time, or were taken to allow more than they may
+  bool is_unsure;        // arbitrary bits agreed this time, or were taken to allow more than they may
 } Comparer;
 
 // Compares everything but lanes itself, and offers it each pair of lanes that are not the same words.

@@ -47,7 +47,8 @@ static Exposure whole_buffer(Runner *runner, uint64_t buffer, Type element, int6
   Exposure exposure = {.storage = buffer, .is_whole = true};
   exposure.type = type_memref(runner->survey->program->context, element, 1, &(int64_t){DYNAMIC}, NULL, NULL);
   uint64_t descriptor[(DESCRIPTOR_SIZES + 2) * INDEX_CELLS];
-  write_descriptor(exposure.type, buffer, &(Extents){.rank = 1, .sizes = &length, .strides = &(int64_t){1}}, descriptor);
+  write_descriptor(exposure.type, buffer, &(Extents){.rank = 1, .sizes = &length, .strides = &(int64_t){1}},
+                   descriptor);
   array_open(&runner->scratch, runner->machine, exposure.type, descriptor, &exposure.array);
   return exposure;
 }
@@ -84,10 +85,10 @@ static uint64_t give_global(Runner *runner, const SharedGlobal *shared) {
 typedef struct {
   Extents extents;
   const Given *given;
-  uint32_t host;  // the argument that owns its storage, which may be itself
+  uint32_t host;   // the argument that owns its storage, which may be itself
   uint64_t buffer; // of a global that it lies in; later its own
-  int64_t start;  // in the host's storage
-  int64_t length; // that the storage needs, if it is its own host
+  int64_t start;   // in the host's storage
+  int64_t length;  // that the storage needs, if it is its own host
 } Lodging;
 
 static uint64_t buffer_of_global(const Runner *runner, const uint64_t *global_buffers, uint32_t given) {
@@ -130,7 +131,8 @@ static void move_host_up(Lodging *all, uint32_t count, uint32_t index) {
 static void fill_with_noise(Runner *runner, uint32_t argument, uint64_t position, Type element, uint64_t *words) {
   LaneType *lanes = ARENA_NEW(&runner->scratch, LaneType, layout_size(element) / 2);
   Dice dice = dice_for(runner->input->noise + argument, position);
-  for (uint32_t i = 0, count = layout_lanes(element, runner->survey->program->mode.index_width, lanes); i < count; i++) {
+  for (uint32_t i = 0, count = layout_lanes(element, runner->survey->program->mode.index_width, lanes); i < count;
+       i++) {
     sample_random(lanes[i], &dice, words + 1);
     words += lane_cells(lanes[i]);
   }
@@ -160,6 +162,7 @@ static void give_memref(Runner *runner, Lodging *all, uint32_t index, Place plac
   Array view = exposure.array;
   if (is_host && (!view.is_packed || view.count != (uint64_t)own->length)) {
     exposure = whole_buffer(runner, storage, place.type->type, own->length);
+    exposure.exceeds_view = true;
     fill_outside_views(runner, index, &exposure.array);
   }
   exposure.how = AS_ARGUMENT;

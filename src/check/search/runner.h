@@ -8,7 +8,7 @@
 
 typedef enum {
   SHOWN_RESULT,
-  SHOWN_CALL,   // is followed by what was passed, and then by the contents of each buffer that the callee can reach
+  SHOWN_CALL, // is followed by what was passed, and then by the contents of each buffer that the callee can reach
   SHOWN_PASSED,
   SHOWN_CONTENTS,
   SHOWN_TEXT,    // that was printed since the last call
@@ -28,6 +28,7 @@ typedef struct {
   Array array;
   uint64_t storage; // the buffer that has the words
   bool is_whole, is_constant;
+  bool exceeds_view; // it is an argument's buffer, whose elements are not just those of the argument
 } Exposure;
 
 // A copy of something that a run showed.

@@ -59,6 +59,28 @@ static void drop_layout(Shrinker *shrinker, Given *given) {
   try_placement(shrinker, given, old);
 }
 
+// A stride or offset that is larger than the plainest tries being larger by one.
+static void narrow_layout(Shrinker *shrinker, Given *given) {
+  if (has_plain_layout(shrinker->arena, given) || is_aliased(given)) return;
+  const Placement *plain = plain_placement(shrinker->arena, given);
+  size_t rank = (size_t)type_rank(given->type);
+  for (size_t d = 0; d < rank; d++)
+    if (given->placement->strides[d] < 0) return;
+  Placement placement = *given->placement;
+  placement.offset = plain->offset + 1;
+  if (placement.offset < given->placement->offset) try_placement(shrinker, given, placement);
+  for (size_t d = 0; d < rank; d++) {
+    placement = *given->placement;
+    if (placement.strides[d] <= plain->strides[d] + 1) continue;
+    int64_t *strides = arena_copy(shrinker->arena, placement.strides, rank * sizeof *strides);
+    strides[d] = plain->strides[d] + 1;
+    placement.strides = strides;
+    Given narrower = *given;
+    narrower.placement = &placement;
+    if (!is_aliased(&narrower)) try_placement(shrinker, given, placement);
+  }
+}
+
 static void drop_spare(Shrinker *shrinker, Given *given) {
   Placement placement = *given->placement;
   int64_t most = placement.spare;
@@ -140,6 +162,7 @@ void drop_features(Shrinker *shrinker) {
   for (uint32_t i = 0; i < arguments->count; i++) {
     if (!arguments->items[i].placement) continue;
     drop_layout(shrinker, &arguments->items[i]);
+    narrow_layout(shrinker, &arguments->items[i]);
     drop_spare(shrinker, &arguments->items[i]);
   }
   drop_globals(shrinker);

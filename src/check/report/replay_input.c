@@ -1,0 +1,154 @@
+// Writes out a counterexample's input, for a person and for `pleat run`.
+#include "check/report/replayer.h"
+#include "check/search/placement.h"
+#include "exec/site_text.h"
+#include <inttypes.h>
+
+enum { MAX_COMMAND_BYTES = 4000, MAX_LISTED_ELEMENTS = 8 };
+
+// Literals
+
+// One item stands for a list of equal ones, but only a list can give a dynamic size, which is 1 here.
+static void put_splat(Buffer *out, Type type, int64_t dimension, const char *item) {
+  int64_t dynamic = dimension;
+  while (dynamic < type_rank(type) && type_sizes(type)[dynamic] != DYNAMIC) dynamic++;
+  if (dynamic >= type_rank(type)) {
+    put_text(out, item);
+    return;
+  }
+  put_char(out, '[');
+  for (int64_t i = 0; i < (dynamic == dimension ? 1 : type_sizes(type)[dimension]); i++) {
+    if (i) put_text(out, ", ");
+    put_splat(out, type, dimension + 1, item);
+  }
+  put_char(out, ']');
+}
+
+static bool is_large_splat(Place place, const uint64_t *frame, Type written) {
+  if (!type_is_shaped(place.type) || !type_has_static_shape(written) || type_element_count(written) <= MAX_LANES_SHOWN)
+    return false;
+  size_t each = layout_size(place.type->type);
+  return memcmp(frame, frame + each, (place.size - each) * sizeof *frame) == 0;
+}
+
+// Decimal does not tell one NaN from another.
+static const char *literal_of(Replayer *replayer, Place place, const uint64_t *frame, Type written) {
+  if (is_large_splat(place, frame, written) && type_is_scalar_number(place.type->type)) place.type = place.type->type;
+  put_value(&replayer->text, replayer->runner->machine, place, frame, (ValueStyle){0});
+  if (strstr(buffer_text(&replayer->text), "nan")) {
+    replayer->text.size = 0;
+    put_value(&replayer->text, replayer->runner->machine, place, frame, (ValueStyle){.bits = true});
+  }
+  const char *item = take_text(replayer);
+  if (!replayer->replay->one_lane || !type_is_shaped(written)) return item;
+  put_splat(&replayer->text, written, 0, item);
+  return take_text(replayer);
+}
+
+// An empty list says nothing of the dimensions inside it.
+static bool literal_hides_a_size(const Given *given) {
+  bool is_empty = false;
+  for (int64_t d = 0; given->sizes && d < type_rank(given->type); is_empty |= !given->sizes[d++])
+    if (is_empty && given->sizes[d] && type_sizes(given->type)[d] == DYNAMIC) return true;
+  return false;
+}
+
+// Notes
+
+static void put_host(Replayer *replayer, const char *name, const Placement *placement) {
+  Buffer *out = &replayer->text;
+  const char *host = placement->host_kind == IN_GLOBAL ? replayer->replay->globals.items[placement->host].name
+                                                       : replayer->replay->arguments.items[placement->host].name;
+  if (!host) host = arena_format(replayer->arena, "argument %u", placement->host);
+  if (placement->start < 0)
+    put_format(out, "%s is %s from element %" PRId64, host, name, -placement->start);
+  else
+    put_format(out, "%s is %s", name, host);
+  if (placement->start > 0) put_format(out, " from element %" PRId64, placement->start);
+}
+
+// The arguments before it have been shown. NULL for the plainest placement.
+static const char *show_placement(Replayer *replayer, const Given *given, const char *name) {
+  const Placement *placement = given->placement;
+  Buffer *out = &replayer->text;
+  if (!placement) return NULL;
+  if (placement->host_kind != OWN_BUFFER) put_host(replayer, name, placement);
+  if (!has_plain_layout(replayer->arena, given)) {
+    put_format(out, "%s%s has offset %" PRId64 " and strides [", out->size ? "; " : "", name, placement->offset);
+    for (int64_t d = 0; d < type_rank(given->type); d++)
+      put_format(out, "%s%" PRId64, d ? ", " : "", placement->strides[d]);
+    put_char(out, ']');
+  }
+  if (placement->spare)
+    put_format(out, "%sthe buffer of %s goes on for %" PRId64 " more element%s", out->size ? "; " : "", name,
+               placement->spare, placement->spare == 1 ? "" : "s");
+  return out->size ? take_text(replayer) : NULL;
+}
+
+static bool are_zeros(const uint64_t *words, size_t size) {
+  for (size_t i = 0; i < size; i++)
+    if (words[i]) return false;
+  return true;
+}
+
+// Most of a shrunk array is zeros, so the few other elements say what its shortened text leaves out.
+static const char *note_on_large_array(Replayer *replayer, const Given *given) {
+  size_t each = type_is_shaped(given->type) ? layout_size(given->type->type) : 0;
+  if (!each || given->size / each <= MAX_LANES_SHOWN) return NULL;
+  size_t count = given->size / each, others = 0;
+  for (size_t i = 0; i < count; i++) others += !are_zeros(given->words + i * each, each);
+  put_format(&replayer->text, "it has %zu elements", count);
+  if (others > MAX_LISTED_ELEMENTS) return take_text(replayer);
+  const char *lead = ", all zero but: ";
+  for (size_t i = 0; i < count; i++) {
+    if (are_zeros(given->words + i * each, each)) continue;
+    put_format(&replayer->text, "%selement %zu is ", lead, i);
+    put_words(replayer, given->type->type, given->words + i * each);
+    lead = ", ";
+  }
+  if (!others) put_text(&replayer->text, ", all zero");
+  return take_text(replayer);
+}
+
+// The whole
+
+static ShownValue show_given(Replayer *replayer, const Given *given, Type written) {
+  ShownValue shown = show_value(replayer, place_of_given(replayer, given), given->words, written);
+  shown.note = note_on_large_array(replayer, given);
+  return shown;
+}
+
+// A program keeps a global as a flat list, so only the type of its elements is known.
+static ShownValue show_global(Replayer *replayer, const Given *given) {
+  ShownValue shown = show_given(replayer, given, given->type->type);
+  shown.name = arena_format(replayer->arena, "@%.*s", SLICE_ARGS(given->name));
+  return shown;
+}
+
+void show_input(Replayer *replayer) {
+  Replay *replay = replayer->replay;
+  const Function *entry = replayer->runner->entry;
+  const Input *input = &replayer->found->input;
+  size_t literal_bytes = 0;
+  replay->has_noise = input->noise != 0;
+  replay->can_rerun = !input->noise && !input->globals.count;
+  for (uint32_t i = 0; i < input->globals.count; i++)
+    VEC_PUSH(replayer->arena, replay->globals, show_global(replayer, &input->globals.items[i]));
+  for (uint32_t i = 0; i < input->arguments.count; i++) {
+    const Given *given = &input->arguments.items[i];
+    Place place = place_of_given(replayer, given);
+    ShownValue shown = show_parameter(replayer, i, place, given->words);
+    shown.note = note_on_large_array(replayer, given);
+    shown.placement = show_placement(replayer, given, shown.name ? shown.name : "it");
+    replay->can_rerun &= !shown.placement && !literal_hides_a_size(given);
+    VEC_PUSH(replayer->arena, replay->arguments, shown);
+    VEC_PUSH(replayer->arena, replay->literals,
+             literal_of(replayer, place, given->words, written_type(entry, entry->parameters.items[i], i)));
+    literal_bytes += strlen(replay->literals.items[i]);
+  }
+  replay->can_rerun &= literal_bytes <= MAX_COMMAND_BYTES;
+  for (uint32_t i = 0; i < input->answers.count; i++) {
+    const Given *given = &input->answers.items[i];
+    VEC_PUSH(replayer->arena, replay->answers, show_given(replayer, given, given->type));
+  }
+}

@@ -1,0 +1,74 @@
+// Writes out one value of a replay.
+#include "check/report/replayer.h"
+#include "exec/site_text.h"
+#include "ir/schema.h"
+#include "text/print/term.h"
+#include <inttypes.h>
+
+const char *take_text(Replayer *replayer) {
+  const char *text = buffer_keep(&replayer->text, replayer->arena);
+  replayer->text.size = 0;
+  return text;
+}
+
+const char *source_name(Replayer *replayer, const Body *body, Value value) {
+  put_source_name(&replayer->text, body, value);
+  return take_text(replayer);
+}
+
+Type written_type(const Function *function, Place place, uint32_t index) {
+  return function->op.op ? op_property(function->op.body, function->op.op, "function_type")->children[index]
+                         : place.type;
+}
+
+Place place_of_given(const Replayer *replayer, const Given *given) {
+  Type type = given->type;
+  if (given->sizes)
+    type = type_vector(replayer->question->before->context, type->type, type_rank(type), given->sizes, NULL);
+  return (Place){.type = type, .size = (uint32_t)given->size};
+}
+
+void put_words(Replayer *replayer, Type type, const uint64_t *words) {
+  put_value(&replayer->text, replayer->runner->machine, (Place){.type = type, .size = (uint32_t)layout_size(type)},
+            words, (ValueStyle){.max_lanes = LANES_OF_LARGE_ARRAY});
+}
+
+// What a number leaves open, where its text does not say.
+static const char *note_on_lane(Replayer *replayer, LaneType type, const uint64_t *lane) {
+  if (*lane & TAG_POISON) return NULL;
+  if (*lane & TAG_OPEN_NAN && replayer->found->needs & CALLER_SEES_NAN_BITS)
+    return "arithmetic made this NaN, so it may have any sign and payload";
+  uint64_t all = word_mask(type.width), open = tag_arbitrary_bits(*lane) & all;
+  if (type.width > 64 || !open || open == all) return NULL;
+  return arena_format(replayer->arena, "the bits 0x%" PRIX64 " are arbitrary, and the others are 0x%" PRIX64, open,
+                      lane[1] & ~open);
+}
+
+ShownValue show_value(Replayer *replayer, Place place, const uint64_t *frame, Type written) {
+  const Machine *machine = replayer->runner->machine;
+  ShownValue shown = {0};
+  Array array;
+  bool is_large = type_is_shaped(place.type) &&
+                  array_open(replayer->arena, machine, place.type, frame + place.cell, &array) == VALUE_PRESENT &&
+                  array.count > MAX_LANES_SHOWN;
+  ValueStyle style = {.max_lanes = is_large ? LANES_OF_LARGE_ARRAY : MAX_LANES_SHOWN};
+  put_value(&replayer->text, machine, place, frame, style);
+  shown.value = take_text(replayer);
+  style.bits = style.integer_bits = true;
+  put_value(&replayer->text, machine, place, frame, style);
+  shown.bits = take_text(replayer);
+  if (strcmp(shown.bits, shown.value) == 0) shown.bits = NULL;
+  write_term(replayer->question->before->context, &replayer->text, written);
+  shown.type = take_text(replayer);
+  if (type_is_scalar_number(place.type)) shown.note = note_on_lane(replayer, place.type->lane, frame + place.cell);
+  return shown;
+}
+
+ShownValue show_parameter(Replayer *replayer, uint32_t index, Place place, const uint64_t *frame) {
+  const Function *entry = replayer->runner->entry;
+  ShownValue shown = show_value(replayer, place, frame, written_type(entry, entry->parameters.items[index], index));
+  if (entry->op.op)
+    shown.name =
+        source_name(replayer, entry->body, op_region(entry->op.body, entry->op.op, 0)->first->arguments.items[index]);
+  return shown;
+}
