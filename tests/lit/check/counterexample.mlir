@@ -29,7 +29,7 @@
 
 // CHECK:      @stores: refuted: wrong value in argument
 // CHECK:          ... {{[0-9]+}} more values ...
-// CHECK:          leaves %m = [99] ([0x00000063]) : memref<1xi32>
+// CHECK:          leaves %m = [99] : memref<1xi32>
 
 // CHECK:      @divides: refuted: new undefined behaviour
 // CHECK:          undefined behaviour in 'arith.divui'

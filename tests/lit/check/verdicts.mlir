@@ -40,7 +40,9 @@ func.func @scalable(%x: vector<[4]xi8>) -> vector<[4]xi8> {
   return %r : vector<[4]xi8>
 }
 func.func @wide(%x: i64, %y: i64) -> i64 {
-  %sum = arith.addi %x, %y : i64
+  %low = arith.minui %x, %y : i64
+  %high = arith.maxui %x, %y : i64
+  %sum = arith.addi %low, %high : i64
   %r = arith.subi %sum, %y : i64
   return %r : i64
 }
