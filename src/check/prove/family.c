@@ -149,6 +149,8 @@ static void screen_case(Prover *prover, Case at, Setting wanted, uint32_t inputs
     skipped |= later != count && later != setting;
     if (later != count) setting = later;
     Standing got = try_instance(prover, at, setting, (Aim){.inputs = inputs});
+    // Judging a licence costs too much to repeat at each of many typings.
+    if (progress_of(at)->is_licensed && instances->typings.items[at.typing].tier != TIER_COMMON) return;
     if (got < least) least = got;
     setting = next_setting(instances, at.typing, setting + 1);
   }
@@ -204,7 +206,7 @@ static void screen(Prover *prover, Cases cases) {
     Setting wanted = at.member->has_normal_form || cases.count > SCREEN_QUOTA ? 1 : SCREEN_QUOTA / cases.count;
     if (wanted > at.member->instances->setting_count) wanted = at.member->instances->setting_count;
     uint64_t instances = wanted * cases.count;
- ENSURE(wanted && instances);
+    ENSURE(wanted && instances);
     uint64_t inputs = at.member->has_normal_form ? 0 : SCREEN_TOTAL / instances;
     inputs = inputs < SCREEN_INPUTS ? SCREEN_INPUTS : inputs > MOST_SCREEN_INPUTS ? MOST_SCREEN_INPUTS : inputs;
     screen_case(prover, at, wanted, (uint32_t)inputs);

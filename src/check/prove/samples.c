@@ -8,8 +8,8 @@
 enum {
   SAMPLES_WANTED = 2 * SHAPE_COUNT, // of each member
   LICENSED_SAMPLES_WANTED = 48,
-  DRAWS = 24,                       // of constants, for one sample
-  EDGE_DRAWS = 32,                  // sample_lane's first indices
+  DRAWS = 24,      // of constants, for one sample
+  EDGE_DRAWS = 32, // sample_lane's first indices
   SAMPLE_INPUTS = 512,
   LICENCE_INPUTS = 64, // where the errors are not shown
   WITNESS_INPUTS = 1 << 12,
@@ -172,6 +172,13 @@ static bool fire_on_found_constants(Prover *prover, Member *member, Sample *samp
   return false;
 }
 
+// With no solver, a licence may be taken where an exact proof exists.
+static bool shows_licensed_difference(const Answer *answer) {
+  for (uint32_t i = 0; i < answer->licences.count; i++)
+    if (answer->licences.items[i].worst_case || answer->licences.items[i].class_changes.count) return true;
+  return false;
+}
+
 void check_sample(Prover *prover, Member *member, InstanceId id, uint32_t number) {
   prover_clear(prover);
   Sample sample = sample_of(member, id);
@@ -188,7 +195,7 @@ void check_sample(Prover *prover, Member *member, InstanceId id, uint32_t number
   Answer answer =
       check_function(&prover->scratch, &known, prover->rewritten.before, prover->rewritten.after, &effort, &mode);
   if (answer.verdict == VERDICT_REFUTED) report_refuted(prover, member, id, &sample, &answer, mode);
-  member->progress[id.typing].is_licensed |= answer.verdict != VERDICT_PROVED && answer.licences.count;
+  member->progress[id.typing].is_licensed |= shows_licensed_difference(&answer);
   bool is_vacuous = answer.inputs && !answer.defined_inputs; // as with a divisor of zero
   if (answer.verdict == VERDICT_UNKNOWN && !is_vacuous) report_unchecked(prover, member, id, &answer);
 }
