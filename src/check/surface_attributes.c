@@ -1,4 +1,4 @@
-// Attributes are known by name, with or without `llvm.` in front. One that is in neither list means nothing to a
+// Attributes are known by name, with or without a dialect in front. One that is in neither list means nothing to a
 // caller.
 #include "check/surface_attributes.h"
 #include "ir/schema.h"
@@ -6,14 +6,14 @@
 // clang-format off
 static const char *const abi_names[] = {
     "CConv", "alignstack", "bareptr", "byref", "byval", "calling_conv", "denormal_fp_math", "denormal_fp_math_f32",
-    "elementtype", "emit_c_interface", "func.varargs", "gpu.kernel", "inalloca", "inreg", "kernel", "linkage",
-    "linkage_attributes", "nest", "nvvm.kernel", "preallocated", "rocdl.kernel", "section", "signext", "sret",
-    "swiftasync", "swifterror", "swiftself", "visibility_", "zeroext", NULL};
+    "elementtype", "emit_c_interface", "inalloca", "inreg", "kernel", "linkage",
+    "linkage_attributes", "nest", "preallocated", "section", "signext", "sret",
+    "swiftasync", "swifterror", "swiftself", "varargs", "visibility_", "zeroext", NULL};
 
 static const char *const promise_names[] = {
     "align", "allocalign", "allocptr", "approx_func_fp_math", "captures", "dead_on_return", "dead_on_unwind",
-    "dereferenceable", "dereferenceable_or_null", "fastmath", "fastmathFlags", "fp_contract", "gpu.known_block_size",
-    "gpu.known_grid_size", "initializes", "known_block_size", "known_grid_size", "memory", "memory_effects",
+    "dereferenceable", "dereferenceable_or_null", "fastmath", "fastmathFlags", "fp_contract",
+    "initializes", "known_block_size", "known_grid_size", "memory", "memory_effects",
     "mustprogress", "no_infs_fp_math", "no_nans_fp_math", "no_signed_zeros_fp_math", "no_unwind", "noalias",
     "nocapture", "nofpclass", "nofree", "nonnull", "norecurse", "noreturn", "nosync", "noundef", "nounwind", "range",
     "readnone", "readonly", "returned", "speculatable", "unsafe_fp_math", "will_return", "willreturn", "writable",
@@ -24,8 +24,9 @@ static const char *const amount_names[] = {"align", "dereferenceable", "derefere
 // clang-format on
 
 static bool is_among(Attr name, const char *const *names) {
-  Slice text = term_bytes(name), prefix = SLICE("llvm.");
-  if (slice_starts_with(text, prefix)) text = (Slice){text.data + prefix.size, text.size - prefix.size};
+  Slice text = term_bytes(name);
+  const char *dot = memchr(text.data, '.', text.size);
+  if (dot) text = (Slice){dot + 1, text.size - (size_t)(dot + 1 - text.data)};
   while (*names && !slice_is(text, *names)) names++;
   return *names != NULL;
 }

@@ -128,7 +128,8 @@ void report_refuted(Prover *prover, const Member *member, InstanceId id, const S
   if (!answer_has_input(answer)) {
     // Asked again, it gives the line in the functions as they are shown.
     Answer again = refine(prover->arena, &question, &prover->effort);
-    if (again.counterexample.fault == found->fault) prover->report.answer.counterexample.where = again.counterexample.where;
+    if (again.counterexample.fault == found->fault)
+      prover->report.answer.counterexample.where = again.counterexample.where;
     return;
   }
   const Replay *replay = prover->report.replay = replay_counterexample(prover->arena, &question, found);

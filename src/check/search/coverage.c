@@ -30,7 +30,8 @@ static bool *reached_ops(Arena *arena, const Function *function, const bool *mar
   return reached;
 }
 
-static void name_in_function(Arena *arena, const Function *function, const bool *marked, Side side, Answer *answer, uint32_t *count) {
+static void name_in_function(Arena *arena, const Function *function, const bool *marked, Side side, Answer *answer,
+                             uint32_t *count) {
   const Body *body = function->body;
   bool *is_done = reached_ops(arena, function, marked);
   for (const Instruction *at = function->code; at < function->code + function->code_size; at++) {
@@ -38,8 +39,12 @@ static void name_in_function(Arena *arena, const Function *function, const bool 
     is_done[at->op] = true;
     if (++*count > MOST_NAMED) continue;
     Position position = op_position(body, at->op);
-    const char *line = position == NO_POSITION ? " in" : arena_format(arena, ", line %u of", source_locate(&body->module->source, position).line);
-    VEC_PUSH(arena, answer->unreached, arena_format(arena, "%.*s%s %s", SLICE_ARGS(op_name(body, at->op)), line, side == BEFORE ? "BEFORE" : "AFTER"));
+    const char *line = position == NO_POSITION
+                           ? " in"
+                           : arena_format(arena, ", line %u of", source_locate(&body->module->source, position).line);
+    VEC_PUSH(
+        arena, answer->unreached,
+        arena_format(arena, "%.*s%s %s", SLICE_ARGS(op_name(body, at->op)), line, side == BEFORE ? "BEFORE" : "AFTER"));
   }
 }
 

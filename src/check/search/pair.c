@@ -14,19 +14,23 @@ static bool start_alike(const Global *a, const Global *b) {
 }
 
 static void add_globals(Arena *arena, Pair *pair, NameTable *places, Side side) {
-  const Program *program = pair_side(pair, side)->program, *other = pair_side(pair, side == BEFORE ? AFTER : BEFORE)->program;
+  const Program *program = pair_side(pair, side)->program,
+                *other = pair_side(pair, side == BEFORE ? AFTER : BEFORE)->program;
   for (uint32_t i = 0; i < program->global_count; i++) {
     const Global *global = &program->globals[i];
     if (global->constant) continue;
     TableValue *place = name_table_slot(arena, places, global->name);
     if (!place->number) {
-      VEC_PUSH(arena, pair->globals, (SharedGlobal){.global = global, .is_seen = module_has(arena, other, global->name)});
+      VEC_PUSH(arena, pair->globals,
+               (SharedGlobal){.global = global, .is_seen = module_has(arena, other, global->name)});
       place->number = pair->globals.count;
     }
+    ENSURE(pair->globals.items);
     SharedGlobal *shared = &pair->globals.items[place->number - 1];
     shared->buffers[side] = i + 1;
     if (!start_alike(shared->global, global))
-      pair->changed_global = arena_format(arena, "@%.*s has another type or initial value in AFTER", SLICE_ARGS(global->name));
+      pair->changed_global =
+          arena_format(arena, "@%.*s has another type or initial value in AFTER", SLICE_ARGS(global->name));
   }
 }
 

@@ -20,4 +20,6 @@ typedef struct {
 } Pair;
 
 Pair pair_of(Arena *arena, const Question *question, uint64_t max_steps, unsigned assumed_away);
-static inline const Survey *pair_side(const Pair *pair, Side side) { return side == BEFORE ? &pair->before : &pair->after; }
+static inline const Survey *pair_side(const Pair *pair, Side side) {
+  return side == BEFORE ? &pair->before : &pair->after;
+}

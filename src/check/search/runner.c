@@ -22,7 +22,9 @@ static Type ranked_type(const Runner *runner, Type type, const Array *array) {
 // What is shown
 
 static Given copy_elements(Runner *runner, Type type, const Array *array) {
-  Given copy = {.type = ranked_type(runner, type, array), .sizes = array->extents.sizes, .size = array->count * array->element_size};
+  Given copy = {.type = ranked_type(runner, type, array),
+                .sizes = array->extents.sizes,
+                .size = array->count * array->element_size};
   uint64_t *words = copy.words = arena_alloc(&runner->scratch, copy.size * sizeof *words);
   for (uint64_t i = 0; i < array->count; i++, words += array->element_size)
     if (!array_read(array, array_position(array, i), words)) fill_poison(words, array->element_size);
@@ -33,7 +35,8 @@ static Given copy_elements(Runner *runner, Type type, const Array *array) {
 static bool is_same_view(const Array *a, const Array *b) {
   size_t size = (size_t)a->extents.rank * sizeof(int64_t);
   return a->buffer == b->buffer && a->extents.rank == b->extents.rank && a->extents.offset == b->extents.offset &&
-         memcmp(a->extents.sizes, b->extents.sizes, size) == 0 && memcmp(a->extents.strides, b->extents.strides, size) == 0;
+         memcmp(a->extents.sizes, b->extents.sizes, size) == 0 &&
+         memcmp(a->extents.strides, b->extents.strides, size) == 0;
 }
 
 // Returns the first exposure of the view's storage, or NULL if that is new.
@@ -89,7 +92,8 @@ static void show(Runner *runner, Shown shown, Place place, const uint64_t *frame
       shown.value.words[1] = slice_hash(program->functions[words[1]]->name);
     runner->hides |= place.type->kind == TYPE_FUNCTION ? words[0] > TAG_POISON : !is_all_numbers(place.type);
   } else if ((shown.presence = runner_open(runner, place.type, words, &array)) == VALUE_PRESENT) {
-    shown.value = place.type->kind == TYPE_MEMREF ? describe_view(runner, &shown, &array) : copy_elements(runner, place.type, &array);
+    shown.value = place.type->kind == TYPE_MEMREF ? describe_view(runner, &shown, &array)
+                                                  : copy_elements(runner, place.type, &array);
   }
   VEC_PUSH(&runner->scratch, runner->shown, shown);
 }
@@ -151,7 +155,8 @@ static void take_result(Runner *runner, Place place, uint64_t *frame, Exposure e
   runner_give(runner, place, next_answer(runner, place.type, NULL), frame);
   exposure.type = place.type;
   exposure.is_whole = true;
-  if (place.type->kind == TYPE_MEMREF && runner_open(runner, place.type, frame + place.cell, &exposure.array) == VALUE_PRESENT)
+  if (place.type->kind == TYPE_MEMREF &&
+      runner_open(runner, place.type, frame + place.cell, &exposure.array) == VALUE_PRESENT)
     expose(runner, exposure);
 }
 

@@ -13,7 +13,7 @@ typedef struct {
   bool plain;       // no memory, call or print: a run shows only its results
   bool loops;
   bool has_mutable_globals;
-  OpFlags licences; // the flags on its ops that license rewrites
+  OpFlags licences;         // the flags on its ops that license rewrites
   OpFlags written_licences; // those too that say nothing of the ops that they are on
   bool calls_library;
   bool has_ideal_arithmetic; // see program.h
