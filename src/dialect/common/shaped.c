@@ -99,13 +99,12 @@ void verify_slice_lists(Verifier *verifier, SliceLists lists, int64_t offset_cou
 }
 
 static void verify_in_bounds(Verifier *verifier, SliceLists lists, Type whole, uint32_t dimension) {
-  int64_t extent = type_sizes(whole)[dimension], first = index_list_number(lists.offsets, dimension);
-  int64_t steps = size_add(index_list_number(lists.sizes, dimension), -1);
-  int64_t stride = index_list_number(lists.strides, dimension);
-  if (extent == DYNAMIC || first == DYNAMIC) return;
-  int64_t last = stride == DYNAMIC ? DYNAMIC : size_add(first, size_multiply(steps, stride));
-  REQUIRE(verifier, first < extent && last < extent, "reaches index %lld in dimension %u of %s",
-          (long long)(first < extent ? last : first), dimension, verify_text(verifier, whole));
+  int64_t extent = type_sizes(whole)[dimension];
+  int64_t reach = slice_reach(index_list_number(lists.offsets, dimension), index_list_number(lists.sizes, dimension),
+                              index_list_number(lists.strides, dimension));
+  int64_t first = index_list_number(lists.offsets, dimension);
+  REQUIRE(verifier, extent == DYNAMIC || reach < extent, "reaches index %lld in dimension %u of %s",
+          (long long)(first < extent ? reach : first), dimension, verify_text(verifier, whole));
 }
 
 void verify_slice(Verifier *verifier, SliceLists lists, Type whole, Type part) {

@@ -19,3 +19,8 @@ static inline int64_t size_multiply(int64_t a, int64_t b) {
 }
 // Whether they can be equal at run time.
 static inline bool sizes_agree(int64_t a, int64_t b) { return a == b || a == DYNAMIC || b == DYNAMIC; }
+// The greatest index that one dimension of a slice is known to name, or DYNAMIC, which is less than any.
+static inline int64_t slice_reach(int64_t offset, int64_t size, int64_t stride) {
+  int64_t last = stride == DYNAMIC ? DYNAMIC : size_add(offset, size_multiply(size_add(size, -1), stride));
+  return last > offset ? last : offset;
+}
