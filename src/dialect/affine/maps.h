@@ -2,9 +2,9 @@
 // `[%i + symbol(%n)]`. Either way the operands are the dimensions, then the symbols.
 #pragma once
 #include "dialect/common/rows.h"
+#include "ir/term/affine_algebra.h"
 #include "support/table.h"
 
-static inline uint32_t affine_input_count(Attr map) { return affine_dimension_count(map) + affine_symbol_count(map); }
 // Fails unless a map or set has that many inputs. `what` names it: "lower bound".
 void verify_input_count(Verifier *verifier, Attr map, uint32_t count, const char *what);
 

@@ -12,10 +12,6 @@ AffineExpr affine_symbol(Context *context, uint32_t number) { return leaf(contex
 
 static bool is_constant(AffineExpr expr) { return expr->kind == AFFINE_CONSTANT; }
 static bool is_value(AffineExpr expr, int64_t value) { return is_constant(expr) && expr->number == value; }
-// Whether it is `something KIND constant`.
-static bool by_constant(AffineExpr expr, TermKind kind) {
-  return expr->kind == kind && is_constant(affine_right(expr));
-}
 
 static AffineExpr with_constant(Context *context, TermKind kind, AffineExpr left, int64_t right) {
   return affine_binary(context, kind, left, affine_constant(context, right));
@@ -28,7 +24,7 @@ bool affine_is_symbolic(AffineExpr expr) {
   return affine_is_symbolic(affine_right(expr)) && affine_is_symbolic(affine_left(expr));
 }
 
-static bool apply(TermKind kind, int64_t a, int64_t b, int64_t *result) {
+bool affine_compute(TermKind kind, int64_t a, int64_t b, int64_t *result) {
   if (kind == AFFINE_ADD) return !__builtin_add_overflow(a, b, result);
   if (kind == AFFINE_MUL) return !__builtin_mul_overflow(a, b, result);
   if (b == 0 || (kind == AFFINE_MOD && b < 0) || (a == INT64_MIN && b == -1)) return false;
@@ -54,11 +50,14 @@ static uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
   return a;
 }
 
-// A number that every value of the expression is a multiple of.
-static uint64_t known_divisor(AffineExpr expr) {
+int64_t affine_common_divisor(int64_t positive, int64_t other) {
+  return (int64_t)greatest_common_divisor((uint64_t)positive, magnitude(other));
+}
+
+uint64_t affine_known_divisor(AffineExpr expr) {
   if (!affine_is_binary(expr)) return is_constant(expr) ? magnitude(expr->number) : 1;
-  uint64_t left = known_divisor(affine_left(expr));
-  uint64_t right = known_divisor(affine_right(expr));
+  uint64_t left = affine_known_divisor(affine_left(expr));
+  uint64_t right = affine_known_divisor(affine_right(expr));
   uint64_t product = 0;
   switch (expr->kind) {
   case AFFINE_MUL: return __builtin_mul_overflow(left, right, &product) ? left : product;
@@ -68,14 +67,14 @@ static uint64_t known_divisor(AffineExpr expr) {
   }
 }
 
-static bool is_multiple(AffineExpr expr, int64_t of) { return known_divisor(expr) % magnitude(of) == 0; }
+static bool is_multiple(AffineExpr expr, int64_t of) { return affine_known_divisor(expr) % magnitude(of) == 0; }
 
 // For + and *: (x op c) op d is x op (c op d), and (x op c) op y is (x op y) op c.
 static AffineExpr move_constant_out(Context *context, TermKind kind, AffineExpr left, AffineExpr right) {
   if (!is_constant(right))
     return affine_binary(context, kind, affine_binary(context, kind, affine_left(left), right), affine_right(left));
   int64_t both = 0;
-  if (!apply(kind, affine_right(left)->number, right->number, &both)) return NULL;
+  if (!affine_compute(kind, affine_right(left)->number, right->number, &both)) return NULL;
   return with_constant(context, kind, affine_left(left), both);
 }
 
@@ -84,12 +83,12 @@ static AffineExpr add_like_terms(Context *context, AffineExpr left, AffineExpr r
   AffineExpr terms[] = {left, right};
   int64_t factors[] = {1, 1};
   for (int i = 0; i < 2; i++) {
-    if (!by_constant(terms[i], AFFINE_MUL)) continue;
+    if (!affine_is_by_constant(terms[i], AFFINE_MUL)) continue;
     factors[i] = affine_right(terms[i])->number;
     terms[i] = affine_left(terms[i]);
   }
   int64_t sum = 0;
-  if (terms[0] != terms[1] || !apply(AFFINE_ADD, factors[0], factors[1], &sum)) return NULL;
+  if (terms[0] != terms[1] || !affine_compute(AFFINE_ADD, factors[0], factors[1], &sum)) return NULL;
   return with_constant(context, AFFINE_MUL, terms[0], sum);
 }
 
@@ -120,7 +119,7 @@ static AffineExpr simplify_add(Context *context, AffineExpr left, AffineExpr rig
   if (is_value(right, 0)) return left;
   AffineExpr merged = add_like_terms(context, left, right);
   if (merged) return merged;
-  if (by_constant(left, AFFINE_ADD)) return move_constant_out(context, AFFINE_ADD, left, right);
+  if (affine_is_by_constant(left, AFFINE_ADD)) return move_constant_out(context, AFFINE_ADD, left, right);
   return add_as_modulus(context, left, right);
 }
 
@@ -129,7 +128,7 @@ static AffineExpr simplify_mul(Context *context, AffineExpr left, AffineExpr rig
     return affine_is_symbolic(left) ? affine_binary(context, AFFINE_MUL, right, left) : NULL;
   if (is_value(right, 1)) return left;
   if (is_value(right, 0)) return right;
-  return by_constant(left, AFFINE_MUL) ? move_constant_out(context, AFFINE_MUL, left, right) : NULL;
+  return affine_is_by_constant(left, AFFINE_MUL) ? move_constant_out(context, AFFINE_MUL, left, right) : NULL;
 }
 
 static AffineExpr simplify_division(Context *context, TermKind kind, AffineExpr left, AffineExpr right) {
@@ -137,8 +136,8 @@ static AffineExpr simplify_division(Context *context, TermKind kind, AffineExpr 
   int64_t divisor = right->number;
   int64_t quotient = 0;
   if (divisor == 1) return left;
-  if (by_constant(left, AFFINE_MUL) && is_multiple(affine_right(left), divisor) &&
-      apply(kind, affine_right(left)->number, divisor, &quotient))
+  if (affine_is_by_constant(left, AFFINE_MUL) && is_multiple(affine_right(left), divisor) &&
+      affine_compute(kind, affine_right(left)->number, divisor, &quotient))
     return with_constant(context, AFFINE_MUL, affine_left(left), quotient);
   if (kind != AFFINE_FLOORDIV || left->kind != AFFINE_ADD) return NULL;
   if (!is_multiple(affine_right(left), divisor) && !is_multiple(affine_left(left), divisor)) return NULL;
@@ -152,7 +151,8 @@ static AffineExpr simplify_mod(Context *context, AffineExpr left, AffineExpr rig
   if (is_multiple(left, modulus)) return affine_constant(context, 0);
   if (left->kind == AFFINE_ADD && is_multiple(affine_left(left), modulus))
     return affine_binary(context, AFFINE_MOD, affine_right(left), right);
-  bool drops_right = left->kind == AFFINE_ADD || (by_constant(left, AFFINE_MOD) && affine_right(left)->number > 0);
+  bool drops_right =
+      left->kind == AFFINE_ADD || (affine_is_by_constant(left, AFFINE_MOD) && affine_right(left)->number > 0);
   if (drops_right && is_multiple(affine_right(left), modulus))
     return affine_binary(context, AFFINE_MOD, affine_left(left), right);
   return NULL;
@@ -161,7 +161,7 @@ static AffineExpr simplify_mod(Context *context, AffineExpr left, AffineExpr rig
 static AffineExpr simplify(Context *context, TermKind kind, AffineExpr left, AffineExpr right) {
   int64_t value = 0;
   if (is_constant(left) && is_constant(right))
-    return apply(kind, left->number, right->number, &value) ? affine_constant(context, value) : NULL;
+    return affine_compute(kind, left->number, right->number, &value) ? affine_constant(context, value) : NULL;
   switch (kind) {
   case AFFINE_ADD: return simplify_add(context, left, right);
   case AFFINE_MUL: return simplify_mul(context, left, right);
@@ -194,7 +194,7 @@ bool affine_evaluate(AffineExpr expr, const int64_t *operands, uint32_t dimensio
   int64_t right = 0;
   return affine_evaluate(affine_left(expr), operands, dimension_count, &left) &&
          affine_evaluate(affine_right(expr), operands, dimension_count, &right) &&
-         apply((TermKind)expr->kind, left, right, result);
+         affine_compute((TermKind)expr->kind, left, right, result);
 }
 
 static int64_t pack_counts(uint32_t dimension_count, uint32_t symbol_count) {

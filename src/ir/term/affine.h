@@ -18,9 +18,19 @@ static inline bool affine_is_binary(AffineExpr expr) {
 }
 static inline AffineExpr affine_left(AffineExpr binary) { return binary->children[0]; }
 static inline AffineExpr affine_right(AffineExpr binary) { return binary->children[1]; }
+// Whether it is `something KIND constant`.
+static inline bool affine_is_by_constant(AffineExpr expr, TermKind kind) {
+  return expr->kind == kind && affine_right(expr)->kind == AFFINE_CONSTANT;
+}
+// A number that every value of the expression is a multiple of.
+uint64_t affine_known_divisor(AffineExpr expr);
+// The greatest.
+int64_t affine_common_divisor(int64_t positive, int64_t other);
+// `a KIND b`. False on overflow, division by 0, or a modulus below 1.
+bool affine_compute(TermKind kind, int64_t a, int64_t b, int64_t *result);
 // Whether it is free of dimensions.
 bool affine_is_symbolic(AffineExpr expr);
-// `operands` holds the dimensions, then the symbols. False on overflow, division by 0, or a modulus below 1.
+// `operands` holds the dimensions, then the symbols. False if a step cannot be computed.
 bool affine_evaluate(AffineExpr expr, const int64_t *operands, uint32_t dimension_count, int64_t *result);
 
 Attr affine_map(Context *context, uint32_t dimension_count, uint32_t symbol_count, const AffineExpr *results,
