@@ -241,6 +241,11 @@ LaneOp op_lane(const Body *body, Op op);
 OpSpec op_spec(const Body *body, Op op, Arena *arena);
 // The op that `op` stands in, within this body; 0 at the top of it.
 Op op_parent(const Body *body, Op op);
+// The op around `op`, if that masks its lanes, and so can hold no other op; else 0.
+static inline Op masking_op(const Body *body, Op op) {
+  Op parent = op_parent(body, op);
+  return parent && op_has(body, parent, MASKING) && op_has(body, parent, RIGID) ? parent : 0;
+}
 
 // Changing ops
 

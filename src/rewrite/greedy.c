@@ -156,7 +156,9 @@ OUT_OF_LINE static bool apply_patterns(Driver *driver, Op op, bool is_follow_up)
   uint32_t narrow = driver->rewriter->environment.narrow_index_width;
   if (narrow && has_constant_too_wide(driver->body, op, narrow)) return false;
   driver->list.log.lists_every_loss = true;
+  bool is_masked = masking_op(driver->body, op);
   for (const PatternLink *link = driver->plan->patterns[op_kind(driver->body, op)]; link; link = link->next) {
+    if (is_masked && !(link->pattern->traits & UNDER_MASK)) continue;
     Builder builder = rewriter_builder(driver->rewriter, op);
     if (link->pattern->traits & COVERS_RUN && is_follow_up) {
       worklist_wake(&driver->list, op, 0);

@@ -31,6 +31,9 @@ typedef enum {
   LOOKS_FAR = 1 << 0, // it is tried once in every iteration, whatever has changed
   // It rewrites a whole run of ops, and so waits while the driver follows up another change, which may add to the run.
   COVERS_RUN = 1 << 1,
+  // It allows for a mask around its op (see masking_op), and leaves no other op there. No other pattern is tried on a
+  // masked op.
+  UNDER_MASK = 1 << 2,
 } PatternTrait;
 
 // A dialect's table of them ends with a NULL name. Those of one op are tried in order, after its folds and rules.

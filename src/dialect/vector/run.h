@@ -30,12 +30,6 @@ static inline Symbol emit_cast(Emitter *emitter, Meaning meaning, LaneType to, S
   return emit_lane_op(emitter, meaning, 0, to, &value, 1);
 }
 
-// The vector.mask that an op stands in, or 0.
-static inline Op masking_op(const Body *body, Op op) {
-  Op parent = op_parent(body, op);
-  return parent && op_kind(body, parent) == OP_VECTOR_MASK ? parent : 0;
-}
-
 // Its mask, which has no element type if there is no such op.
 static inline View outer_mask(Emitter *emitter, const Body *body, Op op) {
   Op masking = masking_op(body, op);
