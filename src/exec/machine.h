@@ -62,6 +62,8 @@ void machine_set_noise(Machine *machine, uint64_t seed);
 // Whether arbitrary bits had a say in this run: in a branch, address, size, assumption or divisor, or in whether a lane
 // is poison. It went on with their concrete values, so with other noise it might have gone otherwise.
 bool machine_was_swayed(const Machine *machine);
+// Whether this run may have read the payload of an open NaN.
+bool machine_read_open_nan(const Machine *machine);
 
 // For a caller that has frames of its own, and so sets `keeps_tensors`. Carries out one instruction that is no jump,
 // branch, call, return or abort, and gives the reason to stop or NULL. Moves, loads and stores copy the tags of their

@@ -106,7 +106,7 @@ static FloatBits with_nan_bits(Chooser *chooser, const LaneOp *op, const uint64_
     for (FloatBits payload = 1; payload <= payloads; payload++) offer_both_signs(&list, format, infinity | payload);
     return pick(chooser, &list);
   }
-  chooser->partial = true;
+  chooser->partial_nans = true;
   offer(&list, float_nan(format));
   offer(&list, infinity | payloads);
   for (uint32_t i = 0; i < meaning_info[op->meaning].operand_count; i++)

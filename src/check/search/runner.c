@@ -267,7 +267,7 @@ static Ending run_with_effects(Runner *runner, const Input *input) {
 
 Ending runner_run(Runner *runner, const Input *input) {
   runner->chooser.count = 0;
-  runner->chooser.partial = false;
+  runner->chooser.partial = runner->chooser.partial_nans = false;
   if (UNLIKELY(!runner->survey->plain)) return runner->ending = run_with_effects(runner, input);
   Places parameters = runner->entry->parameters;
   for (uint32_t i = 0; i < parameters.count; i++) {

@@ -40,7 +40,7 @@ static inline bool allows(Trial *trial) {
 }
 
 static inline bool has_untried_ways(const Runner *runner) {
-  return runner->chooser.partial || machine_was_swayed(runner->machine);
+  return runner->chooser.partial || (runner->chooser.partial_nans && machine_read_open_nan(runner->machine)) || machine_was_swayed(runner->machine);
 }
 
 static bool may_run_again(Trial *trial) {

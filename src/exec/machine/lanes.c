@@ -128,6 +128,7 @@ const char *run_tagged_lane(Machine *machine, const Instruction *at, const uint6
   uint64_t tags = operands[0][-1] | operands[1][-1] | operands[2][-1] | operands[3][-1];
   if (tags & TAG_UNWRITTEN && sways_definedness(op, operands)) machine->swayed |= SWAYED_COURSE;
   if (tags & TAG_POISON) return lane_with_poison(op, operands, results);
+  machine->read_open_nan |= tags & TAG_OPEN_NAN && op->meaning == MEANING_BITCAST;
   LaneStatus status = at->kernel(op, operands, results);
   results[0][-1] = results[1][-1] = 0;
   if (tags & TAG_UNWRITTEN) {

@@ -179,7 +179,9 @@ const char *do_memory(Machine *machine, Site site) {
   switch (at->kind) {
   case DO_FREE: return do_free(machine, at, heap_storage(heap, buffer));
   case DO_FREEZE: heap_storage(heap, buffer)->constant = true; return NULL;
-  case DO_VIEW: return give_buffer(result, heap_view(heap, (uint32_t)number[1], index[1], at->type->lane));
+  case DO_VIEW:
+    machine->read_open_nan = true;
+    return give_buffer(result, heap_view(heap, (uint32_t)number[1], index[1], at->type->lane));
   default: return do_access(machine, at, site.frame, buffer);
   }
 }

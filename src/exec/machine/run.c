@@ -285,6 +285,7 @@ Ending machine_run(Machine *machine) {
   Site site = {entry, entry->code, machine->entry_frame};
   uint64_t steps_left = machine->hooks.max_steps ? machine->hooks.max_steps : UINT64_MAX;
   machine->depth = machine->stack_size = machine->races.depth = machine->swayed = 0;
+  machine->read_open_nan = false;
   machine->next_collection = 0;
   for (;;) {
     const char *reason = run_within_function(machine, &site, &steps_left);
@@ -339,3 +340,4 @@ const Program *machine_program(const Machine *machine) { return machine->program
 Site machine_site(const Machine *machine) { return machine->site; }
 const char *machine_reason(const Machine *machine) { return machine->reason; }
 bool machine_was_swayed(const Machine *machine) { return machine->swayed; }
+bool machine_read_open_nan(const Machine *machine) { return machine->read_open_nan; }

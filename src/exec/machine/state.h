@@ -30,6 +30,7 @@ struct Machine {
   uint64_t host_alignment;
   uint64_t noise_seed, noise_drawn;
   uint8_t swayed;
+  bool read_open_nan;
   Site site;
   const char *reason;
 };
