@@ -13,6 +13,10 @@ InputLanes all_input_lanes(Arena *arena, const Input *input) {
   return lanes;
 }
 
+static bool callers_give_poison(const Runs *runs) {
+  return !(runs->scenario.space->assumed_away & CALLER_GIVES_POISON);
+}
+
 Input concrete_input(Arena *arena, const Runs *runs, const NumberTable *values) {
   Input input = copy_input(arena, &runs->input);
   InputLanes lanes = all_input_lanes(arena, &input);
@@ -21,13 +25,13 @@ Input concrete_input(Arena *arena, const Runs *runs, const NumberTable *values) 
     const uint64_t *value = number_table_get(values, sym_of_tag(*lane->words)).constant;
     *lane->words = 0;
     if (value) memcpy(lane->words, value, lane_cells(lane->type) * sizeof *value);
+    if (!callers_give_poison(runs)) *lane->words = 0;
   }
   return input;
 }
 
 static void open_given(Runs *runs, const Given *given, bool may_be_poison) {
   InputLanes lanes = {0};
-  may_be_poison &= !(runs->scenario.space->assumed_away & CALLER_GIVES_POISON);
   list_lanes(&runs->arena, given, may_be_poison, &lanes);
   for (const InputLane *lane = lanes.items; lane < lanes.items + lanes.count; lane++)
     if (lane->type.format || runs->scenario.fixed != FIX_INTEGERS)
@@ -39,11 +43,12 @@ static void open_input(Runs *runs) {
   const Input *input = &runs->input;
   runs->input = copy_input(&runs->arena, runs->scenario.like);
   runs->input.noise = 0;
-  for (uint32_t i = 0; i < input->globals.count; i++) open_given(runs, &input->globals.items[i], true);
+  bool may_be_poison = callers_give_poison(runs);
+  for (uint32_t i = 0; i < input->globals.count; i++) open_given(runs, &input->globals.items[i], may_be_poison);
   for (uint32_t i = 0; i < input->arguments.count; i++)
     if (runs->scenario.fixed == FIX_NOTHING || !space->steers[i])
       open_given(runs, &input->arguments.items[i], space_admits_poison(space, i));
-  for (uint32_t i = 0; i < input->answers.count; i++) open_given(runs, &input->answers.items[i], true);
+  for (uint32_t i = 0; i < input->answers.count; i++) open_given(runs, &input->answers.items[i], may_be_poison);
 }
 
 static void supply(void *state, Type type, const int64_t *sizes) {
@@ -51,7 +56,8 @@ static void supply(void *state, Type type, const int64_t *sizes) {
   Runs *runs = state;
   bool in_buffer = layout_is_descriptor(type);
   if (!is_all_numbers(in_buffer ? type->type : type))
-    fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "a function without a body gives a function, or memory that holds memrefs");
+    fail_as(FAILURE_UNSUPPORTED, NO_POSITION,
+            "a function without a body gives a function, or memory that holds memrefs");
   int64_t rank = !in_buffer ? 0 : type_rank(type) == UNRANKED ? 1 : type_rank(type);
   int64_t *own = in_buffer ? ARENA_NEW(&runs->arena, int64_t, rank + 1) : NULL;
   for (int64_t d = 0; d < rank; d++) {
@@ -61,7 +67,8 @@ static void supply(void *state, Type type, const int64_t *sizes) {
   if (in_buffer && !sizes && (!type_has_static_shape(type) || (type->kind == TYPE_MEMREF && memref_layout(type))))
     runs->gap = "a function without a body gives a buffer, and only some of its sizes and layouts were tried";
   Given answer = zero_given(&runs->arena, runs->scenario.space, type, rank, own);
-  open_given(runs, &answer, true);
+  // Where a call is skipped, the new contents stand for the old ones, which the program itself may have made poison.
+  open_given(runs, &answer, callers_give_poison(runs) || (sizes && runs->traces[runs->graph.side].may_skip_call));
   VEC_PUSH(&runs->arena, runs->input.answers, answer);
 }
 
@@ -70,7 +77,8 @@ static void fill_outside_view(void *state, uint32_t argument, uint64_t position,
   LaneType *lanes = ARENA_NEW(&runs->arena, LaneType, layout_size(element) / 2);
   uint32_t count = layout_lanes(element, runs->runners[BEFORE].survey->program->mode.index_width, lanes);
   for (uint32_t i = 0; i < count; words += lane_cells(lanes[i++]))
-    sym_write(&runs->graph, sym_input(&runs->graph, lanes[i], INPUT_OUTSIDE_VIEW, argument, (uint32_t)position * count + i), words);
+    sym_write(&runs->graph,
+              sym_input(&runs->graph, lanes[i], INPUT_OUTSIDE_VIEW, argument, (uint32_t)position * count + i), words);
 }
 
 // Duties
@@ -84,7 +92,8 @@ typedef struct {
 
 static void add_duty(const Lister *lister, Sym before, Sym after, Staged when) {
   Runs *runs = lister->runs;
-  if (when.calls < lister->undefined_from && when.sym != runs->graph.no && sym_op(&runs->graph, before)->kind != SYM_POISON)
+  if (when.calls < lister->undefined_from && when.sym != runs->graph.no &&
+      sym_op(&runs->graph, before)->kind != SYM_POISON)
     VEC_PUSH(&runs->arena, runs->duties, (Duty){before, after, when.sym, when.calls});
 }
 
@@ -140,7 +149,8 @@ static void list_events(Lister *lister) {
     }
     if (before.event && after.event) always(lister, runs->graph.no, runs->graph.yes, before.event->happens.calls);
     if (before.event && !after.event) add_duty(lister, runs->graph.no, runs->graph.yes, before.event->happens);
-    if (after.event && !before.event) always(lister, runs->graph.no, after.event->happens.sym, after.event->happens.calls);
+    if (after.event && !before.event)
+      always(lister, runs->graph.no, after.event->happens.sym, after.event->happens.calls);
     if (!before.event == !after.event) return;
   }
 }
@@ -148,19 +158,21 @@ static void list_events(Lister *lister) {
 static void list_stores(const Lister *lister) {
   Runs *runs = lister->runs;
   const Trace *before = &runs->traces[BEFORE], *after = &runs->traces[AFTER];
-  bool are_alike = before->stores.count == after->stores.count &&
-                   (!after->parallel_accesses || after->parallel_accesses == before->parallel_accesses);
+  bool are_alike =
+      before->stores.count == after->stores.count && (!after->hazards || after->hazards == before->hazards);
   for (uint32_t i = 0; are_alike && i < before->stores.count; i++) {
     const Store *old = &before->stores.items[i], *new = &after->stores.items[i];
     are_alike = old->exposure == new->exposure && old->turn == new->turn && old->place == new->place;
     if (are_alike) always(lister, old->value.sym, new->value.sym, old->value.calls);
   }
-  if (!are_alike) fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "memrefs may overlap, and AFTER accesses them in another order");
+  if (!are_alike)
+    fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "memrefs may overlap, and AFTER accesses them in another order");
 }
 
 static void list_duties(Runs *runs) {
   const Trace *before = &runs->traces[BEFORE], *after = &runs->traces[AFTER];
-  Lister lister = {.comparer = {.allows = list_lane, .sees_equal_lanes = true}, .runs = runs, .undefined_from = UINT32_MAX};
+  Lister lister = {
+      .comparer = {.allows = list_lane, .sees_equal_lanes = true}, .runs = runs, .undefined_from = UINT32_MAX};
   for (uint32_t i = before->undefined.count; i-- > 0;)
     if (before->undefined.items[i].sym == runs->graph.yes) lister.undefined_from = before->undefined.items[i].calls;
   for (uint32_t i = 0; i < after->undefined.count; i++)
@@ -175,23 +187,29 @@ static void list_duties(Runs *runs) {
 static const char *find_gap(const Runs *runs) {
   const Pair *pair = runs->scenario.space->pair;
   if (runs->traces[BEFORE].looks_past) return "a buffer may go on past its view, and only some lengths were tried";
-  if (runs->runners[BEFORE].hides || runs->runners[AFTER].hides) return "memrefs or functions that lie in memory were not compared";
+  if (runs->runners[BEFORE].hides || runs->runners[AFTER].hides)
+    return "memrefs or functions that lie in memory were not compared";
   return pair->changed_global;
 }
 
 void run_both_sides(Runs *runs, Scenario scenario) {
   const Pair *pair = scenario.space->pair;
   runs->scenario = scenario;
-  graph_begin(&runs->graph, &runs->arena, pair->question->exact ? 0 : FLAGS_LICENSING, pair->before.sees || pair->after.sees);
+  graph_begin(&runs->graph, &runs->arena, pair->question->exact ? 0 : FLAGS_LICENSING,
+              pair->before.sees || pair->after.sees);
   open_input(runs);
   for (Side side = 0; side < SIDE_COUNT; side++) {
     Runner *runner = &runs->runners[side];
-    *runner = (Runner){.supply = scenario.answers_every_call ? supply : NULL, .supply_state = runs, .fill = fill_outside_view, .fill_state = runs};
+    *runner = (Runner){.supply = scenario.answers_every_call ? supply : NULL,
+                       .supply_state = runs,
+                       .fill = fill_outside_view,
+                       .fill_state = runs};
     runner_start(runner, pair, side);
   }
   for (Side side = SIDE_COUNT; side-- > 0;) {
     graph_begin_side(&runs->graph, side);
-    execute(&runs->graph, &runs->runners[side], &runs->input, scenario.any_overlap, scenario.limit, &runs->traces[side]);
+    execute(&runs->graph, &runs->runners[side], &runs->input, scenario.any_overlap, scenario.limit,
+            &runs->traces[side]);
   }
   list_duties(runs);
   if (!runs->gap) runs->gap = find_gap(runs);
@@ -213,7 +231,8 @@ bool runs_mind_overlap(const Runs *runs) {
       callers += how == AS_ARGUMENT || how == AS_ANSWER;
       globals += how == AS_GLOBAL || how == AS_PASSED;
     }
-    if (callers && callers + globals > 1 && (runs->traces[BEFORE].minds_overlap || runs->traces[AFTER].minds_overlap)) return true;
+    if (callers && callers + globals > 1 && (runs->traces[BEFORE].minds_overlap || runs->traces[AFTER].minds_overlap))
+      return true;
   }
   return false;
 }

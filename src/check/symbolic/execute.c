@@ -2,7 +2,14 @@
 // unrolled before what follows it. Calls are inlined. After undefined behaviour the terms mean nothing.
 #include "check/symbolic/executor.h"
 
-enum { MAX_WORK = 1 << 27, WORK_BETWEEN_CLOCKS = 1 << 16, MAX_INLINED_DEPTH = 64, MAX_OPEN_BRANCHES = 300, MAX_CASE_DEPTH = 12 };
+enum {
+  MAX_WORK = 1 << 27,
+  WORK_BETWEEN_CLOCKS = 1 << 16,
+  MAX_INLINED_DEPTH = 64,
+  MAX_OPEN_BRANCHES = 300,
+  MAX_CASE_DEPTH = 12,
+  RECALLED_BRANCHES = 8
+};
 
 void give_up(const char *why) { fail_as(FAILURE_UNSUPPORTED, NO_POSITION, "%s", why); }
 
@@ -10,7 +17,8 @@ void spend(Executor *executor, uint64_t work) {
   executor->work += work;
   if (LIKELY(executor->work < executor->next_clock)) return;
   executor->next_clock = executor->work + WORK_BETWEEN_CLOCKS;
-  if (executor->work > MAX_WORK) fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "the run is too long to follow with symbolic data");
+  if (executor->work > MAX_WORK)
+    fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "the run is too long to follow with symbolic data");
   if (time_is_up(executor->limit)) fail_as(FAILURE_OVER_LIMIT, NO_POSITION, "time ran out");
 }
 
@@ -40,7 +48,8 @@ void undefined_if(Executor *executor, Path *path, Sym condition) {
   if (condition == graph->no) return;
   Sym reached = sym_and(graph, path_condition(executor, path), condition);
   TableValue *listed = number_table_slot(executor->arena, &executor->listed_undefined, reached);
-  if (!listed->number) VEC_PUSH(executor->arena, executor->trace->undefined, (Staged){reached, executor->runner->calls});
+  if (!listed->number)
+    VEC_PUSH(executor->arena, executor->trace->undefined, (Staged){reached, executor->runner->calls});
   listed->number = true;
   if (condition == graph->yes) path->frame = NULL;
 }
@@ -51,7 +60,8 @@ Sym strict_operand(Executor *executor, Site site, Path *path, Cell cell) {
   return sym;
 }
 
-// The machine sees the accesses of all paths, so it may take two that exclude each other for a race.
+// The machine sees the accesses of all paths, so it may take two that exclude each other for a race. A path that ends
+// inside a parallel loop even leaves the machine in it.
 void step_concretely(Executor *executor, Site site, Path *path) {
   const char *reason = machine_step(executor->runner->machine, site);
   if (LIKELY(!reason)) return;
@@ -94,7 +104,8 @@ static void merge(Executor *executor, const Function *function, Path *into, Path
   }
   merge_frames(executor, function, are_arms ? b->literal : b->whole, other.frame, into->frame);
   release_frame(executor, function, other.frame);
-  Condition joined = {.whole = sym_or(executor->graph, a->whole, b->whole), .depth = a->depth > b->depth ? a->depth : b->depth};
+  Condition joined = {.whole = sym_or(executor->graph, a->whole, b->whole),
+                      .depth = a->depth > b->depth ? a->depth : b->depth};
   into->taken = are_arms ? a->parent : arena_copy(executor->arena, &joined, sizeof joined);
 }
 
@@ -112,7 +123,8 @@ static void require_known_descriptors(Places places, const uint64_t *frame) {
     Place place = places.items[i];
     for (uint32_t at = 0; layout_is_descriptor(place.type) && at < place.size; at += INDEX_CELLS) {
       bool says_who_owns = place.type->kind == TYPE_TENSOR && at + INDEX_CELLS == place.size;
-      if (tag_is_symbolic(frame[place.cell + at]) && !says_who_owns) give_up("which buffer leaves the function depends on data");
+      if (tag_is_symbolic(frame[place.cell + at]) && !says_who_owns)
+        give_up("which buffer leaves the function depends on data");
     }
   }
 }
@@ -121,9 +133,12 @@ static void call_external(Executor *executor, Site site, const Path *path, const
   require_known_descriptors(site.instruction->call->arguments, site.frame);
   settle_stores(executor);
   uint32_t first = executor->runner->shown.count;
+  executor->trace->may_skip_call |= executor->waiting != 0;
   runner_call(executor->runner, site, callee);
-  for (uint32_t i = first; i < executor->runner->shown.count; i++) spend(executor, 8 + executor->runner->shown.items[i].value.size);
+  for (uint32_t i = first; i < executor->runner->shown.count; i++)
+    spend(executor, 8 + executor->runner->shown.items[i].value.size);
   note_exposures(executor);
+  forget_contents(executor);
   add_event(executor, path_condition(executor, path), true);
 }
 
@@ -165,7 +180,8 @@ static void call(Executor *executor, Site site, Path *path) {
 static void fail_assertion(Executor *executor, const Instruction *at, Path *path) {
   Graph *graph = executor->graph;
   Sym message = sym_number(graph, lane_integer(64), (int64_t)(slice_hash(at->text) | 1));
-  executor->trace->failed_assertion = sym_select(graph, path_condition(executor, path), message, executor->trace->failed_assertion);
+  executor->trace->failed_assertion =
+      sym_select(graph, path_condition(executor, path), message, executor->trace->failed_assertion);
   path->frame = NULL;
 }
 
@@ -210,9 +226,9 @@ static void assume(Executor *executor, Site site, Path *path) {
 
 static void mark_parallel(Executor *executor, Site site, Path *path) {
   uint32_t mark = site.instruction->count;
-  if (mark == PARALLEL_ENTER && !executor->parallel_depth++) executor->has_branched = false;
+  if (mark == PARALLEL_ENTER && !executor->parallel_depth++) executor->has_branched = executor->waiting != 0;
   executor->parallel_depth -= mark == PARALLEL_LEAVE;
-  note_parallel(executor, mark);
+  note_hazard(executor, path, mark);
   step_concretely(executor, site, path);
 }
 
@@ -276,6 +292,9 @@ static uint32_t branch(Executor *executor, Activation *activation, Site site, Pa
   const uint64_t *lane = site.frame + at->in[0];
   if (LIKELY(!lane[0])) return lane[1] ? next : at->target;
   Sym condition = strict_operand(executor, site, path, at->in[0]);
+  const Condition *known = path->taken;
+  for (uint32_t i = 0; known && i < RECALLED_BRANCHES; i++, known = known->parent)
+    if (known->literal == condition) return known->holds ? next : at->target;
   if (path->frame) wait_at(executor, activation, at->target, split(executor, site.function, path, condition));
   return next;
 }
@@ -284,7 +303,8 @@ static uint32_t branch(Executor *executor, Activation *activation, Site site, Pa
 static void run_function(Executor *executor, const Function *function, Path *path) {
   Activation activation = {.function = function};
   for (uint32_t here = 0, end = function->code_size;;) {
-    if (!path->frame || (activation.waiting.count && activation.waiting.items[activation.waiting.count - 1].at <= here)) {
+    if (!path->frame ||
+        (activation.waiting.count && activation.waiting.items[activation.waiting.count - 1].at <= here)) {
       wait_at(executor, &activation, here, *path);
       if (!activation.waiting.count) return;
       Waiting earliest = activation.waiting.items[--activation.waiting.count];
@@ -296,7 +316,8 @@ static void run_function(Executor *executor, const Function *function, Path *pat
     const Instruction *at = &function->code[here++];
     Site site = {function, at, path->frame};
     spend(executor, 1);
-    executor->graph->origin = at->op && at->kind == DO_LANE ? origin_of(function->body, at) : (Origin){.position = NO_POSITION};
+    executor->graph->origin =
+        at->op && at->kind == DO_LANE ? origin_of(function->body, at) : (Origin){.position = NO_POSITION};
     if (at->kind == DO_BRANCH)
       here = branch(executor, &activation, site, path);
     else if (at->kind == DO_JUMP || at->kind == DO_RETURN)
@@ -307,7 +328,12 @@ static void run_function(Executor *executor, const Function *function, Path *pat
 }
 
 void execute(Graph *graph, Runner *runner, const Input *input, bool any_overlap, TimeLimit limit, Trace *trace) {
-  Executor executor = {.graph = graph, .arena = graph->arena, .runner = runner, .trace = trace, .limit = limit, .any_overlap = any_overlap};
+  Executor executor = {.graph = graph,
+                       .arena = graph->arena,
+                       .runner = runner,
+                       .trace = trace,
+                       .limit = limit,
+                       .any_overlap = any_overlap};
   *trace = (Trace){.failed_assertion = sym_number(graph, lane_integer(64), 0)};
   graph->origin = (Origin){.position = NO_POSITION};
   runner_begin(runner, input);
@@ -316,7 +342,8 @@ void execute(Graph *graph, Runner *runner, const Input *input, bool any_overlap,
   run_function(&executor, runner->entry, &path);
   settle_stores(&executor);
   for (uint32_t i = 0; i < runner->exposures.count; i++)
-    trace->looks_past |= runner->exposures.items[i].is_whole && machine_looked_past(runner->machine, runner->exposures.items[i].storage);
+    trace->looks_past |=
+        runner->exposures.items[i].is_whole && machine_looked_past(runner->machine, runner->exposures.items[i].storage);
   if (!path.frame) return;
   machine_release_locals(runner->machine, 0);
   require_known_descriptors(runner->entry->results, path.frame);

@@ -38,11 +38,13 @@ typedef struct {
   Sym failed_assertion; // a hash of its message, or 0
   VEC(LibraryCall) library_calls;
   VEC(Store) stores;
-  uint64_t parallel_accesses; // a hash of those to exposed buffers, with the iterations that made them
-  bool minds_overlap; // it writes an exposed buffer, or takes the address of one
-  bool looks_past; // an argument's buffer
-  bool returns; // on some path
-  Sym open_control; // after a failure: the data that a trip count or a size depended on, if that was the reason
+  // A hash of the accesses to exposed buffers that an overlap may make undefined: in a parallel loop, or after a free.
+  uint64_t hazards;
+  bool minds_overlap; // it writes or frees an exposed buffer, or takes the address of one
+  bool may_skip_call; // it has called a function without a body on some paths only
+  bool looks_past;    // an argument's buffer
+  bool returns;       // on some path
+  Sym open_control;   // after a failure: the data that a trip count or a size depended on, if that was the reason
 } Trace;
 
 // The runner has been started with a `fill`. With `any_overlap`, a store to an exposed buffer may change any other.

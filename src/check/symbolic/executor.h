@@ -34,8 +34,9 @@ typedef struct {
   TimeLimit limit;
   uint64_t work, next_clock;
   uint32_t call_depth, parallel_depth;
-  uint32_t waiting; // paths other than the one in hand, which share its buffers
-  bool has_branched; // since the outermost parallel loop began
+  uint32_t waiting;  // paths other than the one in hand, which share its buffers
+  bool has_branched; // since the outermost parallel loop began, or another path waited then
+  uint64_t freed;    // a hash of the exposed buffers that have been
   NumberTable spare_frames, listed_undefined;
 
   VEC(BufferState) buffers;
@@ -74,7 +75,9 @@ void note_library_call(Executor *executor, Site site);
 
 // memory.c
 void execute_memory(Executor *executor, Site site, Path *path);
-// Before the caller or a callee looks at memory, and after that.
+// Before the caller or a callee looks at memory.
 void settle_stores(Executor *executor);
+// After a callee has had its turn.
+void forget_contents(Executor *executor);
 void note_exposures(Executor *executor);
-void note_parallel(Executor *executor, uint64_t what);
+void note_hazard(Executor *executor, const Path *path, uint64_t what);

@@ -2,8 +2,8 @@
 // path's condition. The machine holds the lanes, and judges bounds, lifetimes and races.
 //
 // Where exposed buffers may overlap, the run is cut into turns, in each of which one of them is stored to and no other
-// is touched. Whatever the others held before a turn is unknown after it. Two runs that store the same in the same turns
-// then leave the same behind, however the buffers lie.
+// is touched. Whatever the others held before a turn is unknown after it, and a callee's turn changes them all. Two
+// runs that store the same in the same turns then leave the same behind, however the buffers lie.
 #include "check/symbolic/executor.h"
 #include <stdlib.h>
 
@@ -24,8 +24,9 @@ void note_exposures(Executor *executor) {
   }
 }
 
-void note_parallel(Executor *executor, uint64_t what) {
-  executor->trace->parallel_accesses = hash_mix(executor->trace->parallel_accesses + 1, what);
+void note_hazard(Executor *executor, const Path *path, uint64_t what) {
+  uint64_t hazard = hash_mix(hash_mix(executor->freed + 1, path_condition(executor, path)) + 1, what);
+  executor->trace->hazards = hash_mix(executor->trace->hazards + 1, hazard);
 }
 
 // Turns
@@ -35,20 +36,29 @@ static int compare_places(const void *a, const void *b) {
   return x->place != y->place ? (x->place < y->place ? -1 : 1) : x->turn < y->turn ? -1 : 1;
 }
 
+static void end_turn(Executor *executor, uint64_t unchanged_buffer) {
+  executor->turn++;
+  for (uint32_t i = 0; i < executor->exposures_known; i++) {
+    const Exposure *other = &executor->runner->exposures.items[i];
+    if (other->storage != unchanged_buffer && !other->is_constant)
+      state_of(executor, other->storage)->changed_by_others = executor->turn;
+  }
+}
+
+void forget_contents(Executor *executor) {
+  if (executor->any_overlap) end_turn(executor, 0);
+}
+
 // Of several stores to one place, the last counts.
 void settle_stores(Executor *executor) {
   if (!executor->dirty.count) return;
   Store *dirty = executor->dirty.items;
   qsort(dirty, executor->dirty.count, sizeof *dirty, compare_places);
-  executor->turn++;
+  end_turn(executor, executor->dirty_buffer);
   for (uint32_t i = 0; i < executor->dirty.count; i++) {
     if (i + 1 < executor->dirty.count && dirty[i + 1].place == dirty[i].place) continue;
     dirty[i].turn = executor->turn;
     VEC_PUSH(executor->arena, executor->trace->stores, dirty[i]);
-  }
-  for (uint32_t i = 0; i < executor->exposures_known; i++) {
-    uint64_t other = executor->runner->exposures.items[i].storage;
-    if (other != executor->dirty_buffer) state_of(executor, other)->changed_by_others = executor->turn;
   }
   executor->dirty.count = 0;
 }
@@ -63,6 +73,16 @@ typedef struct {
 
 static uint64_t place_key(const Access *access, uint64_t place) { return access->buffer << 32 | place; }
 
+// A caller's buffer has no unwritten lanes, but may go on past where it ends here, with poison too. BEFORE's runs that
+// look there prove nothing.
+static Sym unwritten_lane(const Access *access, LaneType type) {
+  Executor *executor = access->executor;
+  const BufferState *state = state_of(executor, access->buffer);
+  bool may_be_poison = state->exposure && !state->is_own && executor->graph->side == AFTER &&
+                       !(executor->runner->pair->assumed_away & CALLER_GIVES_POISON);
+  return may_be_poison ? sym_fresh_input(executor->graph, type, true) : sym_arbitrary(executor->graph, type);
+}
+
 // `words` have just been read from `first` on.
 static void finish_load(const Access *access, uint64_t index, uint64_t *words) {
   Executor *executor = access->executor;
@@ -73,10 +93,11 @@ static void finish_load(const Access *access, uint64_t index, uint64_t *words) {
     LaneType type = lane_type_at(access->site.function, access->value + at);
     uint64_t place = index * each + at;
     if (state->changed_by_others > number_table_get(&executor->stored_in, place_key(access, place)).number) {
-      Sym changed = sym_input(executor->graph, type, FIRST_TURN + state->changed_by_others, state->exposure, (uint32_t)place);
+      Sym changed =
+          sym_input(executor->graph, type, FIRST_TURN + state->changed_by_others, state->exposure, (uint32_t)place);
       sym_write(executor->graph, changed, words + at);
     } else if (words[at] > TAG_POISON && !tag_is_symbolic(words[at])) {
-      sym_write(executor->graph, sym_arbitrary(executor->graph, type), words + at);
+      sym_write(executor->graph, unwritten_lane(access, type), words + at);
       was_unwritten = true;
     }
     at += lane_cells(type);
@@ -109,7 +130,8 @@ static bool peek(const Access *access, uint64_t index, uint64_t *words) {
   const Instruction *at = access->site.instruction;
   for (uint32_t i = 0; i < at->count; i++) {
     uint64_t *element = words + (size_t)i * at->size;
-    if (machine_access(access->executor->runner->machine, access->buffer, index + i, at->size, element, false)) continue;
+    if (machine_access(access->executor->runner->machine, access->buffer, index + i, at->size, element, false))
+      continue;
     if (!i || !at->overruns) return false;
     for (uint32_t word = 0; word < at->size; word++) element[word] = TAG_UNWRITTEN;
   }
@@ -133,7 +155,8 @@ static void store_at(const Access *access, Path *path, uint64_t index) {
   memcpy(kept, value, bytes);
   bool is_shared = executor->waiting && state_of(executor, access->buffer)->allocated_under != path->taken;
   if (is_shared && peek(access, index, old)) {
-    choose_lanes(executor, access->site.function, access->value, access->size, path_condition(executor, path), value, old);
+    choose_lanes(executor, access->site.function, access->value, access->size, path_condition(executor, path), value,
+                 old);
     memcpy(value, old, bytes);
   }
   step_concretely(executor, access->site, path);
@@ -149,23 +172,30 @@ static void access_anywhere(const Access *access, Path *path, Sym index) {
   uint64_t *value = access->site.frame + access->value, *words = room_for(access), i = 0;
   if (executor->parallel_depth) give_up("an index in a parallel loop depends on data");
   executor->trace->looks_past |= executor->runner->survey->leaves_views && state_of(executor, access->buffer)->exposure;
-  if (at->overruns) execute_undef(executor, access->site);
+  for (uint32_t word = 0; at->overruns && word < access->size;) {
+    LaneType lane = lane_type_at(access->site.function, access->value + word);
+    sym_write(graph, unwritten_lane(access, lane), value + word);
+    word += lane_cells(lane);
+  }
   for (; peek(access, i, words); i++) {
     if (i == MOST_CANDIDATES) give_up("an index into a large buffer depends on data");
     Sym here = sym_compare(graph, CMPI_EQ, index, sym_number(graph, type, (int64_t)i));
     if (at->kind == DO_LOAD) {
-      choose_lanes(executor, access->site.function, access->value, access->size, i || at->overruns ? here : graph->yes, words, value);
+      choose_lanes(executor, access->site.function, access->value, access->size, i || at->overruns ? here : graph->yes,
+                   words, value);
       continue;
     }
     Sym stores = sym_and(graph, executor->waiting ? path_condition(executor, path) : graph->yes, here);
     choose_lanes(executor, access->site.function, access->value, access->size, stores, value, words);
     for (uint32_t n = 0; n < at->count; n++)
-      if (!machine_access(executor->runner->machine, access->buffer, i + n, at->size, words + (size_t)n * at->size, true))
+      if (!machine_access(executor->runner->machine, access->buffer, i + n, at->size, words + (size_t)n * at->size,
+                          true))
         undefined_if(executor, path, graph->yes);
     if (!path->frame) return;
     note_store(access, i, words);
   }
-  Sym outside = sym_compare(graph, at->overruns ? CMPI_SLT : CMPI_UGE, index, sym_number(graph, type, at->overruns ? 0 : (int64_t)i));
+  Sym outside = sym_compare(graph, at->overruns ? CMPI_SLT : CMPI_UGE, index,
+                            sym_number(graph, type, at->overruns ? 0 : (int64_t)i));
   undefined_if(executor, path, i || at->overruns ? outside : graph->yes);
 }
 
@@ -176,8 +206,9 @@ static void access_buffer(Executor *executor, Site site, Path *path, uint64_t bu
   uint64_t index = site.frame[at->in[1] + 1];
   executor->work += at->count;
   if (state->exposure && buffer != executor->dirty_buffer) settle_stores(executor);
-  if (state->exposure && executor->parallel_depth)
-    note_parallel(executor, hash_mix(index, (uint64_t)state->exposure << 32 | at->count << 8 | at->kind << 1 | at->atomic));
+  if (state->exposure && (executor->parallel_depth || executor->freed))
+    note_hazard(executor, path,
+                hash_mix(index, (uint64_t)state->exposure << 32 | at->count << 8 | at->kind << 1 | at->atomic));
   if (tag_is_symbolic(site.frame[at->in[1]])) {
     Sym symbolic = strict_operand(executor, site, path, at->in[1]);
     if (path->frame) access_anywhere(&access, path, symbolic);
@@ -193,13 +224,19 @@ static void access_buffer(Executor *executor, Site site, Path *path, uint64_t bu
 
 static void free_buffer(Executor *executor, Site site, Path *path, uint64_t buffer) {
   BufferState *state = state_of(executor, buffer);
+  if (state->exposure) {
+    if (executor->freed) note_hazard(executor, path, state->exposure);
+    executor->freed = hash_mix(executor->freed + 1, state->exposure) | 1;
+    executor->trace->minds_overlap = true;
+  }
   if (!executor->waiting || state->allocated_under == path->taken) {
     step_concretely(executor, site, path);
     return;
   }
   if (state->exposure || !state->is_on_heap || site.instruction->lifetime != UNTIL_FREED)
     give_up("a buffer that is not the function's own is freed on some paths only");
-  state->freed_if = sym_or(executor->graph, state->freed_if ? state->freed_if : executor->graph->no, path_condition(executor, path));
+  state->freed_if =
+      sym_or(executor->graph, state->freed_if ? state->freed_if : executor->graph->no, path_condition(executor, path));
 }
 
 // The caller's buffers are aligned to their elements and no more. Unless they may overlap, they are far apart.
@@ -208,7 +245,8 @@ static Sym base_address(Executor *executor, LaneType type, uint32_t exposure, ui
   uint32_t room = type.width / 8 * 5 + 4;
   uint64_t elements = executor->any_overlap ? ((uint64_t)1 << room) - 1 : MISALIGNMENTS - 1;
   uint64_t start = (uint64_t)1 << (type.width - 2) | (executor->any_overlap ? 0 : (uint64_t)exposure << room);
-  Sym element = sym_binary(graph, MEANING_AND, sym_input(graph, type, INPUT_ADDRESS, exposure, 0), sym_number(graph, type, (int64_t)elements));
+  Sym element = sym_binary(graph, MEANING_AND, sym_input(graph, type, INPUT_ADDRESS, exposure, 0),
+                           sym_number(graph, type, (int64_t)elements));
   Sym offset = sym_binary(graph, MEANING_MUL, element, sym_number(graph, type, (int64_t)bytes));
   return sym_binary(graph, MEANING_ADD, offset, sym_number(graph, type, (int64_t)start));
 }
@@ -216,7 +254,8 @@ static Sym base_address(Executor *executor, LaneType type, uint32_t exposure, ui
 static void take_address(Executor *executor, Site site, Path *path, uint64_t buffer) {
   const Instruction *at = site.instruction;
   Graph *graph = executor->graph;
-  uint64_t *index = site.frame + at->in[1], given[] = {index[0], index[1]}, *out = site.frame + at->out[0], addresses[2];
+  uint64_t *index = site.frame + at->in[1], given[] = {index[0], index[1]}, *out = site.frame + at->out[0],
+           addresses[2];
   Sym element = strict_operand(executor, site, path, at->in[1]);
   for (uint64_t i = 0; i < 2 && path->frame; i++) {
     memcpy(index, (uint64_t[]){0, i}, sizeof given);
@@ -230,7 +269,8 @@ static void take_address(Executor *executor, Site site, Path *path, uint64_t buf
   uint32_t exposure = state_of(executor, buffer)->exposure;
   bool is_callers = exposure && !state_of(executor, buffer)->is_own;
   executor->trace->minds_overlap |= is_callers;
-  Sym base = is_callers ? base_address(executor, type, exposure, bytes) : sym_number(graph, type, (int64_t)addresses[0]);
+  Sym base =
+      is_callers ? base_address(executor, type, exposure, bytes) : sym_number(graph, type, (int64_t)addresses[0]);
   Sym offset = sym_binary(graph, MEANING_MUL, element, sym_number(graph, type, (int64_t)bytes));
   sym_write(graph, sym_binary(graph, MEANING_ADD, base, offset), out);
 }
