@@ -149,7 +149,7 @@ static const char *why_only_tested(const Inquiry *inquiry) {
   if (search->tally.overflowed)
     return "on some inputs an affine expression overflows in AFTER alone, which MLIR takes never to happen";
   if (search->tally.too_open && is_enumerable(search) && !search->effort->solver && !search->differs)
-    return "some inputs leave too many choices to try, such as the bits of a NaN";
+    return "some inputs leave too many choices to try, such as the bits of a NaN or of unwritten memory";
   return inquiry->findings.why_not;
 }
 

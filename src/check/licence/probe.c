@@ -50,7 +50,7 @@ static const char *root_text(const Probe *probe) {
   static const char *const signs[MEANING_COUNT] = {
       [MEANING_ADDF] = "+", [MEANING_SUBF] = "-", [MEANING_MULF] = "*", [MEANING_DIVF] = "/"};
   const Step *root = &probe->cut->steps[probe->cut->before];
-  if (only_moves(root->op)) return "the result";
+  if (step_only_moves(root) || step_meaning(root) == MEANING_CONVERTF) return "the result";
   const char *sign = signs[step_meaning(root)], *text = step_text(probe, root->in[0]);
   if (sign) return arena_format(probe->arena, "%s %s %s", text, sign, step_text(probe, root->in[1]));
   for (uint32_t i = 1; i < root->op->count; i++)

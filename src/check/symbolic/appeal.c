@@ -5,18 +5,21 @@
 
 enum { MOST_HEARINGS = 256, MOST_NODES = 1 << 22 };
 
+// What a step of BEFORE's follows from.
+enum { FROM_UNCOVERED_RESULT = 1, FROM_UNWRITTEN_BITS = 2 };
+
 typedef struct Hearing {
   Court *court;
   Scenario scenario;
   Runs runs;
   const char *failure;
-  bool has_open_control, has_unfounded_grant;
+  bool has_open_control, has_unfounded_grant, reads_integers;
   Sweep sweep;
   Cut cut;
   Evaluation evaluation;
   uint32_t *steps; // by Sym, counted from 1
   InputLanes lanes;
-  bool *is_off; // by step: it follows from a result that its licence does not cover
+  uint8_t *taints; // by step
 } Hearing;
 
 // Preparing
@@ -41,7 +44,10 @@ static void make_cut(Hearing *hearing) {
     VEC_PUSH(arena, roots[BEFORE], hearing->sweep.grants.items[i].scale);
   cut_make(&(Cutter){.graph = &runs->graph}, arena, roots, TO_INPUTS, UINT32_MAX, &hearing->cut);
   hearing->steps = ARENA_NEW(arena, uint32_t, runs->graph.nodes.count);
-  for (uint32_t i = 0; i < hearing->cut.count; i++) hearing->steps[hearing->cut.syms[i]] = i + 1;
+  for (uint32_t i = 0; i < hearing->cut.count; i++) {
+    hearing->steps[hearing->cut.syms[i]] = i + 1;
+    hearing->reads_integers |= operator_is_input(hearing->cut.steps[i].op) && !hearing->cut.steps[i].op->type.format;
+  }
 }
 
 static void prepare(void *argument) {
@@ -60,7 +66,7 @@ static void prepare(void *argument) {
   make_cut(hearing);
   hearing->evaluation = evaluation_new(&runs->arena, &hearing->cut, NULL);
   hearing->lanes = all_input_lanes(&runs->arena, &runs->input);
-  hearing->is_off = ARENA_NEW(&runs->arena, bool, hearing->cut.count);
+  hearing->taints = ARENA_NEW(&runs->arena, uint8_t, hearing->cut.count);
   report_licences(hearing->court->arena, runs, &hearing->sweep, &hearing->court->licences);
 }
 
@@ -94,8 +100,8 @@ static uint64_t hash_shape(Arena *scratch, const Space *space, const Input *inpu
 }
 
 // NULL once the court has heard enough.
-static Hearing *hearing_for(Court *court, Arena *scratch, const Input *input, Fixed fixed) {
-  uint64_t shape = hash_shape(scratch, court->space, input, fixed);
+static Hearing *hearing_for(Court *court, const Input *input, Fixed fixed) {
+  uint64_t shape = hash_shape(&court->scratch, court->space, input, fixed);
   Hearing *hearing = number_table_get(&court->hearings, shape).pointer;
   if (hearing || court->all.count == MOST_HEARINGS || court->nodes > MOST_NODES) return hearing;
   hearing = number_table_slot(court->arena, &court->hearings, shape)->pointer = ARENA_NEW(court->arena, Hearing, 1);
@@ -130,19 +136,20 @@ static void set_inputs(Hearing *hearing, InputLanes given) {
   }
 }
 
-static bool follows_from_fault(const Hearing *hearing, const Step *step) {
+static uint8_t taints_of(const Hearing *hearing, const Step *step) {
   if (step_meaning(step) == MEANING_SELECT)
-    return hearing->is_off[step->in[0]] ||
-           hearing->is_off[step->in[evaluation_lane(&hearing->evaluation, step->in[0])[1] ? 1 : 2]];
-  for (uint32_t i = 0; i < step_operand_count(step); i++)
-    if (hearing->is_off[step->in[i]]) return true;
-  return false;
+    return hearing->taints[step->in[0]] |
+           hearing->taints[step->in[evaluation_lane(&hearing->evaluation, step->in[0])[1] ? 1 : 2]];
+  uint8_t taints = step->op->kind == SYM_ARBITRARY ? FROM_UNWRITTEN_BITS : 0;
+  for (uint32_t i = 0; i < step_operand_count(step); i++) taints |= hearing->taints[step->in[i]];
+  return taints;
 }
 
 static bool is_covered(const Hearing *hearing, const Grant *grant) {
   uint32_t before = step_of(hearing, grant->before);
   Ground ground = grant->ruling->ground;
-  if (hearing->is_off[before] || !hearing->cut.steps[before].op->type.format) return !hearing->is_off[before];
+  if (hearing->taints[before] & FROM_UNCOVERED_RESULT) return false;
+  if (!hearing->cut.steps[before].op->type.format) return true;
   return licence_covers(ground, outcome_of(&hearing->evaluation, before, step_of(hearing, grant->after),
                                            step_of(hearing, grant->scale), ground));
 }
@@ -151,7 +158,8 @@ static void apply_grant(Hearing *hearing, const Grant *grant) {
   uint64_t *before = lane_of(hearing, grant->before), *after = lane_of(hearing, grant->after);
   size_t size = lane_cells(sym_type(&hearing->runs.graph, grant->before)) * sizeof *after;
   bool is_off = memcmp(before, after, size) != 0 && !is_covered(hearing, grant);
-  hearing->is_off[step_of(hearing, grant->before)] = is_off;
+  uint8_t *taints = &hearing->taints[step_of(hearing, grant->before)];
+  *taints = (*taints & FROM_UNWRITTEN_BITS) | (is_off ? FROM_UNCOVERED_RESULT : 0);
   if (!is_off) memcpy(before, after, size);
 }
 
@@ -162,7 +170,7 @@ static void evaluate_with_licences(Hearing *hearing) {
   for (uint32_t i = 0; i < hearing->cut.count; i++) {
     if (hearing->cut.steps[i].sides != FOR_BEFORE) continue;
     evaluation_run_step(&hearing->evaluation, i);
-    hearing->is_off[i] = follows_from_fault(hearing, &hearing->cut.steps[i]);
+    hearing->taints[i] = taints_of(hearing, &hearing->cut.steps[i]);
     for (; grant != end && grant->before <= hearing->cut.syms[i]; grant++)
       if (grant->before == hearing->cut.syms[i] && !grant->is_of_one_duty) apply_grant(hearing, grant);
   }
@@ -175,8 +183,9 @@ static bool has_own_grant(const Hearing *hearing, const Duty *duty) {
   return grant && is_covered(hearing, grant);
 }
 
-static bool some_duty_fails(const Hearing *hearing) {
+static TrialResult judge_duties(const Hearing *hearing) {
   const Runs *runs = &hearing->runs;
+  TrialResult result = hearing->has_unfounded_grant ? TRIAL_TOO_OPEN : TRIAL_EXCUSED;
   uint32_t undefined_from = UINT32_MAX;
   for (uint32_t i = runs->traces[BEFORE].undefined.count; i-- > 0;)
     if (is_true(hearing, runs->traces[BEFORE].undefined.items[i].sym))
@@ -184,31 +193,41 @@ static bool some_duty_fails(const Hearing *hearing) {
   Comparer comparer = concrete_comparer(runs->scenario.space->assumed_away);
   for (const Duty *duty = runs->duties.items; duty < runs->duties.items + runs->duties.count; duty++) {
     if (duty->calls >= undefined_from || duty->before == duty->after || !is_true(hearing, duty->when)) continue;
-    if (!comparer.allows(&comparer, sym_type(&runs->graph, duty->before), lane_of(hearing, duty->before),
-                         lane_of(hearing, duty->after)) &&
-        !has_own_grant(hearing, duty))
-      return true;
+    if (comparer.allows(&comparer, sym_type(&runs->graph, duty->before), lane_of(hearing, duty->before),
+                        lane_of(hearing, duty->after)) ||
+        has_own_grant(hearing, duty))
+      continue;
+    if (!(hearing->taints[step_of(hearing, duty->before)] & FROM_UNWRITTEN_BITS)) return TRIAL_REFUTES;
+    result = TRIAL_TOO_OPEN;
   }
-  return false;
+  return result;
 }
 
-TrialResult court_judge(void *state, const Input *input) {
-  Court *court = state;
-  Arena *scratch = &court->scratch;
-  arena_reset(scratch);
-  Hearing *hearing = hearing_for(court, scratch, input, FIX_NOTHING);
-  for (Fixed fixed = FIX_STEERING; hearing && hearing->has_open_control && fixed <= FIX_INTEGERS; fixed++)
-    hearing = hearing_for(court, scratch, input, fixed);
+static TrialResult judge_at(Court *court, Hearing *hearing, const Input *input) {
   if (!hearing || hearing->failure) {
     court->why_unjudged = hearing ? hearing->failure : "they have too many shapes";
     return TRIAL_UNJUDGED;
   }
   if (!hearing->sweep.grants.count) return TRIAL_REFUTES;
-  set_inputs(hearing, all_input_lanes(scratch, input));
+  set_inputs(hearing, all_input_lanes(&court->scratch, input));
   evaluate_with_licences(hearing);
-  bool fails = some_duty_fails(hearing);
-  if (hearing->evaluation.is_open && (fails || hearing->sweep.open.count)) return TRIAL_TOO_OPEN;
-  return fails ? TRIAL_REFUTES : hearing->has_unfounded_grant ? TRIAL_TOO_OPEN : TRIAL_EXCUSED;
+  TrialResult result = judge_duties(hearing);
+  return hearing->evaluation.is_open && (result == TRIAL_REFUTES || hearing->sweep.open.count) ? TRIAL_TOO_OPEN
+                                                                                               : result;
+}
+
+// Where the two sides branch differently, a term may have its counterpart only along one path. So the input's own
+// integers get a hearing too before it refutes, though what is granted to those alone proves nothing.
+TrialResult court_judge(void *state, const Input *input) {
+  Court *court = state;
+  arena_reset(&court->scratch);
+  Hearing *hearing = hearing_for(court, input, FIX_NOTHING);
+  for (Fixed fixed = FIX_STEERING; hearing && hearing->has_open_control && fixed <= FIX_INTEGERS; fixed++)
+    hearing = hearing_for(court, input, fixed);
+  TrialResult result = judge_at(court, hearing, input);
+  if (result != TRIAL_REFUTES || !hearing || !hearing->reads_integers) return result;
+  result = judge_at(court, hearing_for(court, input, FIX_INTEGERS), input);
+  return result == TRIAL_EXCUSED ? TRIAL_TOO_OPEN : result;
 }
 
 void court_free(Court *court) {

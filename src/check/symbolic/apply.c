@@ -159,9 +159,10 @@ Sym sym_apply(Graph *graph, const Operator *op, const Sym *operands) {
   sym = graph_intern(graph, &key);
   if (op->chooses && (key.instance = graph->nodes.items[sym].runs++)) sym = graph_intern(graph, &key);
   Origin *origin = &graph->nodes.items[sym].origins[graph->side];
-  uint8_t licences = origin->licences;
+  Origin earlier = *origin;
   *origin = graph->origin;
-  origin->licences |= licences;
+  origin->licences |= earlier.licences;
+  origin->implied &= (uint8_t) ~(earlier.licences & ~earlier.implied);
   return sym;
 }
 

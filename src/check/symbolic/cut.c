@@ -45,7 +45,8 @@ static bool ends_at(const Cutter *cutter, Sym sym, Depth depth) {
   if (!op->count) return operator_is_input(op) || op->kind == SYM_ARBITRARY;
   if (mark & IS_ROOT || depth == TO_INPUTS) return false;
   if (depth != ALL_LICENSED && (mark & FOR_BOTH) == FOR_BOTH) return true;
-  return depth != TO_SHARED && mark & FOR_BEFORE && !licences_of(cutter, sym) && !only_moves(op);
+  return depth != TO_SHARED && mark & FOR_BEFORE && !licences_of(cutter, sym) &&
+         !only_moves(op, sym_node(cutter->graph, sym)->in);
 }
 
 static void cover_graph(Cutter *cutter) {
@@ -67,7 +68,8 @@ static void list_steps(const Walk *walk, Cut *cut) {
     Sym sym = cut->syms[i] = walk->met.items[count - 1 - i];
     const SymNode *node = sym_node(cutter->graph, sym);
     Step *step = &cut->steps[i];
-    *step = (Step){.op = node->op, .is_leaf = (cutter->marks[sym] & IS_LEAF) != 0, .sides = cutter->marks[sym] & FOR_BOTH};
+    *step =
+        (Step){.op = node->op, .is_leaf = (cutter->marks[sym] & IS_LEAF) != 0, .sides = cutter->marks[sym] & FOR_BOTH};
     if (!step->is_leaf) step->licences = licences_of(cutter, sym);
     if (node->op->kind == SYM_CONSTANT) step->in[0] = sym;
     for (uint32_t j = 0; j < step_operand_count(step); j++) step->in[j] = cutter->marks[node->in[j]];

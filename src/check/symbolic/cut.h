@@ -9,7 +9,7 @@ typedef struct {
   const Operator *op;
   uint32_t in[LANE_MAX_OPERANDS]; // earlier steps; of a constant, its node
   uint32_t is_leaf;
-  uint16_t sides; // whose roots need it
+  uint16_t sides;   // whose roots need it
   OpFlags licences; // the flags under which it may be rewritten
 } Step;
 
@@ -24,7 +24,7 @@ typedef struct {
 
 // How far a cut goes down from its roots. It never ends at a root of BEFORE's, or at a constant.
 typedef enum {
-  TO_SHARED,  // to the nodes that both sides need
+  TO_SHARED, // to the nodes that both sides need
   TO_INPUTS,
   // The same two, but BEFORE's side ends at each node that has no licence.
   LICENSED_TO_SHARED,
@@ -49,14 +49,18 @@ bool cut_between(Cutter *cutter, Arena *arena, Sym before, Sym after, Sym scale,
 // Whether a leaf is not needed by the other side.
 bool cut_has_leaf_of_its_own(const Cut *cut, Side side);
 
-static inline Slice cut_question(const Cut *cut) { return (Slice){(const char *)cut->steps, cut->count * sizeof(Step)}; }
+static inline Slice cut_question(const Cut *cut) {
+  return (Slice){(const char *)cut->steps, cut->count * sizeof(Step)};
+}
 static inline uint32_t step_operand_count(const Step *step) { return step->is_leaf ? 0 : step->op->count; }
 static inline Meaning step_meaning(const Step *step) {
   return step->is_leaf || step->op->kind != SYM_APPLY ? MEANING_NONE : step->op->lane.meaning;
 }
-// Whether it changes no float but in its sign, and so needs no licence.
-static inline bool only_moves(const Operator *op) {
+// Whether it changes no float but in its sign, and so needs no licence. A formula's flags are on copysign(x, x).
+static inline bool only_moves(const Operator *op, const uint32_t *in) {
   Meaning meaning = op->lane.meaning;
   return op->kind == SYM_APPLY && op->type.format &&
-         (meaning == MEANING_NEGF || meaning == MEANING_ABSF || meaning == MEANING_SELECT);
+         (meaning == MEANING_NEGF || meaning == MEANING_ABSF || meaning == MEANING_SELECT ||
+          (meaning == MEANING_COPYSIGN && in[0] == in[1]));
 }
+static inline bool step_only_moves(const Step *step) { return only_moves(step->op, step->in); }

@@ -14,7 +14,8 @@ Drawer drawer_new(Arena *arena, Evaluation *evaluation, uint64_t seed) {
   return drawer;
 }
 
-static void draw_scaled(const FloatFormat *format, Dice *dice, int32_t low, int32_t high, bool is_signed, uint64_t *words) {
+static void draw_scaled(const FloatFormat *format, Dice *dice, int32_t low, int32_t high, bool is_signed,
+                        uint64_t *words) {
   double fraction = 1 + (double)(dice_word(dice) >> 12) * 0x1p-52;
   if (is_signed && format->has_sign && dice_below(dice, 2)) fraction = -fraction;
   unsigned status = 0;
@@ -64,6 +65,18 @@ static void draw_wild(Drawer *drawer, uint32_t step, LaneType type, uint64_t *la
     sample_random(type, dice, lane + 1);
 }
 
+static void draw_vast(Drawer *drawer, uint32_t step, LaneType type, uint64_t *words) {
+  const FloatFormat *own = drawer->evaluation->cut->steps[step].op->type.format;
+  uint32_t recipe = dice_below(&drawer->dice, 4);
+  if (recipe == 0 && drawer->constants.count)
+    draw_near_constant(drawer, type, words);
+  else if (recipe == 1)
+    draw_scaled(type.format, &drawer->dice, -4, 3, true, words);
+  else
+    draw_scaled(type.format, &drawer->dice, recipe == 2 ? own->min_exponent : own->max_exponent / 2,
+                own->max_exponent + 1, true, words);
+}
+
 void draw_leaf(Drawer *drawer, uint32_t step, Draw draw) {
   LaneType type = evaluation_type(drawer->evaluation, step);
   uint64_t *lane = evaluation_lane(drawer->evaluation, step);
@@ -72,7 +85,10 @@ void draw_leaf(Drawer *drawer, uint32_t step, Draw draw) {
   if (draw == DRAW_ANY)
     draw_wild(drawer, step, type, lane);
   else if (!type.format)
-    (draw == DRAW_POSITIVE || (type.width > 1 && dice_below(dice, 2)) ? sample_small : sample_random)(type, dice, lane + 1);
+    (draw == DRAW_POSITIVE || (type.width > 1 && dice_below(dice, 2)) ? sample_small : sample_random)(type, dice,
+                                                                                                      lane + 1);
+  else if (draw == DRAW_VAST)
+    draw_vast(drawer, step, type, lane + 1);
   else if (draw != DRAW_SPREAD)
     draw_scaled(type.format, dice, -4, 3, draw == DRAW_MODERATE, lane + 1);
   else if (dice_below(dice, 4))
@@ -104,7 +120,8 @@ static uint64_t value_count(const Drawer *drawer, uint32_t step) {
 
 uint64_t leaf_space(const Drawer *drawer) {
   uint64_t size = 1;
-  for (uint32_t i = 0; i < drawer->leaves.count; i++) size = saturated_product(size, value_count(drawer, drawer->leaves.items[i]));
+  for (uint32_t i = 0; i < drawer->leaves.count; i++)
+    size = saturated_product(size, value_count(drawer, drawer->leaves.items[i]));
   return size;
 }
 

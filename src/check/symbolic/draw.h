@@ -7,6 +7,7 @@ typedef enum {
   DRAW_POSITIVE, // of moderate size, from 1/16 to 8
   DRAW_MODERATE, // likewise, of either sign
   DRAW_SPREAD,   // finite, of very different sizes, and some zero
+  DRAW_VAST,     // from the whole range of the leaf's own format, or near the cut's constants
   DRAW_ANY,      // a few leaves are edge values, poison, or what the cut's constants suggest
 } Draw;
 
@@ -28,4 +29,6 @@ void narrow_leaf(Drawer *drawer, uint32_t step);
 uint64_t leaf_space(const Drawer *drawer);
 void set_leaves_to(Drawer *drawer, uint64_t index);
 
-static inline bool is_moderate(double value) { return (value < 0 ? -value : value) >= 0x1p-4 && (value < 0 ? -value : value) <= 8; }
+static inline bool is_moderate(double value) {
+  return (value < 0 ? -value : value) >= 0x1p-4 && (value < 0 ? -value : value) <= 8;
+}

@@ -32,18 +32,21 @@ static bool make_query(Runs *runs, Duties duties, StagedList undefined, Query *q
   }
   for (uint32_t i = 0; i < undefined.count; i++) VEC_PUSH(arena, roots[BEFORE], undefined.items[i].sym);
   // Choices that AFTER's other duties fix are not BEFORE's to make.
-  for (uint32_t i = 0; runs->graph.has_choices && i < runs->duties.count; i++) VEC_PUSH(arena, roots[AFTER], runs->duties.items[i].after);
+  for (uint32_t i = 0; runs->graph.has_choices && i < runs->duties.count; i++)
+    VEC_PUSH(arena, roots[AFTER], runs->duties.items[i].after);
   if (!cut_make(&(Cutter){.graph = &runs->graph}, arena, roots, TO_INPUTS, MOST_SOLVED_STEPS, cut)) return false;
   *query = (Query){.cut = cut, .ignores_nan_bits = runs->scenario.space->assumed_away & CALLER_SEES_NAN_BITS};
   const Sym *steps = roots[BEFORE].items;
   for (uint32_t i = 0; i < duties.count; i++, steps += 2)
     VEC_PUSH(arena, query->duties, (Duty){steps[0], roots[AFTER].items[i], steps[1], duties.items[i].calls});
-  for (uint32_t i = 0; i < undefined.count; i++) VEC_PUSH(arena, query->undefined, (Staged){steps[i], undefined.items[i].calls});
+  for (uint32_t i = 0; i < undefined.count; i++)
+    VEC_PUSH(arena, query->undefined, (Staged){steps[i], undefined.items[i].calls});
   return true;
 }
 
 static void suspect(Comparison *comparison, const NumberTable *values) {
-  VEC_PUSH(comparison->arena, comparison->findings.suspects, concrete_input(comparison->arena, &comparison->runs, values));
+  VEC_PUSH(comparison->arena, comparison->findings.suspects,
+           concrete_input(comparison->arena, &comparison->runs, values));
 }
 
 // Gives it this share of the time that is left.
@@ -57,8 +60,9 @@ static SolverOutcome solve(Comparison *comparison, Duties duties, StagedList und
   Reply reply = ask_solver(comparison->means.solver, &comparison->runs.arena, &query, limit);
   comparison->findings.used_solver = true;
   comparison->why_not = reply.outcome == SOLVER_UNSAT ? NULL
-                        : reply.outcome == SOLVER_SAT ? "the solver suspected an input, on which the interpreter finds no fault"
-                                                      : arena_format(comparison->arena, "%s", reply.why);
+                        : reply.outcome == SOLVER_SAT
+                            ? "the solver suspected an input, on which the interpreter finds no fault"
+                            : arena_format(comparison->arena, "%s", reply.why);
   if (reply.outcome == SOLVER_SAT) suspect(comparison, &reply.values);
   return reply.outcome;
 }
@@ -78,7 +82,8 @@ static Sweep sweep_with(Comparison *comparison, Solver *solver) {
   double now = seconds_now();
   means.solver = solver;
   means.limit = (TimeLimit){now + (comparison->limit.deadline - now) / 2, comparison->limit.cancelled};
-  means.ignores_nan_bits = comparison->space->assumed_away & CALLER_SEES_NAN_BITS && !comparison->runs.graph.nans_choose;
+  means.ignores_nan_bits =
+      comparison->space->assumed_away & CALLER_SEES_NAN_BITS && !comparison->runs.graph.nans_choose;
   Sweep sweep = sweep_terms(&comparison->runs, means, comparison->limit);
   comparison->findings.used_solver |= sweep.used_solver;
   comparison->why_not = sweep.open.count ? "there are too many inputs to try them all, and no solver was used" : NULL;
@@ -90,7 +95,8 @@ static Sweep meet_duties(Comparison *comparison) {
   Solver *solver = comparison->means.solver;
   Sweep sweep = sweep_with(comparison, NULL);
   if (!solver || sweep.newly_flagged || (!sweep.open.count && !sweep.presumed)) return sweep;
-  if (!sweep.presumed && comparison->runs.graph.nodes.count <= SMALL_QUESTION && solve_rest(comparison, &sweep, first_share) != SOLVER_GAVE_UP)
+  if (!sweep.presumed && comparison->runs.graph.nodes.count <= SMALL_QUESTION &&
+      solve_rest(comparison, &sweep, first_share) != SOLVER_GAVE_UP)
     return sweep;
   sweep = sweep_with(comparison, solver);
   if (sweep.open.count) solve_rest(comparison, &sweep, 1);
@@ -106,7 +112,7 @@ static void compare_runs(void *argument) {
   if (!comparison->why_not) comparison->why_not = report_doubt(comparison->arena, runs, &sweep);
   findings->may_yet_hold |= comparison->why_not != NULL;
   findings->took_licence |= sweep.grants.count != 0;
-  report_contracted_cast(comparison->arena, runs, &sweep, &findings->notes);
+  report_usual_contract(comparison->arena, runs, &sweep, &findings->notes);
   findings->new_flag = report_new_flag(comparison->arena, runs, &sweep);
   report_licences(comparison->arena, runs, &sweep, &findings->licences);
   for (uint32_t i = 0; i < sweep.witnesses.count; i++) suspect(comparison, &sweep.witnesses.items[i]);
@@ -120,7 +126,8 @@ static bool try_scenario(Comparison *comparison, const Input *like, Fixed fixed,
   comparison->runs = (Runs){0};
   Failure failure;
   bool done = attempt(compare_runs, comparison, &failure);
-  comparison->has_open_control = comparison->runs.traces[BEFORE].open_control || comparison->runs.traces[AFTER].open_control;
+  comparison->has_open_control =
+      comparison->runs.traces[BEFORE].open_control || comparison->runs.traces[AFTER].open_control;
   runs_free(&comparison->runs);
   if (!done) {
     fail_again_if_fatal(&failure);
@@ -136,7 +143,9 @@ static bool try_scenario(Comparison *comparison, const Input *like, Fixed fixed,
 static void set_trip_count(const Space *space, Input *input, uint32_t steering, uint32_t turn) {
   for (uint32_t i = 0, seen = 0; i < input->arguments.count; i++) {
     const Given *given = &input->arguments.items[i];
-    if (space->steers[i]) sample_whole(given->type->lane, seen++ == turn % steering ? space->counts.items[turn / steering] : 1, given->words + 1);
+    if (space->steers[i])
+      sample_whole(given->type->lane, seen++ == turn % steering ? space->counts.items[turn / steering] : 1,
+                   given->words + 1);
   }
 }
 
@@ -154,7 +163,8 @@ static uint32_t try_trip_counts(Comparison *comparison, Input *like) {
 static const char *part_text(Comparison *comparison, uint32_t met, const char *choices) {
   const char *apart = comparison->minds_overlap ? ", where no memrefs overlap" : "";
   if (!met) return NULL;
-  return choices ? arena_format(comparison->arena, "for all values at %u choice%s of %s%s", met, met == 1 ? "" : "s", choices, apart)
+  return choices ? arena_format(comparison->arena, "for all values at %u choice%s of %s%s", met, met == 1 ? "" : "s",
+                                choices, apart)
                  : arena_format(comparison->arena, "for all values%s", *apart ? apart : ", with the plainest buffers");
 }
 
@@ -170,7 +180,8 @@ static void compare_at_all_sizes(Comparison *comparison) {
   findings->why_not = comparison->why_not;
   findings->holds_in_part = part_text(comparison, met, space->open_sizes.count ? "the sizes" : NULL);
   if (met < space->scenario_count) {
-    if (comparison->has_open_control) findings->holds_in_part = part_text(comparison, met + try_trip_counts(comparison, &like), "the trip counts");
+    if (comparison->has_open_control)
+      findings->holds_in_part = part_text(comparison, met + try_trip_counts(comparison, &like), "the trip counts");
     return;
   }
   findings->why_not = space->has_open_shapes ? space->limitation : comparison->gap;
@@ -183,7 +194,8 @@ Findings compare_symbolically(Arena *arena, const Space *space, Means means, Tim
   Comparison comparison = {.arena = arena, .space = space, .means = means, .limit = limit};
   compare_at_all_sizes(&comparison);
   comparison.findings.saw_flags = !comparison.was_stopped;
-  if (!comparison.findings.saw_flags && !comparison.findings.new_flag) comparison.findings.new_flag = report_foreign_flag(arena, space->pair);
+  if (!comparison.findings.saw_flags && !comparison.findings.new_flag)
+    comparison.findings.new_flag = report_foreign_flag(arena, space->pair);
   if (comparison.findings.holds) comparison.findings.holds_in_part = NULL;
   return comparison.findings;
 }

@@ -3,16 +3,16 @@
 #include "check/symbolic/sweep.h"
 
 typedef struct {
-  bool holds;           // for every caller, but for the licences
+  bool holds; // for every caller, but for the licences
   bool used_solver;
-  bool may_yet_hold;    // duties were left, which other means might meet
+  bool may_yet_hold; // duties were left, which other means might meet
   const char *why_not;
   const char *holds_in_part; // "for all values at 5 choices of the sizes"
-  const char *new_flag; // "line 3 of AFTER adds contract to arith.addf"
-  bool saw_flags;       // so AFTER adds none, unless that names one
-  bool took_licence;    // for a difference
+  const char *new_flag;      // "line 3 of AFTER adds contract to arith.addf"
+  bool saw_flags;            // so AFTER adds none, unless that names one
+  bool took_licence;         // for a difference
   Licences licences;
-  Licences notes;       // those of the licences that are no difference
+  Licences notes;      // those of the licences that are no difference
   VEC(Input) suspects; // only a replay can confirm them
 } Findings;
 
@@ -21,7 +21,7 @@ Findings compare_symbolically(Arena *arena, const Space *space, Means means, Tim
 
 // Adds those of a sweep: one for each ground and op of BEFORE's.
 void report_licences(Arena *arena, const Runs *runs, const Sweep *sweep, Licences *licences);
-void report_contracted_cast(Arena *arena, const Runs *runs, const Sweep *sweep, Licences *licences);
+void report_usual_contract(Arena *arena, const Runs *runs, const Sweep *sweep, Licences *licences);
 // NULL if there is none. The second needs no run, and finds only a flag that BEFORE has nowhere.
 const char *report_new_flag(Arena *arena, const Runs *runs, const Sweep *sweep);
 const char *report_foreign_flag(Arena *arena, const Pair *pair);

@@ -2,6 +2,7 @@
 // for a value that may be poison. Its operands come before it, so ascending order is an order of evaluation.
 #pragma once
 #include "check/question.h"
+#include "number/formula/formulas.h"
 
 typedef uint32_t Sym; // 0 is none
 typedef VEC(Sym) SymList;
@@ -9,12 +10,12 @@ typedef VEC(Sym) SymList;
 typedef enum {
   SYM_POISON,
   SYM_CONSTANT,
-  SYM_INPUT,     // whatever the caller gives
+  SYM_INPUT,       // whatever the caller gives
   SYM_PLAIN_INPUT, // likewise, but never poison
-  SYM_ARBITRARY, // unwritten bits, which are never poison
-  SYM_APPLY,     // one result of a meaning
-  SYM_IS_POISON, // an i1 that is never poison itself, like the next
-  SYM_TRAPS,     // whether the meaning is undefined behaviour on these operands
+  SYM_ARBITRARY,   // unwritten bits, which are never poison
+  SYM_APPLY,       // one result of a meaning
+  SYM_IS_POISON,   // an i1 that is never poison itself, like the next
+  SYM_TRAPS,       // whether the meaning is undefined behaviour on these operands
 } SymKind;
 
 // What a node does to its operands. Equal ones are one object.
@@ -33,12 +34,15 @@ typedef struct {
   Position position;
   OpKind kind;
   uint8_t licences; // all that the op has, even those that say nothing of its meaning
-  bool is_in_open_order; // its reassoc is that of a reduction, and not a flag of its own
+  uint8_t implied;  // those that come from a reduction, and are no flags of its own
+  bool is_power;    // it is a formula for an integer power, whose order of products is open
 } Origin;
 
 // Of a DO_LANE.
 static inline Origin origin_of(const Body *body, const Instruction *at) {
-  return (Origin){op_position(body, at->op), op_kind(body, at->op), at->lane->flags & FLAGS_LICENSING, at->lane->flags & ~op_flags(body, at->op) & FLAG_REASSOC};
+  return (Origin){op_position(body, at->op), op_kind(body, at->op), at->lane->flags & FLAGS_LICENSING,
+                  at->lane->flags & ~op_flags(body, at->op) & FLAGS_LICENSING,
+                  op_row(body, at->op)->formula == formula_complex_powi};
 }
 
 typedef struct {
@@ -85,8 +89,12 @@ static inline const uint64_t *sym_words(const Graph *graph, Sym sym) {
   const SymNode *node = sym_node(graph, sym);
   return node->op->kind != SYM_CONSTANT ? NULL : node->op->type.width > 128 ? node->wide : node->words;
 }
-static inline bool operator_is_input(const Operator *op) { return op->kind == SYM_INPUT || op->kind == SYM_PLAIN_INPUT; }
-static inline bool operator_may_give_poison(const Operator *op) { return op->kind == SYM_POISON || op->kind == SYM_INPUT || op->kind == SYM_APPLY; }
+static inline bool operator_is_input(const Operator *op) {
+  return op->kind == SYM_INPUT || op->kind == SYM_PLAIN_INPUT;
+}
+static inline bool operator_may_give_poison(const Operator *op) {
+  return op->kind == SYM_POISON || op->kind == SYM_INPUT || op->kind == SYM_APPLY;
+}
 static inline bool lane_types_equal(LaneType a, LaneType b) { return a.width == b.width && a.format == b.format; }
 
 // NULL words make poison.
@@ -119,7 +127,9 @@ Sym sym_select(Graph *graph, Sym condition, Sym chosen, Sym otherwise);
 Sym sym_is_poison(Graph *graph, Sym sym);
 // On i1. The second operand counts only where the first leaves the result open.
 static inline Sym sym_not(Graph *graph, Sym a) { return sym_binary(graph, MEANING_XOR, a, graph->yes); }
-static inline Sym sym_and(Graph *graph, Sym a, Sym b) { return b == graph->no ? b : sym_select(graph, a, b, graph->no); }
+static inline Sym sym_and(Graph *graph, Sym a, Sym b) {
+  return b == graph->no ? b : sym_select(graph, a, b, graph->no);
+}
 static inline Sym sym_or(Graph *graph, Sym a, Sym b) { return sym_select(graph, a, graph->yes, b); }
 
 // What x * 1.0 and its kind leave unchanged but for a NaN's bits, if the node is one of those; else 0.

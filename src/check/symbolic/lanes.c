@@ -1,6 +1,5 @@
 // The instructions on frames. Lanes that are concrete stay so, and cost no node.
 #include "check/symbolic/executor.h"
-#include "number/formula/formulas.h"
 
 LaneType lane_type_at(const Function *function, Cell cell) {
   uint32_t low = 0, high = function->lane_run_count;
@@ -47,10 +46,12 @@ static bool compute_concretely(const Instruction *at, const uint64_t *const in[]
   *out[0] = *out[1] = 0;
   const FloatFormat *format = op->results[0].format;
   if (status & ~(LaneStatus)LANE_INEXACT) return false;
-  return !format || !meaning_makes_nans(op->meaning) || !float_is_nan(format, lane_float_bits(out[0] + 1, format->width));
+  return !format || !meaning_makes_nans(op->meaning) ||
+         !float_is_nan(format, lane_float_bits(out[0] + 1, format->width));
 }
 
-static void compute_symbolically(Executor *executor, Path *path, const LaneOp *op, const uint64_t *const in[], uint64_t *const out[]) {
+static void compute_symbolically(Executor *executor, Path *path, const LaneOp *op, const uint64_t *const in[],
+                                 uint64_t *const out[]) {
   Graph *graph = executor->graph;
   const MeaningInfo *info = &meaning_info[op->meaning];
   Sym operands[LANE_MAX_OPERANDS];
@@ -67,7 +68,8 @@ void execute_lanes(Executor *executor, Site site, Path *path) {
   const MeaningInfo *info = &meaning_info[op->meaning];
   bool is_inexact = meaning_has(op->meaning, ON_FLOATS) &&
                     operator_is_inexact(executor->graph, graph_operator(executor->graph, op, SYM_APPLY, 0));
-  const uint64_t *in[] = {site.frame + at->in[0], site.frame + at->in[1], site.frame + at->in[2], site.frame + at->in[3]};
+  const uint64_t *in[] = {site.frame + at->in[0], site.frame + at->in[1], site.frame + at->in[2],
+                          site.frame + at->in[3]};
   uint64_t *out[] = {site.frame + at->out[0], site.frame + at->out[1]};
   executor->work += at->count;
   for (uint32_t left = at->count; left && path->frame; left--) {
@@ -75,8 +77,10 @@ void execute_lanes(Executor *executor, Site site, Path *path) {
       memmove(out[0], in[in[0][1] ? 1 : 2], lane_cells(op->results[0]) * sizeof **out);
     else if (is_inexact || !compute_concretely(at, in, out))
       compute_symbolically(executor, path, op, in, out);
-    for (uint32_t i = 0; left > 1 && i < info->operand_count; i++) in[i] += at->fixed >> i & 1 ? 0 : lane_cells(op->operands[i]);
-    for (uint32_t i = 0; left > 1 && i < info->result_count && i < LANE_MAX_RESULTS; i++) out[i] += lane_cells(op->results[i]);
+    for (uint32_t i = 0; left > 1 && i < info->operand_count; i++)
+      in[i] += at->fixed >> i & 1 ? 0 : lane_cells(op->operands[i]);
+    for (uint32_t i = 0; left > 1 && i < info->result_count && i < LANE_MAX_RESULTS; i++)
+      out[i] += lane_cells(op->results[i]);
   }
 }
 
@@ -111,9 +115,12 @@ void execute_item(Executor *executor, Site site, Path *path) {
   for (uint32_t i = 0; i < at->count; i++) {
     Sym here = compare_index(graph, index, CMPI_EQ, i);
     size_t item = (size_t)i * at->size;
-    choose_lanes(executor, site.function, at->out[0], at->size, here, picks ? from + item : from, picks ? result : to + item);
+    choose_lanes(executor, site.function, at->out[0], at->size, here, picks ? from + item : from,
+                 picks ? result : to + item);
   }
-  if (!picks) choose_lanes(executor, site.function, at->out[0], size, compare_index(graph, index, CMPI_ULT, at->count), to, result);
+  if (!picks)
+    choose_lanes(executor, site.function, at->out[0], size, compare_index(graph, index, CMPI_ULT, at->count), to,
+                 result);
   memcpy(to, result, size * sizeof *to);
 }
 
@@ -129,6 +136,19 @@ void execute_undef(Executor *executor, Site site) {
   }
 }
 
+// A power's licence needs a node of its own to be on, even if the formula gave a constant: copysign(x, x).
+static Sym own_node(Executor *executor, Site site, Sym constant) {
+  Graph *graph = executor->graph;
+  LaneType type = sym_type(graph, constant);
+  LaneOp same = {.meaning = MEANING_COPYSIGN, .operands = {type, type}, .results = {type}};
+  Sym sym =
+      graph_intern(graph, &(SymNode){.op = graph_operator_for(graph, same, SYM_APPLY, 0), .in = {constant, constant}});
+  const Body *body = site.function->body;
+  graph->nodes.items[sym].origins[graph->side] =
+      (Origin){.position = op_position(body, site.instruction->op), .kind = op_kind(body, site.instruction->op)};
+  return sym;
+}
+
 // The two parts of a complex number stay together.
 void note_library_call(Executor *executor, Site site) {
   const Instruction *at = site.instruction;
@@ -141,7 +161,10 @@ void note_library_call(Executor *executor, Site site) {
       LibraryCall call = {.flags = (OpFlags)at->count, .is_power = is_power};
       for (uint32_t part = 0; part < parts; part++) {
         LaneType type = lane_type_at(site.function, cell);
-        call.results[part] = sym_read(executor->graph, type, site.frame + cell);
+        Sym *result = &call.results[part];
+        *result = sym_read(executor->graph, type, site.frame + cell);
+        if (is_power && sym_words(executor->graph, *result))
+          sym_write(executor->graph, *result = own_node(executor, site, *result), site.frame + cell);
         cell += lane_cells(type);
       }
       VEC_PUSH(executor->arena, executor->trace->library_calls, call);

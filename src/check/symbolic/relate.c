@@ -20,7 +20,8 @@ typedef struct {
 static bool cut_at(const Pairing *pairing, Depth depth, Sym scale, Cut *cut) {
   Relater *relater = pairing->relater;
   uint32_t most = depth == TO_INPUTS ? MOST_STEPS_TO_INPUTS : MOST_STEPS;
-  bool is_whole = cut_between(&relater->cutter, &relater->scratch, pairing->before, pairing->after, scale, depth, most, cut);
+  bool is_whole =
+      cut_between(&relater->cutter, &relater->scratch, pairing->before, pairing->after, scale, depth, most, cut);
   relater->was_cut_short |= !is_whole && depth != TO_INPUTS;
   return is_whole;
 }
@@ -44,7 +45,8 @@ static Answers *answers_to(Relater *relater, const Cut *cut) {
 // A choice that other terms depend on must be made once for all, and so not here.
 static bool has_common_choice(const Cut *cut, Subject subject) {
   for (uint32_t i = 0; i < cut->count; i++)
-    if (cut->steps[i].sides == FOR_BEFORE && !cut->steps[i].is_leaf && cut->steps[i].op->chooses && (i != cut->before || !subject.chooses_freely))
+    if (cut->steps[i].sides & FOR_BEFORE && !cut->steps[i].is_leaf && cut->steps[i].op->chooses &&
+        (i != cut->before || !subject.chooses_freely))
       return true;
   return false;
 }
@@ -56,7 +58,8 @@ static Fit fit_of(const Pairing *pairing, const Cut *cut, bool asks_solver) {
   if (!answers->has_fit) answers->fit = fit_without_solver(&relater->scratch, cut, means->ignores_nan_bits);
   answers->has_fit = true;
   if (answers->fit != FIT_DIFFERS && has_common_choice(cut, pairing->subject)) return FIT_UNDECIDED;
-  if (answers->fit != FIT_UNDECIDED || !asks_solver || answers->has_asked_solver || cut->count > MOST_SOLVED_STEPS) return answers->fit;
+  if (answers->fit != FIT_UNDECIDED || !asks_solver || answers->has_asked_solver || cut->count > MOST_SOLVED_STEPS)
+    return answers->fit;
   double now = seconds_now();
   TimeLimit limit = {now + (means->limit.deadline - now) * solver_share, means->limit.cancelled};
   answers->has_asked_solver = true;
@@ -93,13 +96,29 @@ static const Ruling *ruling_on(Relater *relater, const Cut *cut, Ground ground) 
   return answers->rulings[ground] = arena_copy(relater->arena, &ruling, sizeof ruling);
 }
 
+// An approximation may give anything for some arguments, which would hide a change in what computes them.
+static bool takes_strict_op_apart(const Cut *cut) {
+  for (uint32_t i = 0; i < cut->count; i++) {
+    const Step *step = &cut->steps[i];
+    if (step->sides == FOR_BEFORE && meaning_has(step_meaning(step), ON_FLOATS) && !step_only_moves(step) &&
+        !step->licences && !sym_node(cut->graph, cut->syms[i])->origins[BEFORE].licences)
+      return true;
+  }
+  return false;
+}
+
 // Keeps the first ruling that is granted, unless a later one is in less doubt. Returns whether one is in none.
 static bool try_ground(const Pairing *pairing, Ground ground, Depth depth, Relation *best) {
   Cut cut;
-  if (!cut_at(pairing, depth, ground == GROUND_ALGEBRA || ground == GROUND_POWER ? 0 : pairing->subject.other_part, &cut)) return false;
-  if (ground == GROUND_FOLD && (cut_has_leaf_of_its_own(&cut, BEFORE) || cut_has_leaf_of_its_own(&cut, AFTER))) return false;
+  if (!cut_at(pairing, depth, ground == GROUND_ALGEBRA || ground == GROUND_POWER ? 0 : pairing->subject.other_part,
+              &cut))
+    return false;
+  if (ground == GROUND_FOLD && (cut_has_leaf_of_its_own(&cut, BEFORE) || cut_has_leaf_of_its_own(&cut, AFTER)))
+    return false;
+  if (ground == GROUND_APPROXIMATION && takes_strict_op_apart(&cut)) return false;
   const Ruling *ruling = ruling_on(pairing->relater, &cut, ground);
-  if (ruling->ground && (!best->ruling || !ruling->doubt || (best->ruling->witness && !ruling->witness))) *best = (Relation){LICENSED, cut, ruling};
+  if (ruling->ground && (!best->ruling || !ruling->doubt || (best->ruling->witness && !ruling->witness)))
+    *best = (Relation){LICENSED, cut, ruling};
   return ruling->ground && !ruling->doubt;
 }
 
@@ -112,15 +131,20 @@ static Relation relate_by_licence(const Pairing *pairing) {
   const Operator *op = sym_op(cutter->graph, pairing->before);
   const LibraryCall *call = pairing->subject.call;
   OpFlags licences = cutter->licences(cutter->state, pairing->before), flags = licences | (call ? call->flags : 0);
-  bool is_library = call || meaning_has(op->lane.meaning, LIBRARY_FUNCTION), is_float = op->kind == SYM_APPLY && op->type.format;
+  bool is_library = call || meaning_has(op->lane.meaning, LIBRARY_FUNCTION),
+       is_float = op->kind == SYM_APPLY && op->type.format;
   Relation best = {0};
-  if (is_float && (licences || only_moves(op)) &&
-      (try_ground(pairing, GROUND_ALGEBRA, LICENSED_TO_SHARED, &best) || try_ground(pairing, GROUND_ALGEBRA, ALL_LICENSED, &best)))
+  if (is_float && (licences || only_moves(op, sym_node(cutter->graph, pairing->before)->in)) &&
+      (try_ground(pairing, GROUND_ALGEBRA, LICENSED_TO_SHARED, &best) ||
+       try_ground(pairing, GROUND_ALGEBRA, ALL_LICENSED, &best)))
     return best;
   if (is_float && is_library && !(flags & FLAG_AFN) && try_function(pairing, GROUND_LIBRARY, &best)) return best;
   bool is_power = op->lane.meaning == MEANING_FPOWI || (call && call->is_power);
   if (is_float && is_power && try_function(pairing, GROUND_POWER, &best)) return best;
-  if (is_float && flags & FLAG_AFN && try_function(pairing, GROUND_APPROXIMATION, &best)) return best;
+  if (is_float && flags & FLAG_AFN &&
+      (try_function(pairing, GROUND_APPROXIMATION, &best) ||
+       (is_library && !best.ruling && try_function(pairing, GROUND_LIBRARY, &best))))
+    return best;
   if (!best.ruling && sym_words(cutter->graph, pairing->after)) try_ground(pairing, GROUND_FOLD, TO_INPUTS, &best);
   return best;
 }

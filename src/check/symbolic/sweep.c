@@ -1,4 +1,5 @@
-// Giving way is sound because every op is monotone: more defined operands make a more defined result. A node that both
+// Giving way is sound because every op of a program is monotone: more defined operands make a more defined result, and
+// less undefined behaviour. A node that both
 // sides have stays as it is, and so BEFORE chooses there as AFTER does.
 #include "check/symbolic/sweep.h"
 #include "check/symbolic/likeness.h"
@@ -7,10 +8,12 @@ enum { WORK_PER_NODE = 64, LEAST_WORK = 1 << 22, NODES_BETWEEN_CLOCKS = 256 };
 
 typedef struct {
   Sym becomes;
+  Sym copy;        // a node of AFTER's of which this one is the sym_float_identity
   OpFlags loose;   // of an image: the licences of everything that it stands for
   OpFlags carried; // and those of anything
   uint8_t sides;   // whose duties need it
   bool is_image;   // it is part of what some node of BEFORE's became
+  bool is_exit;    // a duty, or an op of BEFORE's with no licence, uses it
   bool is_open;    // a duty that is left needs it
 } Note;
 
@@ -27,6 +30,7 @@ typedef struct {
   Likeness *likeness;
   uint32_t searches;
   bool is_spent;
+  bool only_at_exits; // so that what has licences is matched as a whole
   Sweep result;
 } Sweeper;
 
@@ -67,12 +71,18 @@ static void mark_needs(Sweeper *sweeper) {
   for (const Duty *duty = runs->duties.items; duty < runs->duties.items + runs->duties.count; duty++) {
     notes[duty->before].sides |= FOR_BEFORE;
     notes[duty->when].sides |= FOR_BEFORE;
+    notes[duty->before].is_exit = true;
     notes[duty->after].sides |= FOR_AFTER;
   }
   for (uint32_t i = 0; i < undefined->count; i++) notes[undefined->items[i].sym].sides |= FOR_BEFORE;
   for (Sym sym = sweeper->end; --sym;) {
     const SymNode *node = sym_node(sweeper->graph, sym);
-    for (uint32_t i = 0; i < node->op->count; i++) notes[node->in[i]].sides |= notes[sym].sides;
+    bool is_strict = only_moves(node->op, node->in) ? notes[sym].is_exit : !written_licences(sweeper->graph, sym);
+    for (uint32_t i = 0; i < node->op->count; i++) {
+      notes[node->in[i]].sides |= notes[sym].sides;
+      notes[node->in[i]].is_exit |= is_strict && notes[sym].sides & FOR_BEFORE;
+    }
+    if (notes[sym].sides & FOR_AFTER) notes[sym_float_identity(sweeper->graph, sym)].copy = sym;
   }
 }
 
@@ -97,13 +107,19 @@ static void inherit_from_cut(Sweeper *sweeper, const Cut *cut, OpFlags more) {
     const Step *step = &cut->steps[i];
     if (!(step->sides & FOR_BEFORE) || !step_operand_count(step)) continue;
     any |= note_of(sweeper, cut->syms[i])->carried | written_licences(cut->graph, cut->syms[i]);
-    if (step->sides == FOR_BEFORE && step->op->type.format && !only_moves(step->op)) all &= step->licences;
+    if (step->sides == FOR_BEFORE && step->op->type.format && !step_only_moves(step)) all &= step->licences;
   }
   for (uint32_t i = 0; i < cut->count; i++)
-    if (cut->steps[i].sides == FOR_AFTER && step_operand_count(&cut->steps[i])) inherit(sweeper, cut->syms[i], all & any, any);
+    if (cut->steps[i].sides == FOR_AFTER && step_operand_count(&cut->steps[i]))
+      inherit(sweeper, cut->syms[i], all & any, any);
 }
 
 static void note_new_flags(Sweeper *sweeper, Sym sym, OpFlags flags) {
+  if (flags == FLAG_CONTRACT &&
+      contract_is_usual(sym_op(sweeper->graph, sym)->lane.meaning, sym_node(sweeper->graph, sym)->origins[AFTER])) {
+    sweeper->result.newly_contracted = sym;
+    return;
+  }
   if (!flags || sweeper->result.newly_flagged) return;
   sweeper->result.newly_flagged = sym;
   sweeper->result.new_flags = flags;
@@ -141,21 +157,59 @@ static void note_witness(Sweeper *sweeper, Relation relation) {
   VEC_PUSH(sweeper->arena, sweeper->result.witnesses, values);
 }
 
-static Sym other_part_of(const LibraryCall *call, Sym part) { return call ? call->results[call->results[0] == part] : 0; }
+static Sym other_part_of(const LibraryCall *call, Sym part) {
+  return call ? call->results[call->results[0] == part] : 0;
+}
 
 // `original` is the node as BEFORE ran, and `rebuilt` has what its operands became.
 static bool gives_way(Sweeper *sweeper, Sym original, Sym rebuilt, Sym after, bool for_all_uses) {
   const LibraryCall *call = number_table_get(&sweeper->calls, original).constant;
   Sym other = other_part_of(call, original);
-  Relation relation = relate(&sweeper->relater, rebuilt, after, (Subject){for_all_uses, call, other ? on_images(sweeper, other) : 0});
-  if (relation.standing == UNRELATED || (relation.standing == PRESUMED && !sweeper->relater.means.licenses)) return false;
+  Relation relation =
+      relate(&sweeper->relater, rebuilt, after, (Subject){for_all_uses, call, other ? on_images(sweeper, other) : 0});
+  if (relation.standing == UNRELATED || (relation.standing == PRESUMED && !sweeper->relater.means.licenses))
+    return false;
   if (relation.standing == PRESUMED) sweeper->result.presumed = original;
   if (relation.standing == LICENSED) {
-    VEC_PUSH(sweeper->arena, sweeper->result.grants, (Grant){original, after, other ? other : original, relation.ruling, !for_all_uses});
+    VEC_PUSH(sweeper->arena, sweeper->result.grants,
+             (Grant){original, after, other ? other : original, original, relation.ruling, !for_all_uses});
     if (relation.ruling->witness) note_witness(sweeper, relation);
   }
   inherit_from_cut(sweeper, &relation.cut, call ? call->flags & FLAGS_LICENSING : 0);
   return true;
+}
+
+static Sym take_twin(Sweeper *sweeper, Sym original, Sym twin) {
+  OpFlags licences = own_licences(sweeper->graph, original);
+  note_new_flags(sweeper, twin, own_licences(sweeper->graph, twin) & (OpFlags)~licences);
+  inherit(sweeper, twin, licences, written_licences(sweeper->graph, original));
+  return twin;
+}
+
+// An operand may have a twin in AFTER and yet need to give way to something else, such as itself plus a padding of
+// zeros. Returns whether the node then becomes `after`.
+static bool operand_gives_way(Sweeper *sweeper, Sym original, Sym rebuilt, Sym after) {
+  Graph *graph = sweeper->graph;
+  const SymNode own = *sym_node(graph, rebuilt), other = *sym_node(graph, after), ran = *sym_node(graph, original);
+  uint32_t count = own.op->bare == other.op->bare ? own.op->count : 0;
+  for (uint32_t i = 0; i < count * count; i++) {
+    Sym holder = ran.in[i / count], operand = image_of(sweeper, holder), wanted = other.in[i % count],
+        in[LANE_MAX_OPERANDS];
+    if (operand == wanted || !loose_licences(sweeper, operand) ||
+        !lane_types_equal(sym_type(graph, operand), sym_type(graph, wanted)))
+      continue;
+    for (uint32_t j = 0; j < count; j++) in[j] = own.in[j] == operand ? wanted : own.in[j];
+    Sym changed = sym_rebuild(graph, rebuilt, in);
+    if (changed != after && (sym_op(graph, changed)->bare != own.op->bare || find_twin(sweeper, changed) != after))
+      continue;
+    Relation relation = relate(&sweeper->relater, operand, wanted, (Subject){0});
+    if (relation.standing != LICENSED || relation.ruling->ground != GROUND_ALGEBRA || relation.ruling->doubt) continue;
+    VEC_PUSH(sweeper->arena, sweeper->result.grants,
+             (Grant){original, after, original, holder, relation.ruling, false});
+    inherit_from_cut(sweeper, &relation.cut, 0);
+    return true;
+  }
+  return false;
 }
 
 static bool may_search(Sweeper *sweeper) {
@@ -172,14 +226,24 @@ static Sym choose_bits(Sweeper *sweeper, Sym wanted) {
 
 static Sym search(Sweeper *sweeper, Sym original, Sym rebuilt) {
   const Runs *runs = sweeper->runs;
-  if (!may_search(sweeper)) return rebuilt;
+  // A power is judged as a whole, which steps that had given way would spoil.
+  bool is_inside_power = sym_node(sweeper->graph, original)->origins[BEFORE].is_power &&
+                         !number_table_get(&sweeper->calls, original).constant;
+  bool is_inside_region =
+      sweeper->only_at_exits && !note_of(sweeper, original)->is_exit && written_licences(sweeper->graph, original);
+  if (is_inside_power || is_inside_region || !may_search(sweeper)) return rebuilt;
   if (!sweeper->likeness)
-    sweeper->likeness = likeness_of(&sweeper->relater.cutter, sweeper->arena, runs->duties, runs->traces[BEFORE].undefined, sweeper->relater.means.licenses);
+    sweeper->likeness = likeness_of(&sweeper->relater.cutter, sweeper->arena, runs->duties,
+                                    runs->traces[BEFORE].undefined, sweeper->relater.means.licenses);
   Sym guesses[MAX_GUESSES];
   uint32_t count = list_guesses(sweeper->likeness, original, guesses);
-  if (sym_op(sweeper->graph, original)->kind == SYM_ARBITRARY) return count ? choose_bits(sweeper, guesses[0]) : rebuilt;
-  for (uint32_t i = 0; i < count; i++)
+  if (sym_op(sweeper->graph, original)->kind == SYM_ARBITRARY)
+    return count ? choose_bits(sweeper, guesses[0]) : rebuilt;
+  for (uint32_t i = 0; i < count; i++) {
+    if (sweeper->relater.means.licenses && operand_gives_way(sweeper, original, rebuilt, guesses[i]))
+      return take_twin(sweeper, original, guesses[i]);
     if (gives_way(sweeper, original, rebuilt, guesses[i], true)) return guesses[i];
+  }
   return rebuilt;
 }
 
@@ -189,15 +253,12 @@ static Sym rewrite(Sweeper *sweeper, Sym sym) {
   if (!op->count) return op->kind == SYM_ARBITRARY ? search(sweeper, sym, sym) : sym;
   Sym rebuilt = on_images(sweeper, sym);
   if (sym_op(graph, rebuilt)->bare != op->bare) return rebuilt;
-  OpFlags licences = own_licences(graph, sym);
   Sym twin = is_afters(sweeper, rebuilt) ? rebuilt : find_twin(sweeper, rebuilt);
-  if (twin) {
-    note_new_flags(sweeper, twin, own_licences(graph, twin) & (OpFlags)~licences);
-    inherit(sweeper, twin, licences, written_licences(graph, sym));
-    return twin;
-  }
+  if (twin) return take_twin(sweeper, sym, twin);
   Sym same = sym_float_identity(graph, rebuilt);
-  return same ? same : search(sweeper, sym, rebuilt);
+  if (!same) return search(sweeper, sym, rebuilt);
+  Sym copy = note_of(sweeper, same)->copy;
+  return copy && !(sym_op(graph, copy)->lane.flags & ~op->lane.flags) ? take_twin(sweeper, sym, copy) : same;
 }
 
 // What is left
@@ -222,7 +283,8 @@ static void list_open_duties(Sweeper *sweeper) {
   for (const Duty *own = runs->duties.items; own < runs->duties.items + runs->duties.count; own++) {
     Duty duty = {image_of(sweeper, own->before), own->after, image_of(sweeper, own->when), own->calls};
     if (duty.before == duty.after || is_undefined_anyway(sweeper, &stages, duty)) continue;
-    bool was_tried = duty.before == own->before && !is_afters(sweeper, duty.before) && sym_op(sweeper->graph, duty.before)->count;
+    bool was_tried =
+        duty.before == own->before && !is_afters(sweeper, duty.before) && sym_op(sweeper->graph, duty.before)->count;
     if (was_tried || !may_search(sweeper) || !gives_way(sweeper, own->before, duty.before, duty.after, false))
       VEC_PUSH(sweeper->arena, result->open, duty);
   }
@@ -231,7 +293,8 @@ static void list_open_duties(Sweeper *sweeper) {
 // The licences in what the open duties need of BEFORE.
 static OpFlags open_licences(Sweeper *sweeper) {
   OpFlags licences = 0;
-  for (uint32_t i = 0; i < sweeper->result.open.count; i++) note_of(sweeper, sweeper->result.open.items[i].before)->is_open = true;
+  for (uint32_t i = 0; i < sweeper->result.open.count; i++)
+    note_of(sweeper, sweeper->result.open.items[i].before)->is_open = true;
   for (Sym sym = sweeper->graph->nodes.count; sweeper->result.open.count && --sym;) {
     if (!note_of(sweeper, sym)->is_open) continue;
     const SymNode *node = sym_node(sweeper->graph, sym);
@@ -249,17 +312,15 @@ static void find_new_flags(Sweeper *sweeper) {
   for (Sym sym = 1; sym < sweeper->end; sym++) {
     const Note *note = note_of(sweeper, sym);
     if (note->sides != FOR_AFTER) continue;
-    OpFlags added = own_licences(sweeper->graph, sym) & (OpFlags) ~(note->is_image ? note->carried : left);
-    if (added == FLAG_CONTRACT && sym_means(sweeper->graph, sym, MEANING_CONVERTF))
-      sweeper->result.contracted_cast = sym;
-    else
-      note_new_flags(sweeper, sym, added);
+    note_new_flags(sweeper, sym,
+                   own_licences(sweeper->graph, sym) & (OpFlags) ~(note->is_image ? note->carried : left));
   }
 }
 
 static void index_calls(Sweeper *sweeper) {
   const Trace *trace = &sweeper->runs->traces[BEFORE];
-  for (const LibraryCall *call = trace->library_calls.items; call < trace->library_calls.items + trace->library_calls.count; call++)
+  for (const LibraryCall *call = trace->library_calls.items;
+       call < trace->library_calls.items + trace->library_calls.count; call++)
     for (uint32_t part = 0; part < 2 && call->results[part]; part++)
       number_table_slot(sweeper->arena, &sweeper->calls, call->results[part])->constant = call;
 }
@@ -284,10 +345,16 @@ static bool terms_are_equal(const Runs *runs) {
   return true;
 }
 
-Sweep sweep_terms(Runs *runs, Means means, TimeLimit limit) {
-  if (terms_are_equal(runs)) return (Sweep){0};
-  Sweeper sweeper = {.runs = runs, .graph = &runs->graph, .arena = &runs->arena, .limit = limit, .end = runs->graph.nodes.count};
-  sweeper.relater = (Relater){.arena = &runs->arena, .cutter = {.graph = &runs->graph, .licences = loose_licences, .state = &sweeper}, .means = means};
+static Sweep sweep_once(Runs *runs, Sym end, Means means, TimeLimit limit, bool only_at_exits) {
+  Sweeper sweeper = {.runs = runs,
+                     .graph = &runs->graph,
+                     .arena = &runs->arena,
+                     .limit = limit,
+                     .end = end,
+                     .only_at_exits = only_at_exits};
+  sweeper.relater = (Relater){.arena = &runs->arena,
+                              .cutter = {.graph = &runs->graph, .licences = loose_licences, .state = &sweeper},
+                              .means = means};
   Failure failure;
   bool done = attempt(sweep_all, &sweeper, &failure);
   arena_free(&sweeper.relater.scratch);
@@ -295,4 +362,28 @@ Sweep sweep_terms(Runs *runs, Means means, TimeLimit limit) {
   sweeper.result.used_solver = sweeper.relater.used_solver;
   sweeper.result.was_cut_short = sweeper.is_spent || sweeper.relater.was_cut_short;
   return sweeper.result;
+}
+
+// The lower the better.
+static uint32_t shortfall(const Sweep *sweep) {
+  if (sweep->newly_flagged) return 4;
+  if (sweep->open.count) return 3;
+  uint32_t worst = sweep->presumed != 0;
+  for (uint32_t i = 0; i < sweep->grants.count; i++) {
+    const Ruling *ruling = sweep->grants.items[i].ruling;
+    if (ruling->witness) return 2;
+    worst |= ruling->doubt != NULL;
+  }
+  return worst;
+}
+
+// Small steps keep the questions small. But a step may give way to something that is only near it, as many are in a
+// narrow format, and so spoil the match of what uses it.
+Sweep sweep_terms(Runs *runs, Means means, TimeLimit limit) {
+  if (terms_are_equal(runs)) return (Sweep){0};
+  Sym end = runs->graph.nodes.count;
+  Sweep stepwise = sweep_once(runs, end, means, limit, false);
+  if (!means.licenses || !stepwise.changed_terms || !shortfall(&stepwise) || time_is_up(limit)) return stepwise;
+  Sweep whole = sweep_once(runs, end, means, limit, true);
+  return shortfall(&whole) < shortfall(&stepwise) ? whole : stepwise;
 }

@@ -16,7 +16,9 @@ static const char *flag_names(Arena *arena, OpFlags flags) {
   return text;
 }
 
-static const char *origin_name(const Pair *pair, Origin origin) { return origin.kind ? pair->question->before->context->rows[origin.kind]->name : "an op"; }
+static const char *origin_name(const Pair *pair, Origin origin) {
+  return origin.kind ? pair->question->before->context->rows[origin.kind]->name : "an op";
+}
 
 static const char *line_of(Arena *arena, const Pair *pair, Side side, Origin origin) {
   const Body *body = pair_side(pair, side)->program->functions[0]->body;
@@ -32,7 +34,7 @@ static const char *ground_text(Arena *arena, const Pair *pair, const Ruling *rul
   case GROUND_FOLD: return arena_format(arena, "%s follows from a library function of constants", name);
   case GROUND_POWER: return arena_format(arena, "the order of the products in %s is open", name);
   default:
-    if (ruling->flags == FLAG_REASSOC && origin.is_in_open_order)
+    if (ruling->flags == FLAG_REASSOC && origin.implied & FLAG_REASSOC)
       return arena_format(arena, "the order of the reduction by %s is open", name);
     return arena_format(arena, "%s on %s", flag_names(arena, ruling->flags), name);
   }
@@ -42,7 +44,8 @@ static const char *copy_text(Arena *arena, const char *text) { return text ? are
 
 static void add_licence(Arena *arena, Licences *licences, const char *ground, Position position, const Licence *seen) {
   Licence *own = licences->items;
-  while (own < licences->items + licences->count && (own->position != position || strcmp(own->ground, ground) != 0)) own++;
+  while (own < licences->items + licences->count && (own->position != position || strcmp(own->ground, ground) != 0))
+    own++;
   if (own == licences->items + licences->count) {
     VEC_PUSH(arena, *licences, (Licence){.ground = ground, .position = position});
     own = &licences->items[licences->count - 1];
@@ -53,7 +56,8 @@ static void add_licence(Arena *arena, Licences *licences, const char *ground, Po
   }
   if (seen->class_changes.count <= own->class_changes.count) return;
   own->class_changes.count = 0;
-  for (uint32_t i = 0; i < seen->class_changes.count; i++) VEC_PUSH(arena, own->class_changes, copy_text(arena, seen->class_changes.items[i]));
+  for (uint32_t i = 0; i < seen->class_changes.count; i++)
+    VEC_PUSH(arena, own->class_changes, copy_text(arena, seen->class_changes.items[i]));
 }
 
 // A licence under which no difference was seen is worth naming only if there is no other.
@@ -62,29 +66,38 @@ void report_licences(Arena *arena, const Runs *runs, const Sweep *sweep, Licence
   for (uint32_t i = 0; i < sweep->grants.count; i++) saw_difference |= sweep->grants.items[i].ruling->saw_difference;
   NumberTable reported = {0};
   for (const Grant *grant = sweep->grants.items; grant < sweep->grants.items + sweep->grants.count; grant++) {
-    Origin origin = sym_node(&runs->graph, grant->before)->origins[BEFORE];
+    Origin origin = sym_node(&runs->graph, grant->holder)->origins[BEFORE];
     if (saw_difference && !grant->ruling->saw_difference) continue;
-    if (number_table_slot(arena, &reported, hash_mix((uintptr_t)grant->ruling, origin.position) | 1)->number++) continue;
-    add_licence(arena, licences, ground_text(arena, runs->scenario.space->pair, grant->ruling, origin), origin.position, &grant->ruling->report);
+    if (number_table_slot(arena, &reported, hash_mix((uintptr_t)grant->ruling, origin.position) | 1)->number++)
+      continue;
+    add_licence(arena, licences, ground_text(arena, runs->scenario.space->pair, grant->ruling, origin), origin.position,
+                &grant->ruling->report);
   }
-  report_contracted_cast(arena, runs, sweep, licences);
+  report_usual_contract(arena, runs, sweep, licences);
 }
 
-void report_contracted_cast(Arena *arena, const Runs *runs, const Sweep *sweep, Licences *licences) {
-  if (!sweep->contracted_cast) return;
-  const char *line = line_of(arena, runs->scenario.space->pair, AFTER, sym_node(&runs->graph, sweep->contracted_cast)->origins[AFTER]);
-  add_licence(arena, licences, arena_format(arena, "%s has contract on a new cast, as is usual where a type is emulated; a later pass may drop the rounding", line), NO_POSITION, &(Licence){0});
+void report_usual_contract(Arena *arena, const Runs *runs, const Sweep *sweep, Licences *licences) {
+  if (!sweep->newly_contracted) return;
+  const char *line = line_of(arena, runs->scenario.space->pair, AFTER,
+                             sym_node(&runs->graph, sweep->newly_contracted)->origins[AFTER]);
+  const char *what = sym_means(&runs->graph, sweep->newly_contracted, MEANING_CONVERTF)
+                         ? "has contract on a new cast, as is usual where a type is emulated"
+                         : "is now part of a reduction, which may fuse its products and sums";
+  add_licence(arena, licences, arena_format(arena, "%s %s; a later pass may drop the rounding", line, what),
+              NO_POSITION, &(Licence){0});
 }
 
 static const char *new_flag_text(Arena *arena, const Pair *pair, Origin origin, OpFlags flags) {
   const char *line = line_of(arena, pair, AFTER, origin);
-  if (origin.is_in_open_order) return arena_format(arena, "%s opens the order of the reduction by %s", line, origin_name(pair, origin));
+  if (flags & origin.implied & FLAG_REASSOC)
+    return arena_format(arena, "%s opens the order of the reduction by %s", line, origin_name(pair, origin));
   return arena_format(arena, "%s adds %s to %s", line, flag_names(arena, flags), origin_name(pair, origin));
 }
 
 const char *report_new_flag(Arena *arena, const Runs *runs, const Sweep *sweep) {
   if (!sweep->newly_flagged) return NULL;
-  return new_flag_text(arena, runs->scenario.space->pair, sym_node(&runs->graph, sweep->newly_flagged)->origins[AFTER], sweep->new_flags);
+  return new_flag_text(arena, runs->scenario.space->pair, sym_node(&runs->graph, sweep->newly_flagged)->origins[AFTER],
+                       sweep->new_flags);
 }
 
 const char *report_foreign_flag(Arena *arena, const Pair *pair) {
@@ -92,9 +105,11 @@ const char *report_foreign_flag(Arena *arena, const Pair *pair) {
   for (uint32_t i = 0; !pair->question->exact && i < program->function_count; i++) {
     const Function *function = program->functions[i];
     for (const Instruction *at = function->code; at && at < function->code + function->code_size; at++) {
-      if (at->kind != DO_LANE || !at->op || at->lane->meaning == MEANING_CONVERTF) continue;
+      if (at->kind != DO_LANE || !at->op) continue;
       OpFlags flags = lane_licences(at->lane) & (OpFlags)~pair->before.written_licences;
-      if (flags) return new_flag_text(arena, pair, origin_of(function->body, at), flags);
+      Origin origin = origin_of(function->body, at);
+      if (flags && (flags != FLAG_CONTRACT || !contract_is_usual(at->lane->meaning, origin)))
+        return new_flag_text(arena, pair, origin, flags);
     }
   }
   return NULL;
@@ -104,10 +119,12 @@ const char *report_doubt(Arena *arena, const Runs *runs, const Sweep *sweep) {
   const Pair *pair = runs->scenario.space->pair;
   for (const Grant *grant = sweep->grants.items; grant < sweep->grants.items + sweep->grants.count; grant++) {
     if (!grant->ruling->doubt) continue;
-    Origin origin = sym_node(&runs->graph, grant->before)->origins[BEFORE];
-    return arena_format(arena, "the licence of %s, %s, is in doubt: %s", origin_name(pair, origin), line_of(arena, pair, BEFORE, origin), grant->ruling->doubt);
+    Origin origin = sym_node(&runs->graph, grant->holder)->origins[BEFORE];
+    return arena_format(arena, "the licence of %s, %s, is in doubt: %s", origin_name(pair, origin),
+                        line_of(arena, pair, BEFORE, origin), grant->ruling->doubt);
   }
   if (!sweep->presumed) return NULL;
   Origin origin = sym_node(&runs->graph, sweep->presumed)->origins[BEFORE];
-  return arena_format(arena, "what replaces %s, %s, was only sampled", origin_name(pair, origin), line_of(arena, pair, BEFORE, origin));
+  return arena_format(arena, "what replaces %s, %s, was only sampled", origin_name(pair, origin),
+                      line_of(arena, pair, BEFORE, origin));
 }
