@@ -67,6 +67,8 @@ VerifyHook vector_verify_load, vector_verify_store, vector_verify_masked_access,
 void vector_verify_index_count(Verifier *verifier, const Body *body, Op op, const char *indices);
 // Fails unless a write gives a new tensor when `base` is one, and else nothing.
 VerifyHook vector_verify_written_result;
+// As load and store demand of their memref.
+bool vector_has_unit_last_stride(Arena *arena, Type memref);
 
 // transfer.c
 VerifyHook vector_verify_transfer_read, vector_verify_transfer_write;
@@ -75,6 +77,8 @@ PrintHook vector_print_transfer_read, vector_print_transfer_write;
 // The mask of a transfer: the vector's dimensions in memory's order, less those that are broadcast. NULL unless each
 // result of the map is 0 or a dimension of its own.
 Type vector_transfer_mask(Context *context, Arena *arena, Type vector, Attr map);
+// Whether the map's results are its last dimensions, in order.
+bool vector_is_minor_identity(Attr map);
 
 RunHook vector_run_extract, vector_run_insert, vector_run_to_elements, vector_run_broadcast, vector_run_transpose,
     vector_run_shuffle, vector_run_interleave, vector_run_deinterleave, vector_run_extract_strided_slice,

@@ -23,15 +23,15 @@ static void verify_alignment(Verifier *verifier, const Body *body, Op op) {
 }
 
 // NULL if its layout has none.
-static const int64_t *strides_of(Verifier *verifier, Type memref, int64_t *offset) {
-  int64_t *strides = ARENA_NEW(verify_arena(verifier), int64_t, (size_t)type_rank(memref) + 1);
+static const int64_t *strides_of(Arena *arena, Type memref, int64_t *offset) {
+  int64_t *strides = ARENA_NEW(arena, int64_t, (size_t)type_rank(memref) + 1);
   return memref_strides(memref, strides, offset) ? strides : NULL;
 }
 
-static bool has_unit_last_stride(Verifier *verifier, Type memref) {
+bool vector_has_unit_last_stride(Arena *arena, Type memref) {
   if (!memref_layout(memref) || type_rank(memref) == 0) return true;
   int64_t offset = 0;
-  const int64_t *strides = strides_of(verifier, memref, &offset);
+  const int64_t *strides = strides_of(arena, memref, &offset);
   return strides && strides[type_rank(memref) - 1] == 1;
 }
 
@@ -39,7 +39,7 @@ static void verify_plain_access(Verifier *verifier, const Body *body, Op op, Typ
   Type base = named_type(body, op, "base");
   verify_alignment(verifier, body, op);
   REQUIRE(verifier,
-          (type_element_count(vector) == 1 && !type_is_scalable(vector)) || has_unit_last_stride(verifier, base),
+          (type_element_count(vector) == 1 && !type_is_scalable(vector)) || vector_has_unit_last_stride(verify_arena(verifier), base),
           "needs a memref whose last stride is 1");
   if (base->type->kind == TYPE_VECTOR) {
     vector_require_type(verifier, "a value", vector, base->type);
@@ -95,7 +95,7 @@ static Type flattened(Verifier *verifier, Context *context, Type memref) {
 static bool is_packed(Verifier *verifier, Type memref) {
   if (!memref_layout(memref)) return true;
   int64_t offset = 0;
-  const int64_t *strides = strides_of(verifier, memref, &offset);
+  const int64_t *strides = strides_of(verify_arena(verifier), memref, &offset);
   if (!strides || offset != 0) return false;
   uint64_t stride = 1;
   for (int64_t i = type_rank(memref); i-- > 0; stride *= (uint64_t)type_sizes(memref)[i])

@@ -109,7 +109,7 @@ void vector_parse_transfer_write(Parser *parser, OpState *state) {
 
 // Printing
 
-static bool is_minor_identity(Attr map) {
+bool vector_is_minor_identity(Attr map) {
   int64_t first = (int64_t)affine_dimension_count(map) - map->count;
   for (uint32_t i = 0; i < map->count; i++)
     if (map->children[i]->kind != AFFINE_DIMENSION || map->children[i]->number != first + i) return false;
@@ -136,7 +136,7 @@ static void print_transfer(Printer *printer, const Body *body, Op op) {
     print_operand(printer, body, op, i);
   }
   bool bounded = any_true(op_property(body, op, "in_bounds"));
-  print_attr_dict(printer, body, op, elided[bounded][is_minor_identity(op_property(body, op, "permutation_map"))]);
+  print_attr_dict(printer, body, op, elided[bounded][vector_is_minor_identity(op_property(body, op, "permutation_map"))]);
   print_text(printer, " : ");
 }
 

@@ -1,6 +1,7 @@
 // The vector dialect: gathers its rows, enums and directives.
 #include "dialect/common/index_list.h"
 #include "dialect/vector/hooks.h"
+#include "rewrite/pattern.h"
 
 static const EnumCase combining_kinds[] = {
     {"add", COMBINE_ADD},           {"mul", COMBINE_MUL},
@@ -65,6 +66,11 @@ static const OpRow rows[] = {
 #include "dialect/vector/ops.def"
 };
 
+extern const Pattern vector_mask_patterns[], vector_access_patterns[], vector_transfer_patterns[],
+    vector_reduction_patterns[];
+static const Pattern *const patterns[] = {vector_mask_patterns, vector_access_patterns, vector_transfer_patterns,
+                                          vector_reduction_patterns, NULL};
+
 const Dialect vector_dialect = {
     .name = "vector",
     .rows = rows,
@@ -73,5 +79,6 @@ const Dialect vector_dialect = {
     .enums = enums,
     .type_rules = vector_type_rules,
     .directives = directives,
+    .patterns = patterns,
     .constant_kind = arith_constant_kind,
 };
