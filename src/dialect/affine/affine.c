@@ -4,6 +4,7 @@
 #include "dialect/affine/hooks.h"
 #include "dialect/common/index_list.h"
 #include "dialect/common/prefetch.h"
+#include "rewrite/pattern.h"
 
 // Directives
 
@@ -131,10 +132,15 @@ static const OpRow rows[] = {
 #include "dialect/affine/ops.def"
 };
 
+extern const Pattern affine_map_patterns[], affine_control_patterns[], affine_basis_patterns[];
+static const Pattern *const patterns[] = {affine_map_patterns, affine_control_patterns, affine_basis_patterns, NULL};
+
 const Dialect affine_dialect = {.name = "affine",
                                 .rows = rows,
                                 .row_count = COUNT_OF(rows),
                                 .complete = true,
                                 .directives = directives,
+                                .constant_kind = arith_constant_kind,
+                                .patterns = patterns,
                                 .verify_indices = verify_affine_indices,
                                 .repair = affine_repair};

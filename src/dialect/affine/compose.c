@@ -13,8 +13,7 @@ typedef enum { ROLE_SYMBOL, ROLE_DIMENSION, ROLE_UNKNOWN } Role;
 
 static bool is_top_level(const Body *body, Value value) {
   const Region *region = value_block(body, value)->region;
-  OpKind kind = op_kind(region->owner_body, region->owner);
-  return is_affine_scope(region->owner_body, region->owner) && kind != OP_UNREGISTERED;
+  return is_affine_scope(region->owner_body, region->owner);
 }
 
 static Role role_within(const Body *body, Value value, int *fuel) {
@@ -177,8 +176,7 @@ AppliedMap compose_applies(const Builder *builder, AppliedMap applied) {
     if (apply && substitute_apply(builder, &applied, index, apply)) next = 0;
   }
   applied = canonicalize_operands(builder, applied);
-  if (applied.map->kind == ATTR_AFFINE_MAP)
-    applied.map = affine_map_simplify(builder->body->context, builder->scratch, applied.map);
+  applied.map = affine_map_simplify(builder->body->context, builder->scratch, applied.map);
   return applied;
 }
 

@@ -2,8 +2,8 @@
 // RUN: pleat-opt %s --canonicalize=region-simplify=aggressive | FileCheck %s
 
 // CHECK-LABEL: func.func @nested
-// CHECK: affine.store %arg3, %arg0[%arg1]
-// CHECK: affine.store %arg3, %arg0[%arg2]
+// CHECK: affine.store %arg3, %arg0[symbol(%arg1)]
+// CHECK: affine.store %arg3, %arg0[symbol(%arg2)]
 func.func @nested(%m: memref<8xf32>, %a: index, %b: index, %x: f32, %c: i1) {
   affine.for %i = 0 to 8 {
     scf.execute_region {

@@ -2,6 +2,7 @@
 // RUN: pleat-opt %s --canonicalize --cse --mlir-print-local-scope -o %t
 // RUN: FileCheck %s < %t
 // RUN: pleat-opt %t --canonicalize --mlir-print-local-scope | diff %t -
+// RUN: pleat-opt %s --canonicalize --disable-rule=compose_map | FileCheck %s --check-prefix=UNCOMPOSED
 
 // CHECK-LABEL: func.func @dead
 // CHECK-NEXT: return
@@ -66,7 +67,7 @@ func.func @loads_merge_until_a_write(%m: memref<8xf32>, %tag: memref<i32>, %n: i
 // CHECK-LABEL: func.func @dimension_as_symbol
 // CHECK: %0 = affine.apply affine_map<(d0)[s0] -> (d0 + s0)>(%arg2)[%arg1]
 // CHECK-NEXT: %1 = affine.min affine_map<(d0)[s0] -> (d0 * s0)>(%arg2)[%0]
-// CHECK-NEXT: %2 = affine.apply affine_map<()[s0] -> (s0 + 1)>()[%1]
+// CHECK-NEXT: %2 = affine.apply affine_map<(d0) -> (d0 + 1)>(%1)
 func.func @dimension_as_symbol(%m: memref<8xindex>, %n: index) {
   %zero = arith.constant 0 : index
   affine.for %i = 0 to 8 {
@@ -95,7 +96,8 @@ func.func @results_of_one_op(%m: memref<8x8xf32>, %n: index, %x: f32) {
 }
 
 // CHECK-LABEL: func.func @value_in_both_roles
-// CHECK: "affine.store"(%arg2, %arg0, %arg1, %arg3, %arg1)
+// CHECK: affine.store %arg2, %arg0[symbol(%arg1), %arg3 mod symbol(%arg1)]
+// UNCOMPOSED: "affine.store"(%arg2, %arg0, %arg1, %arg3, %arg1)
 func.func @value_in_both_roles(%m: memref<8x8xf32>, %n: index, %x: f32) {
   %zero = arith.constant 0 : index
   %0 = arith.addi %n, %zero : index

@@ -82,8 +82,7 @@ func.func @idle(%n: index, %token: !gpu.async.token) {
 // CHECK-NEXT:  affine.for %[[OUTER:.*]] = 0 to 8
 // CHECK-NEXT:    gpu.launch
 // CHECK-NEXT:      affine.for %[[INNER:.*]] = 0 to 8
-// CHECK-NEXT:        %[[AT:.*]] = affine.apply #map(%[[INNER]])[%[[OUTER]]]
-// CHECK-NEXT:        affine.store %arg0, %arg1[%[[AT]]]
+// CHECK-NEXT:        affine.store %arg0, %arg1[%[[INNER]] + %[[OUTER]]]
 func.func @captures(%n: index, %m: memref<?xindex>) {
   %zero = arith.constant 0 : index
   affine.for %i = 0 to 8 {

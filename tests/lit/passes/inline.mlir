@@ -1,6 +1,6 @@
-// RUN: pleat-opt %s --allow-unregistered-dialect --split-input-file --inline -o %t
+// RUN: pleat-opt %s --allow-unregistered-dialect --split-input-file --inline --disable-rule=compose_map -o %t
 // RUN: FileCheck %s --implicit-check-not=@gone < %t
-// RUN: pleat-opt %t --allow-unregistered-dialect --split-input-file --inline | diff %t -
+// RUN: pleat-opt %t --allow-unregistered-dialect --split-input-file --inline --disable-rule=compose_map | diff %t -
 
 // CHECK-LABEL: func.func @folds_through(%arg0: i32)
 // CHECK-NEXT: %c9_i32 = arith.constant 9
