@@ -1,6 +1,7 @@
 // The gpu dialect: its table of rows, and the hooks of the ops that need only a few lines.
 #include "dialect/common/shaped.h"
 #include "dialect/gpu/hooks.h"
+#include "rewrite/pattern.h"
 
 // Kernels
 
@@ -104,6 +105,9 @@ static const OpRow rows[] = {
 #include "dialect/gpu/ops.def"
 };
 
+extern const Pattern gpu_patterns[];
+static const Pattern *const patterns[] = {gpu_patterns, NULL};
+
 const Dialect gpu_dialect = {.name = "gpu",
                              .rows = rows,
                              .row_count = COUNT_OF(rows),
@@ -111,4 +115,5 @@ const Dialect gpu_dialect = {.name = "gpu",
                              .term_classes = term_classes,
                              .type_rules = type_rules,
                              .directives = directives,
+                             .patterns = patterns,
                              .verify_attribute = gpu_verify_attribute};

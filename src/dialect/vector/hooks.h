@@ -59,6 +59,8 @@ Type vector_contraction_mask(Arena *arena, const Body *body, Op op);
 VerifyHook vector_verify_constant_mask, vector_verify_create_mask, vector_verify_mask;
 ParseHook vector_parse_mask;
 PrintHook vector_print_mask;
+// What a vector.mask yields, if it holds no op and chooses lane by lane between that and its passthru; else 0.
+Value vector_selected_value(const Body *body, Op op);
 
 // memory.c
 VerifyHook vector_verify_load, vector_verify_store, vector_verify_masked_access, vector_verify_gather,
@@ -86,4 +88,4 @@ RunHook vector_run_extract, vector_run_insert, vector_run_to_elements, vector_ru
     vector_run_constant_mask, vector_run_reduction, vector_run_multi_reduction, vector_run_outerproduct,
     vector_run_contract, vector_run_load, vector_run_store, vector_run_masked_access, vector_run_transfer,
     vector_run_packed_access, vector_run_gather, vector_run_scatter, vector_run_type_cast, vector_run_scan,
-    vector_run_print;
+    vector_run_mask, vector_run_print;

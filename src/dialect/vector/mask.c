@@ -65,6 +65,13 @@ void vector_print_mask(Printer *printer, const Body *body, Op op) {
   print_arrow_results(printer, body, op);
 }
 
+Value vector_selected_value(const Body *body, Op op) {
+  const Block *block = op_region(body, op, 0)->first;
+  if (block->first != block->last || !op_named_value(body, op, "passthru")) return 0;
+  Type lanes = type_with_element(body->context, value_type(body, op), body->context->bool_type);
+  return lanes == op_operand_type(body, op, 0) ? op_operand(body, block->last, 0) : 0;
+}
+
 // The type of mask that an op takes; NULL if it cannot be masked.
 static Type mask_type_of(Arena *arena, const Body *body, Op op) {
   Context *context = body->context;

@@ -146,6 +146,17 @@ static void fill_masked_off(Emitter *emitter, const Access *access, View otherwi
   }
 }
 
+void vector_run_mask(Emitter *emitter, const Body *body, Op op) {
+  Value yielded = vector_selected_value(body, op);
+  if (!yielded) {
+    run_region_once(emitter, body, op);
+    return;
+  }
+  Access access = {.lanes = result_view(emitter), .outer_mask = view_of_operand(emitter, body, op, "mask")};
+  emit_move(emitter, access.lanes.place, emit_place_of(emitter, yielded));
+  fill_masked_off(emitter, &access, view_of_operand(emitter, body, op, "passthru"));
+}
+
 // Gathers and scatters
 
 // The point of the element that comes at `number` in row-major order.

@@ -74,10 +74,17 @@ func.func @regions(%v: vector<4xi32>, %m: vector<4xi1>) -> (i32, i32, vector<4xi
   return %a, %b, %c : i32, i32, vector<4xi32>
 }
 
+// CHECK-LABEL: func.func @passthru(
+// CHECK-NEXT: arith.select %arg2, %arg0, %arg1
+func.func @passthru(%v: vector<4xi32>, %else: vector<4xi32>, %m: vector<4xi1>) -> vector<4xi32> {
+  %r = vector.mask %m, %else { vector.yield %v : vector<4xi32> } : vector<4xi1> -> vector<4xi32>
+  return %r : vector<4xi32>
+}
+
 // No cast goes into the region.
 // CHECK-LABEL: func.func @one_op_under_a_mask(
-// CHECK-NEXT: tensor.cast
-// CHECK-NEXT: vector.mask %arg2 { vector.transfer_write %arg0, %cast
+// CHECK-NEXT: %0 = vector.mask %arg2 { vector.transfer_write %arg0, %arg1[%arg3] : vector<4xi32>, tensor<4xi32> }
+// CHECK-NEXT: tensor.cast %0
 func.func @one_op_under_a_mask(%v: vector<4xi32>, %t: tensor<4xi32>, %m: vector<4xi1>, %i: index) -> tensor<?xi32> {
   %hidden = tensor.cast %t : tensor<4xi32> to tensor<?xi32>
   %w = vector.mask %m { vector.transfer_write %v, %hidden[%i] : vector<4xi32>, tensor<?xi32> } : vector<4xi1> -> tensor<?xi32>

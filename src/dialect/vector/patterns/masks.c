@@ -161,6 +161,14 @@ static bool needless_mask(Builder *builder, Op op) {
          replace_with_block(builder, op, block, NO_VALUES);
 }
 
+// A mask around no op, with a passthru => select
+static bool mask_as_select(Builder *builder, Op op) {
+  const Body *body = builder->body;
+  Value yielded = vector_selected_value(body, op);
+  return yielded && REPLACE(builder, op, OP_ARITH_SELECT,
+                            .operands = {VALUES(op_operand(body, op, 0), yielded, op_operand(body, op, 1))});
+}
+
 const Pattern vector_mask_patterns[] = {
     PATTERN(OP_VECTOR_CREATE_MASK, "create_mask_constant", constant_bounds),
     PATTERN(OP_VECTOR_CONSTANT_MASK, "constant_mask_uniform", uniform_box),
@@ -169,5 +177,6 @@ const Pattern vector_mask_patterns[] = {
     PATTERN(OP_VECTOR_SHAPE_CAST, "shape_cast_of_mask", shape_cast_of_box),
     PATTERN(OP_VECTOR_EXTRACT_STRIDED_SLICE, "strided_slice_of_mask", slice_of_box),
     PATTERN(OP_VECTOR_MASK, "mask_needless", needless_mask),
+    PATTERN(OP_VECTOR_MASK, "mask_as_select", mask_as_select),
     {0},
 };

@@ -146,14 +146,21 @@ static bool read_of_cast(Builder *builder, Op op) {
   return absorb_memref_casts(builder, op) || absorb_hiding_casts(builder, op, (Range){0, 1});
 }
 
-// A write to a tensor whose sizes a cast hides goes to the cast's source, and its result is cast instead.
+// A write to a tensor whose sizes a cast hides goes to the cast's source, and its result is cast instead: outside
+// the vector.mask, if it has one.
 static bool write_to_tensor_cast(Builder *builder, Op op) {
-  const Body *body = builder->body;
+  Body *body = builder->body;
   Value source = op_result_count(body, op) ? before_hiding_cast(builder, op_operand(body, op, BASE_GROUP)) : 0;
   if (!source) return false;
   ValueList operands = op_operands(builder, op);
   operands.items[BASE_GROUP] = source;
-  return replace_with_cast(builder, op, build_copy(builder, op, operands, TYPES(value_type(body, source))));
+  TypeList types = TYPES(value_type(body, source));
+  Op masking = masking_op(body, op), write = build_copy(builder, op, operands, types);
+  if (!masking) return replace_with_cast(builder, op, write);
+  op_set_operand(body, op_next(body, op), 0, write);
+  op_erase(body, op);
+  Builder outside = builder_before(body, builder->scratch, masking);
+  return replace_with_cast(&outside, masking, build_copy(&outside, masking, op_operands(builder, masking), types));
 }
 
 // A read after a write
@@ -287,7 +294,7 @@ const Pattern vector_transfer_patterns[] = {
     PATTERN(OP_VECTOR_TRANSFER_WRITE, "transfer_write_in_bounds", mark_in_bounds, UNDER_MASK),
     PATTERN(OP_VECTOR_TRANSFER_WRITE, "transfer_write_full_mask", drop_full_mask, UNDER_MASK),
     PATTERN(OP_VECTOR_TRANSFER_WRITE, "transfer_write_to_memref_cast", absorb_memref_casts, UNDER_MASK),
-    PATTERN(OP_VECTOR_TRANSFER_WRITE, "transfer_write_to_tensor_cast", write_to_tensor_cast),
+    PATTERN(OP_VECTOR_TRANSFER_WRITE, "transfer_write_to_tensor_cast", write_to_tensor_cast, UNDER_MASK),
     PATTERN(OP_VECTOR_TRANSFER_WRITE, "transfer_write_overwrites", overwrite, LOOKS_FAR),
     PATTERN(OP_TENSOR_INSERT_SLICE, "insert_slice_of_sliced_transfer", insert_of_sliced_write, LOOKS_FAR),
     {0},
