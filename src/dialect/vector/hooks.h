@@ -22,6 +22,9 @@ Type shape_vector(Context *context, const VectorShape *shape, Type element);
 Type shape_vector_or_scalar(Context *context, const VectorShape *shape, Type element);
 // In size and in whether it scales.
 bool same_dimension(Type a, int64_t in_a, Type b, int64_t in_b);
+int64_t scalable_count(Type vector);
+// Whether the shapes allow it. `from` may be a scalar.
+bool vector_broadcasts_to(Type from, Type to);
 // The bits in a vector's last dimension, or in a scalar; 0 if that is unknown or overflows.
 int64_t minor_bits(Type type);
 static inline Type named_type(const Body *body, Op op, const char *name) {

@@ -12,17 +12,8 @@ void vector_verify_broadcast(Verifier *verifier, const Body *body, Op op) {
     return;
   }
   vector_require_same_element(verifier, from, to);
-  int64_t added = type_rank(to) - type_rank(from);
-  bool fits = added >= 0;
-  for (int64_t i = 0; fits && i < type_rank(from); i++)
-    fits = same_dimension(from, i, to, added + i) || (type_sizes(from)[i] == 1 && !vector_scalable(from)[i]);
-  REQUIRE(verifier, fits, "cannot stretch %s to %s", verify_text(verifier, from), verify_text(verifier, to));
-}
-
-static int64_t scalable_count(Type vector) {
-  int64_t count = 0;
-  for (int64_t i = 0; i < type_rank(vector); i++) count += vector_scalable(vector)[i];
-  return count;
+  REQUIRE(verifier, vector_broadcasts_to(from, to), "cannot stretch %s to %s", verify_text(verifier, from),
+          verify_text(verifier, to));
 }
 
 void vector_verify_shape_cast(Verifier *verifier, const Body *body, Op op) {

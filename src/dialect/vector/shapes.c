@@ -22,6 +22,21 @@ bool same_dimension(Type a, int64_t in_a, Type b, int64_t in_b) {
   return type_sizes(a)[in_a] == type_sizes(b)[in_b] && vector_scalable(a)[in_a] == vector_scalable(b)[in_b];
 }
 
+int64_t scalable_count(Type vector) {
+  int64_t count = 0;
+  for (int64_t i = 0; i < type_rank(vector); i++) count += vector_scalable(vector)[i];
+  return count;
+}
+
+bool vector_broadcasts_to(Type from, Type to) {
+  if (from->kind != TYPE_VECTOR) return true;
+  int64_t added = type_rank(to) - type_rank(from);
+  bool fits = added >= 0;
+  for (int64_t i = 0; fits && i < type_rank(from); i++)
+    fits = same_dimension(from, i, to, added + i) || (type_sizes(from)[i] == 1 && !vector_scalable(from)[i]);
+  return fits;
+}
+
 int64_t minor_bits(Type type) {
   int64_t bits = type->kind == TYPE_COMPLEX ? 2 * (int64_t)type->type->lane.width : type->lane.width;
   if (type->kind != TYPE_VECTOR || type_rank(type) == 0) return bits;

@@ -67,9 +67,13 @@ static const OpRow rows[] = {
 };
 
 extern const Pattern vector_mask_patterns[], vector_access_patterns[], vector_transfer_patterns[],
-    vector_reduction_patterns[];
-static const Pattern *const patterns[] = {vector_mask_patterns, vector_access_patterns, vector_transfer_patterns,
-                                          vector_reduction_patterns, NULL};
+    vector_reduction_patterns[], vector_extract_patterns[], vector_insert_patterns[], vector_run_patterns[],
+    vector_reshape_patterns[], vector_strided_patterns[], vector_shuffle_patterns[], vector_element_patterns[];
+static const Pattern *const patterns[] = {
+    vector_mask_patterns,    vector_access_patterns,  vector_transfer_patterns, vector_reduction_patterns,
+    vector_extract_patterns, vector_insert_patterns,  vector_run_patterns,      vector_reshape_patterns,
+    vector_strided_patterns, vector_shuffle_patterns, vector_element_patterns,  NULL,
+};
 
 const Dialect vector_dialect = {
     .name = "vector",
