@@ -22,7 +22,7 @@ static inline bool value_integer(const Body *body, Value value, int64_t *number)
   return true;
 }
 static inline bool value_is_integer(const Body *body, Value value, int64_t number) {
-  int64_t known;
+  int64_t known = 0;
   return value_integer(body, value, &known) && known == number;
 }
 static inline bool value_is_argument_of(const Body *body, Value value, const Block *block) {

@@ -173,3 +173,26 @@ bool slice_is_in_bounds(SliceItems slice, Type whole) {
   }
   return true;
 }
+
+static bool fold_strides(const Body *body, OpKind kind, IndexItems strides) {
+  bool folded = false;
+  for (uint32_t i = 0; i < strides.count; i++)
+    if (kind == OP_TENSOR_EXTRACT_SLICE || item_constant(body, strides.items[i]) != 0)
+      folded |= fold_items(body, (IndexItems){&strides.items[i], 1, 1}, ANY_SIGN);
+  return folded;
+}
+
+bool fold_slice_constants(const Body *body, OpKind kind, SliceItems slice, Type whole) {
+  return (fold_items(body, slice.offsets, NOT_NEGATIVE) || fold_items(body, slice.sizes, NOT_NEGATIVE) ||
+          fold_strides(body, kind, slice.strides)) &&
+         slice_is_in_bounds(slice, whole);
+}
+
+bool slice_covers(const Body *body, SliceItems slice, IndexItems sizes) {
+  return items_are_all(body, slice.offsets, 0) && items_are_all(body, slice.strides, 1) &&
+         items_equal(body, slice.sizes, sizes);
+}
+
+bool slice_covers_type(const Builder *builder, SliceItems slice, Type whole) {
+  return type_has_static_shape(whole) && slice_covers(builder->body, slice, shape_items(builder, whole, NO_VALUES));
+}

@@ -62,3 +62,10 @@ bool *slice_dropped_dimensions(const Builder *builder, Op op);
 IndexItems items_without(const Builder *builder, IndexItems items, const bool *dropped);
 // Whether the verifier accepts these lists for a slice of `whole`.
 bool slice_is_in_bounds(SliceItems slice, Type whole);
+// Folds the constants of the first of its lists that has any, and returns whether the slice then stays in `whole`.
+// As in MLIR, only extract_slice takes a stride of 0 as a number.
+bool fold_slice_constants(const Body *body, OpKind kind, SliceItems slice, Type whole);
+// Whether it starts at 0, has strides of 1 and these sizes.
+bool slice_covers(const Body *body, SliceItems slice, IndexItems sizes);
+// The same for the sizes of a type, which must be static.
+bool slice_covers_type(const Builder *builder, SliceItems slice, Type whole);

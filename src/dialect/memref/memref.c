@@ -1,9 +1,10 @@
-// The memref dialect: allocation, globals and access. The checks of its views are in memref_views.c.
+// The memref dialect: allocation, globals and access. The checks of its views are in views.c.
 #include "dialect/common/atomic_kind.h"
 #include "dialect/common/prefetch.h"
 #include "dialect/memref/hooks.h"
 #include "dialect/memref/views.h"
 #include "ir/effects.h"
+#include "rewrite/pattern.h"
 
 static bool is_static_memref(Type type) { return type->kind == TYPE_MEMREF && type_has_static_shape(type); }
 static bool is_ranked_memref(Type type) { return type->kind == TYPE_MEMREF && type_rank(type) != UNRANKED; }
@@ -281,9 +282,13 @@ static const OpRow rows[] = {
 #include "dialect/memref/ops.def"
 };
 
+extern const Pattern memref_buffer_patterns[], memref_query_patterns[], memref_view_patterns[], memref_reshape_patterns[];
+static const Pattern *const patterns[] = {memref_buffer_patterns, memref_query_patterns, memref_view_patterns, memref_reshape_patterns, NULL};
+
 const Dialect memref_dialect = {.name = "memref",
                                 .rows = rows,
                                 .row_count = COUNT_OF(rows),
                                 .complete = true,
                                 .type_rules = type_rules,
-                                .directives = directives};
+                                .directives = directives,
+ .patterns = patterns};

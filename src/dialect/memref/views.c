@@ -1,19 +1,10 @@
 // Checks that the type of each view of a memref follows from its source: sizes, strides, offset and memory space.
 #include "dialect/memref/views.h"
-
-typedef struct {
-  int64_t offset;
-  int64_t *strides;
-} Layout;
-
-static Layout new_layout(Verifier *verifier, Type memref, int64_t offset) {
-  return (Layout){offset, ARENA_NEW(verify_arena(verifier), int64_t, type_rank(memref))};
-}
+#include "dialect/memref/layouts.h"
 
 static Layout strided_layout(Verifier *verifier, Type memref) {
-  Layout layout = new_layout(verifier, memref, 0);
-  REQUIRE(verifier, memref_strides(memref, layout.strides, &layout.offset), "needs a strided layout, but has %s",
-          verify_text(verifier, memref));
+  Layout layout = layout_of(verify_arena(verifier), memref);
+  REQUIRE(verifier, layout.strides, "needs a strided layout, but has %s", verify_text(verifier, memref));
   return layout;
 }
 
@@ -28,22 +19,6 @@ static void verify_identity_layouts(Verifier *verifier, Type a, Type b) {
 void verify_plain_pair(Verifier *verifier, Type a, Type b) {
   verify_identity_layouts(verifier, a, b);
   verify_same_space(verifier, a, b);
-}
-
-static Attr layout_attribute(Context *context, Layout layout, int64_t rank) {
-  return term_intern(context, &(Term){.kind = ATTR_STRIDED,
-                                      .number = layout.offset,
-                                      .data = layout.strides,
-                                      .size = (size_t)rank * sizeof *layout.strides});
-}
-
-// The result has its own sizes, this layout, and the source's element and memory space.
-static void verify_result_layout(Verifier *verifier, const Body *body, Op op, Attr layout) {
-  Type source = op_operand_type(body, op, 0), result = value_type(body, op);
-  Type wanted =
-      type_memref(body->context, source->type, type_rank(result), type_sizes(result), layout, memref_space(source));
-  REQUIRE(verifier, result == wanted, "must give %s, but gives %s", verify_text(verifier, wanted),
-          verify_text(verifier, result));
 }
 
 // Casts
@@ -91,10 +66,8 @@ void verify_reinterpret_cast(Verifier *verifier, const Body *body, Op op) {
 
 static Layout sliced_layout(Verifier *verifier, Type source, SliceLists lists) {
   Layout layout = strided_layout(verifier, source);
-  for (uint32_t i = 0; i < type_rank(source); i++) {
-    layout.offset = size_add(layout.offset, size_multiply(index_list_number(lists.offsets, i), layout.strides[i]));
-    layout.strides[i] = size_multiply(layout.strides[i], index_list_number(lists.strides, i));
-  }
+  for (uint32_t i = 0; i < type_rank(source); i++)
+    layout_slice(&layout, i, index_list_number(lists.offsets, i), index_list_number(lists.strides, i));
   return layout;
 }
 
@@ -177,59 +150,27 @@ static void verify_groups(Verifier *verifier, const Body *body, Op op, Type expa
               expanded, collapsed);
 }
 
-static Attr expanded_layout(Verifier *verifier, Context *context, Attr groups, Type source, Type result) {
-  Layout from = strided_layout(verifier, source), to = new_layout(verifier, result, from.offset);
-  int64_t dimension = type_rank(result);
-  for (uint32_t group = groups->count; group-- > 0;) {
-    int64_t stride = from.strides[group];
-    for (uint32_t i = 0; i < groups->children[group]->count; i++) {
-      to.strides[--dimension] = stride;
-      stride = size_multiply(stride, type_sizes(result)[dimension]);
-    }
-  }
-  while (dimension > 0) to.strides[--dimension] = 1;
-  return layout_attribute(context, to, type_rank(result));
+static void verify_result(Verifier *verifier, Type result, Type wanted) {
+  REQUIRE(verifier, result == wanted, "must give %s, but gives %s", verify_text(verifier, wanted),
+          verify_text(verifier, result));
 }
 
 void verify_memref_expand_shape(Verifier *verifier, const Body *body, Op op) {
   Type source = op_operand_type(body, op, 0), result = value_type(body, op);
   verify_groups(verifier, body, op, result, source);
-  Attr groups = op_property(body, op, "reassociation");
-  bool plain = memref_has_identity_layout(source);
-  verify_result_layout(verifier, body, op,
-                       plain ? NULL : expanded_layout(verifier, body->context, groups, source, result));
+  strided_layout(verifier, source);
+  verify_result(verifier, result,
+                expanded_memref(verify_arena(verifier), body->context, source, op_property(body, op, "reassociation"),
+                                type_rank(result), type_sizes(result)));
   verify_stated(verifier, verify_output_shape(verifier, body, op), type_sizes(result), "output size");
-}
-
-// The stride of `count` dimensions merged into one. Fails if they are known to have gaps between them.
-static int64_t merged_stride(Verifier *verifier, const int64_t *sizes, const int64_t *strides, uint32_t count) {
-  uint32_t last = count - 1;
-  while (last > 0 && sizes[last] == 1) last--;
-  // An unknown size may be 1, whose stride means nothing.
-  int64_t merged = last > 0 && sizes[last] == DYNAMIC ? DYNAMIC : strides[last], stride = merged;
-  for (uint32_t i = count - 1; i > 0; i--) {
-    stride = size_multiply(stride, sizes[i]);
-    REQUIRE(verifier, sizes[i - 1] == 1 || sizes_agree(stride, strides[i - 1]),
-            "cannot merge dimensions that are not contiguous");
-  }
-  return merged;
-}
-
-static Attr collapsed_layout(Verifier *verifier, Context *context, Attr groups, Type source, Type result) {
-  Layout from = strided_layout(verifier, source), to = new_layout(verifier, result, from.offset);
-  for (uint32_t group = 0, first = 0; group < groups->count; group++) {
-    uint32_t count = groups->children[group]->count;
-    to.strides[group] = merged_stride(verifier, type_sizes(source) + first, from.strides + first, count);
-    first += count;
-  }
-  return layout_attribute(context, to, type_rank(result));
 }
 
 void verify_memref_collapse_shape(Verifier *verifier, const Body *body, Op op) {
   Type source = op_operand_type(body, op, 0), result = value_type(body, op);
   verify_groups(verifier, body, op, source, result);
-  Attr groups = op_property(body, op, "reassociation");
-  bool plain = memref_has_identity_layout(source);
-  verify_result_layout(verifier, body, op,
-                       plain ? NULL : collapsed_layout(verifier, body->context, groups, source, result));
+  strided_layout(verifier, source);
+  Type wanted = collapsed_memref(verify_arena(verifier), body->context, source, op_property(body, op, "reassociation"),
+                                 type_sizes(result));
+  REQUIRE(verifier, wanted, "cannot merge dimensions that are not contiguous");
+  verify_result(verifier, result, wanted);
 }

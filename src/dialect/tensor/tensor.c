@@ -1,6 +1,7 @@
 // The tensor dialect: what its shapes must satisfy.
 #include "dialect/common/shaped.h"
 #include "dialect/tensor/hooks.h"
+#include "rewrite/pattern.h"
 
 // Making a tensor
 
@@ -165,9 +166,13 @@ static const OpRow rows[] = {
 #include "dialect/tensor/ops.def"
 };
 
+extern const Pattern tensor_slice_patterns[], tensor_reshape_patterns[];
+static const Pattern *const patterns[] = {tensor_slice_patterns, tensor_reshape_patterns, NULL};
+
 const Dialect tensor_dialect = {.name = "tensor",
                                 .rows = rows,
                                 .row_count = COUNT_OF(rows),
                                 .complete = true,
                                 .directives = directives,
-                                .constant_kind = complex_constant_kind};
+                                .constant_kind = complex_constant_kind,
+ .patterns = patterns};

@@ -89,8 +89,7 @@ func.func @forall_dimensions(%n: index) {
 }
 
 // CHECK-LABEL: func.func @forall_once(
-// CHECK-NEXT: %c2 = arith.constant 2 : index
-// CHECK-NEXT: %inserted_slice = tensor.insert_slice %arg0 into %arg1[%c2] [2] [1] : tensor<2xf32> into tensor<8xf32>
+// CHECK-NEXT: %inserted_slice = tensor.insert_slice %arg0 into %arg1[2] [2] [1] : tensor<2xf32> into tensor<8xf32>
 // CHECK-NEXT: return %inserted_slice : tensor<8xf32>
 func.func @forall_once(%part: tensor<2xf32>, %whole: tensor<8xf32>) -> tensor<8xf32> {
   %r = scf.forall (%i) = (2) to (3) step (1) shared_outs(%o = %whole) -> tensor<8xf32> {
