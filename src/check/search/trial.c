@@ -40,7 +40,8 @@ static inline bool allows(Trial *trial) {
 }
 
 static inline bool has_untried_ways(const Runner *runner) {
-  return runner->chooser.partial || (runner->chooser.partial_nans && machine_read_open_nan(runner->machine)) || machine_was_swayed(runner->machine);
+  return runner->chooser.partial || (runner->chooser.partial_nans && machine_read_open_nan(runner->machine)) ||
+         machine_was_swayed(runner->machine);
 }
 
 static bool may_run_again(Trial *trial) {
@@ -62,7 +63,9 @@ static TrialResult search_before(Trial *trial, const Input *input) {
     if (!may_run_again(trial)) return TRIAL_TOO_OPEN;
     if (!finished(runner_run(&trial->before, input))) return TRIAL_UNFINISHED;
     if (allows(trial)) return TRIAL_REFINES;
-    if (has_untried_ways(&trial->before)) result = TRIAL_TOO_OPEN;
+    // An open NaN that went through a bitcast has lost its tag, but still allows each of AFTER's.
+    bool may_be_open = trial->comparer.difference.in_nan_bits && machine_read_open_nan(trial->before.machine);
+    if (may_be_open || has_untried_ways(&trial->before)) result = TRIAL_TOO_OPEN;
   } while (chooser_advance(chooser));
   return result;
 }
