@@ -35,7 +35,9 @@ static bool are_both_finite(Outcome outcome) {
 }
 
 bool keeps_half_the_bits(Outcome outcome) {
-  if (!float_is_finite(outcome.format, float_in_lane(outcome.format, outcome.before))) return true;
+  if (!float_is_finite(outcome.format, float_in_lane(outcome.format, outcome.before)) ||
+      float_is_infinite(outcome.format, float_in_lane(outcome.format, outcome.scale)))
+    return true;
   return are_both_finite(outcome) &&
          distance_in(outcome, size_exponent(outcome, 0) - outcome.format->precision / 2 + 1) <= 1;
 }

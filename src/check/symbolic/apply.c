@@ -64,7 +64,8 @@ static Sym operand_beside_neutral(const Graph *graph, const Operator *op, const 
 
 Sym sym_float_identity(const Graph *graph, Sym sym) {
   const SymNode *node = sym_node(graph, sym);
-  bool is_extremum = sym_means(graph, sym, MEANING_MAXIMUMF) || sym_means(graph, sym, MEANING_MINIMUMF);
+  bool is_extremum = sym_means(graph, sym, MEANING_MAXIMUMF) || sym_means(graph, sym, MEANING_MINIMUMF) ||
+                     sym_means(graph, sym, MEANING_MAXNUMF) || sym_means(graph, sym, MEANING_MINNUMF);
   if (is_extremum && node->in[0] == node->in[1]) return node->in[0];
   return node->op->type.format ? operand_beside_neutral(graph, node->op, node->in) : 0;
 }

@@ -255,6 +255,8 @@ static Sym rewrite(Sweeper *sweeper, Sym sym) {
   if (sym_op(graph, rebuilt)->bare != op->bare) return rebuilt;
   Sym twin = is_afters(sweeper, rebuilt) ? rebuilt : find_twin(sweeper, rebuilt);
   if (twin) return take_twin(sweeper, sym, twin);
+  const Sym *in = sym_node(graph, rebuilt)->in;
+  if (op->lane.meaning == MEANING_COPYSIGN && in[0] == in[1] && is_afters(sweeper, in[0])) return in[0];
   Sym same = sym_float_identity(graph, rebuilt);
   if (!same) return search(sweeper, sym, rebuilt);
   Sym copy = note_of(sweeper, same)->copy;
