@@ -35,6 +35,7 @@ static bool replace_with_uniform(Builder *builder, Op op, bool set) {
 
 // The bounds are all values, or all numbers, which may then lie outside the type.
 static bool replace_with_box(Builder *builder, Op op, IndexItems bounds) {
+  ENSURE(bounds.count);
   if (bounds.items[0].value)
     return REPLACE(builder, op, OP_VECTOR_CREATE_MASK, .operands = {items_values(builder, bounds)});
   for (uint32_t i = 0; i < bounds.count; i++) {
@@ -138,6 +139,7 @@ static bool slice_of_box(Builder *builder, Op op) {
   if (!box) return false;
   Attr offsets = op_property(body, op, "offsets"), strides = op_property(body, op, "strides");
   IndexItems bounds = bounds_of(builder, box);
+  ENSURE(attr_length(offsets) <= bounds.count && bounds.items);
   for (uint32_t i = 0; i < attr_length(offsets); i++) {
     bool is_movable = item_constant(body, bounds.items[i]) >= 0 && !scales_along(value_type(body, box), i);
     if (attr_int64_at(strides, i) != 1 || (attr_int64_at(offsets, i) && !is_movable)) return false;
