@@ -17,7 +17,7 @@ static bool from_elements_as_broadcast(Builder *builder, Op elements) {
   Value first = op_operand(body, elements, 0);
   for (uint32_t i = 1; i < op_operand_count(body, elements); i++)
     if (op_operand(body, elements, i) != first) return false;
-  return replace_with_cast(builder, elements, OP_VECTOR_BROADCAST, first);
+  return replace_with_unary(builder, elements, OP_VECTOR_BROADCAST, first);
 }
 
 // Which lane of `vector` the operand is extracted from; -1 if that is not known.
@@ -44,7 +44,7 @@ static bool from_elements_as_shape_cast(Builder *builder, Op elements) {
   if (lanes != count || first < 0 || first % count) return false;
   for (uint32_t i = 1; i < count; i++)
     if (extracted_lane(builder, elements, i, vector) != first + i) return false;
-  return replace_with_cast(builder, elements, OP_VECTOR_SHAPE_CAST, build_subvector(builder, vector, position));
+  return replace_with_unary(builder, elements, OP_VECTOR_SHAPE_CAST, build_subvector(builder, vector, position));
 }
 
 // to_elements

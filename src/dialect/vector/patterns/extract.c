@@ -138,7 +138,7 @@ static bool through_inserted_slices(const Builder *builder, Trace *trace) {
 static bool through_from_elements(const Builder *builder, Trace *trace) {
   if (trace->result->kind == TYPE_VECTOR) return false;
   int64_t lane = position_lane(trace->position, value_type(builder->body, trace->source));
-  return move_to(trace, op_operand(builder->body, trace->source, (uint32_t)lane), (LanePosition){0});
+  return move_to(trace, op_operand(builder->body, trace->source, (uint32_t)lane), new_position(builder, 0));
 }
 
 static bool has_arrived(const Body *body, const Trace *trace) {
@@ -147,6 +147,8 @@ static bool has_arrived(const Body *body, const Trace *trace) {
 
 static bool step_back(const Builder *builder, Trace *trace) {
   if (has_arrived(builder->body, trace)) return false;
+  // It has come through a shuffle's poison lane, and the extract that it leaves will fold.
+  if (trace->position.length && trace->position.numbers[0] == POISON_POSITION) return false;
   if (through_broadcast(builder, trace)) return true;
   if (!position_is_known(trace->position)) return false;
   switch (op_kind(builder->body, trace->source)) {
@@ -193,14 +195,14 @@ static bool extract_of_broadcast(Builder *builder, Op extract) {
   Value source = broadcast_source(body, op_operand(body, extract, 0));
   return source && gives_what_is_there(body, extract) && value_type(body, extract)->kind == TYPE_VECTOR &&
          vector_broadcasts_to(value_type(body, source), value_type(body, extract)) &&
-         replace_with_cast(builder, extract, OP_VECTOR_BROADCAST, source);
+         replace_with_unary(builder, extract, OP_VECTOR_BROADCAST, source);
 }
 
 static bool extract_all_of_shape_cast(Builder *builder, Op extract) {
   const Body *body = builder->body;
   Op cast = operand_op(body, extract, 0, OP_VECTOR_SHAPE_CAST);
   return cast && same_lane_count(value_type(body, cast), value_type(body, extract)) &&
-         replace_with_cast(builder, extract, OP_VECTOR_SHAPE_CAST, op_operand(body, cast, 0));
+         replace_with_unary(builder, extract, OP_VECTOR_SHAPE_CAST, op_operand(body, cast, 0));
 }
 
 static bool extract_of_from_elements(Builder *builder, Op extract) {

@@ -30,14 +30,14 @@ static bool insert_over_insert(Builder *builder, Op insert) {
 static bool insert_as_broadcast(Builder *builder, Op insert) {
   const Body *body = builder->body;
   return same_lane_count(op_operand_type(body, insert, INSERTED), value_type(body, insert)) &&
-         replace_with_cast(builder, insert, OP_VECTOR_BROADCAST, op_operand(body, insert, INSERTED));
+         replace_with_unary(builder, insert, OP_VECTOR_BROADCAST, op_operand(body, insert, INSERTED));
 }
 
 static bool insert_splat_in_splat(Builder *builder, Op insert) {
   const Body *body = builder->body;
   Value scalar = splat_source(body, op_operand(body, insert, INSERTED));
   return scalar && scalar == splat_source(body, op_operand(body, insert, INSERT_DEST)) &&
-         replace_with_cast(builder, insert, OP_VECTOR_BROADCAST, scalar);
+         replace_with_unary(builder, insert, OP_VECTOR_BROADCAST, scalar);
 }
 
 typedef struct {
@@ -85,7 +85,7 @@ static bool inserts_as_from_elements(Builder *builder, Op last) {
   int64_t count = type_element_count(type);
   if (type_is_scalable(type) || count > INT32_MAX) return false;
   PieceList pieces = chain_pieces(builder, last);
-  uint32_t needed = pieces_to_fill(builder, pieces, count);
+  uint32_t needed = pieces.count ? pieces_to_fill(builder, pieces, count) : 0;
   if (!needed) return false;
   ValueList elements = {ARENA_NEW(builder->scratch, Value, count), (uint32_t)count, (uint32_t)count};
   while (needed-- > 0) {

@@ -34,7 +34,7 @@ Value broadcast_source(const Body *body, Value value);
 Value splat_source(const Body *body, Value value);
 // Replaces an op whose first operand has the type of its result with that operand.
 bool drop_if_same_type(Builder *builder, Op op);
-static inline bool replace_with_cast(Builder *builder, Op op, OpKind kind, Value source) {
+static inline bool replace_with_unary(Builder *builder, Op op, OpKind kind, Value source) {
   return REPLACE(builder, op, kind, .operands = {VALUES(source)});
 }
 static inline bool replace_with_constant(Builder *builder, Op op, Attr constant) {

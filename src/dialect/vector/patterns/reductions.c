@@ -1,10 +1,10 @@
 // Simplifies reductions that take a single step, and a contraction whose result is added to something.
-#include "dialect/common/build.h"
-#include "dialect/vector/hooks.h"
+#include "dialect/vector/patterns/moves.h"
 #include "ir/users.h"
-#include "rewrite/pattern.h"
 
-static CombiningKind kind_of(const Body *body, Op op) { return (CombiningKind)attr_int64(op_property(body, op, "kind")); }
+static CombiningKind kind_of(const Body *body, Op op) {
+  return (CombiningKind)attr_int64(op_property(body, op, "kind"));
+}
 
 // The op of arith that takes one step of the reduction; 0 if arith has none for its type.
 static OpKind step_kind(const Body *body, Op reduction) {
@@ -21,10 +21,6 @@ static OpKind step_kind(const Body *body, Op reduction) {
   CombiningKind kind = kind_of(body, reduction);
   if (element->kind != TYPE_FLOAT) return element->kind == TYPE_INDEX || type_is_signless(element) ? kinds[kind] : 0;
   return kind == COMBINE_ADD ? OP_ARITH_ADDF : kind == COMBINE_MUL ? OP_ARITH_MULF : kinds[kind];
-}
-
-static bool is_unit_dimension(Type vector, int64_t dimension) {
-  return type_sizes(vector)[dimension] == 1 && !vector_scalable(vector)[dimension];
 }
 
 // The lanes of a vector in the shape of `like`, which is a scalar if there is only one.

@@ -59,9 +59,9 @@ static bool shape_cast_of_broadcast(Builder *builder, Op cast) {
   if (!broadcast) return false;
   Value source = op_operand(body, broadcast, 0);
   Type from = value_type(body, source), to = value_type(body, cast);
-  if (same_lane_count(from, to)) return replace_with_cast(builder, cast, OP_VECTOR_SHAPE_CAST, source);
+  if (same_lane_count(from, to)) return replace_with_unary(builder, cast, OP_VECTOR_SHAPE_CAST, source);
   return vector_broadcasts_to(from, to) && broadcasts_alike(builder, from, value_type(body, broadcast), to) &&
-         replace_with_cast(builder, cast, OP_VECTOR_BROADCAST, source);
+         replace_with_unary(builder, cast, OP_VECTOR_BROADCAST, source);
 }
 
 // transpose
@@ -74,7 +74,7 @@ static bool transpose_of_shape_cast(Builder *builder, Op transpose) {
   const Body *body = builder->body;
   Op cast = operand_op(body, transpose, 0, OP_VECTOR_SHAPE_CAST);
   return cast && keeps_lane_order(body, transpose) &&
-         replace_with_cast(builder, transpose, OP_VECTOR_SHAPE_CAST, op_operand(body, cast, 0));
+         replace_with_unary(builder, transpose, OP_VECTOR_SHAPE_CAST, op_operand(body, cast, 0));
 }
 
 static bool transpose_twice(Builder *builder, Op outer) {
@@ -116,7 +116,7 @@ static bool transpose_of_broadcast(Builder *builder, Op transpose) {
     if (i >= added && !is_unit_dimension(source, i - added) && (from != i || greatest > i)) return false;
     if (from > greatest) greatest = from;
   }
-  return replace_with_cast(builder, transpose, OP_VECTOR_BROADCAST, op_operand(body, broadcast, 0));
+  return replace_with_unary(builder, transpose, OP_VECTOR_BROADCAST, op_operand(body, broadcast, 0));
 }
 
 // bitcast

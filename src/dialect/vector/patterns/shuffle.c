@@ -15,7 +15,7 @@ static bool shuffle_one_operand(Builder *builder, Op shuffle) {
   for (uint32_t i = 0; i < 2; i++) {
     Value operand = op_operand(body, shuffle, i);
     if (type_rank(first) == 0 && attr_length(mask) == 1 && counts_from(mask, i))
-      return replace_with_cast(builder, shuffle, OP_VECTOR_BROADCAST, operand);
+      return replace_with_unary(builder, shuffle, OP_VECTOR_BROADCAST, operand);
     if (value_type(body, operand) == value_type(body, shuffle) && counts_from(mask, i * type_sizes(first)[0]))
       return replace_with_value(body, shuffle, operand);
   }
@@ -51,7 +51,7 @@ static bool shuffle_of_splats(Builder *builder, Op shuffle) {
   const Body *body = builder->body;
   Value scalar = splat_source(body, op_operand(body, shuffle, 0));
   return scalar && scalar == splat_source(body, op_operand(body, shuffle, 1)) &&
-         replace_with_cast(builder, shuffle, OP_VECTOR_BROADCAST, scalar);
+         replace_with_unary(builder, shuffle, OP_VECTOR_BROADCAST, scalar);
 }
 
 static bool shuffle_as_interleave(Builder *builder, Op shuffle) {

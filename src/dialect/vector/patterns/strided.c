@@ -48,7 +48,7 @@ static bool slice_of_broadcast(Builder *builder, Op slice) {
     }
     source = build_slice(builder, source, box, listed_dimensions(body, slice) - added);
   }
-  return replace_with_cast(builder, slice, OP_VECTOR_BROADCAST, source);
+  return replace_with_unary(builder, slice, OP_VECTOR_BROADCAST, source);
 }
 
 // A slice that is one whole row, plane or the like becomes an extract and a shape_cast.
@@ -64,8 +64,8 @@ static bool slice_as_extract(Builder *builder, Op slice) {
   while (length + 1 < listed_dimensions(body, slice) && box.sizes[length] == 1) length++;
   LanePosition position = new_position(builder, length);
   position.numbers = box.offsets;
-  return replace_with_cast(builder, slice, OP_VECTOR_SHAPE_CAST,
-                           build_subvector(builder, op_operand(body, slice, 0), position));
+  return replace_with_unary(builder, slice, OP_VECTOR_SHAPE_CAST,
+                            build_subvector(builder, op_operand(body, slice, 0), position));
 }
 
 // The destination has those lanes already.
