@@ -21,6 +21,12 @@ static OpKind first_kind_with(const Context *context, Trait trait) {
   return 0;
 }
 
+static void link_pattern(Arena *arena, GreedyPlan *plan, const Pattern *pattern, OpKind root) {
+  PatternLink link = {pattern, plan->patterns[root]};
+  plan->patterns[root] = arena_copy(arena, &link, sizeof link);
+  plan->looks_far[root] |= (pattern->traits & LOOKS_FAR) != 0;
+}
+
 const GreedyPlan *greedy_plan(Arena *arena, const RuleSet *rules, const GreedyRecipe *recipe) {
   GreedyPlan *plan = ARENA_NEW(arena, GreedyPlan, 1);
   plan->builders = matcher_new(arena, rules, recipe->groups, true);
@@ -37,9 +43,9 @@ const GreedyPlan *greedy_plan(Arena *arena, const RuleSet *rules, const GreedyRe
   for (uint32_t i = patterns.count; i-- > 0;) {
     const Pattern *pattern = patterns.items[i];
     if (rule_set_is_disabled(rules, pattern->name)) continue;
-    PatternLink link = {pattern, plan->patterns[pattern->kind]};
-    plan->patterns[pattern->kind] = arena_copy(arena, &link, sizeof link);
-    plan->looks_far[pattern->kind] |= (pattern->traits & LOOKS_FAR) != 0;
+    if (!pattern->roots) link_pattern(arena, plan, pattern, pattern->kind);
+    for (OpKind kind = FIRST_ROW_KIND; pattern->roots && kind < context->kind_count; kind++)
+      if (pattern->roots(context->rows[kind])) link_pattern(arena, plan, pattern, kind);
   }
   return plan;
 }

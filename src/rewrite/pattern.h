@@ -41,9 +41,13 @@ typedef struct Pattern {
   const char *name;
   bool (*apply)(struct Builder *builder, Op op);
   uint32_t traits;
-  OpKind kind; // of the op at its root
+  OpKind kind;                     // of the op at its root
+  bool (*roots)(const OpRow *row); // or, in place of one kind, which rows it is for
 } Pattern;
 
 // An entry of a table: PATTERN(kind, name, apply), and then its traits if it has any.
 #define PATTERN(root, pattern_name, ...)                                                                               \
   { .kind = (root), .name = (pattern_name), .apply = __VA_ARGS__ }
+// The same for every op whose row passes a test.
+#define FAMILY_PATTERN(test, pattern_name, ...)                                                                        \
+  { .roots = (test), .name = (pattern_name), .apply = __VA_ARGS__ }
