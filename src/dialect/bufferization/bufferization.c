@@ -1,6 +1,7 @@
 // The bufferization dialect: its ops' checks and effects, and the attributes that it puts on other dialects' ops.
 #include "dialect/bufferization/hooks.h"
 #include "dialect/common/shaped.h"
+#include "rewrite/pattern.h"
 
 // Ops
 
@@ -95,6 +96,9 @@ static void verify_argument_attribute(Verifier *verifier, const Body *body, Op f
 
 static const TypeRule type_rules[] = {{"condition", "i1 for", NULL, derive_condition}, {0}};
 
+extern const Pattern bufferization_patterns[];
+static const Pattern *const patterns[] = {bufferization_patterns, NULL};
+
 static const OpRow rows[] = {
 #include "dialect/bufferization/ops.def"
 };
@@ -103,5 +107,6 @@ const Dialect bufferization_dialect = {.name = "bufferization",
                                        .rows = rows,
                                        .row_count = COUNT_OF(rows),
                                        .type_rules = type_rules,
+                                       .patterns = patterns,
                                        .verify_attribute = verify_attribute,
                                        .verify_argument_attribute = verify_argument_attribute};

@@ -3,6 +3,7 @@
 #include "dialect/linalg/definition.h"
 #include "dialect/linalg/hooks.h"
 #include "dialect/linalg/scalar_body.h"
+#include "rewrite/pattern.h"
 
 // Enums
 
@@ -102,6 +103,10 @@ static void verify_attribute(Verifier *verifier, const Body *body, Op op, NamedA
           SLICE_ARGS(name));
 }
 
+extern const Pattern linalg_shape_patterns[], linalg_move_patterns[], linalg_fill_patterns[], linalg_pack_patterns[];
+static const Pattern *const patterns[] = {linalg_shape_patterns, linalg_move_patterns, linalg_fill_patterns,
+                                          linalg_pack_patterns, NULL};
+
 static const OpRow rows[] = {
 #include "dialect/linalg/ops.def"
 };
@@ -112,5 +117,6 @@ const Dialect linalg_dialect = {.name = "linalg",
                                 .complete = true,
                                 .enums = enums,
                                 .directives = directives,
+                                .patterns = patterns,
                                 .verify_attribute = verify_attribute,
                                 .constant_kind = arith_constant_kind};

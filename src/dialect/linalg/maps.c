@@ -176,3 +176,12 @@ const OperandDimension *structured_loop_bounds(Arena *scratch, Structured view) 
   }
   return bounds;
 }
+
+bool is_projected_permutation(Arena *scratch, Attr map) {
+  bool *seen = ARENA_NEW(scratch, bool, affine_dimension_count(map));
+  for (uint32_t i = 0; i < map->count; i++) {
+    if (map->children[i]->kind != AFFINE_DIMENSION || seen[map->children[i]->number]) return false;
+    seen[map->children[i]->number] = true;
+  }
+  return true;
+}

@@ -1,23 +1,12 @@
-// linalg.pack and linalg.unpack. The packed tensor has an outer dimension for each of the plain one's, in the order of
-// `outer_dims_perm`, which counts tiles where that is tiled; and then an inner dimension for each tile size.
+// Verifies and runs linalg.pack and linalg.unpack.
 #include "dialect/common/run.h"
 #include "dialect/linalg/hooks.h"
+#include "dialect/linalg/tiling.h"
 
-typedef struct {
-  Attr order; // NULL if the outer dimensions keep theirs
-  Attr tiled;
-  IndexList tiles;
-} Tiling;
-
-static Tiling tiling_of(const Body *body, Op op) {
+Tiling tiling_of(const Body *body, Op op) {
   Attr order = op_property(body, op, "outer_dims_perm");
   return (Tiling){order && attr_length(order) ? order : NULL, op_property(body, op, "inner_dims_pos"),
                   op_index_list(body, op, "inner_tiles", "static_inner_tiles")};
-}
-
-// The plain dimension that an outer one stands for.
-static int64_t plain_dimension(Tiling tiling, uint32_t outer) {
-  return tiling.order ? attr_int64_at(tiling.order, outer) : outer;
 }
 
 // Verifying. A tile size that is an operand is never looked at, so folding cannot make an op invalid.

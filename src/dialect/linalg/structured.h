@@ -30,6 +30,9 @@ typedef struct {
 // For each loop, the size that bounds it: the first that is indexed by that loop alone.
 const OperandDimension *structured_loop_bounds(Arena *scratch, Structured view);
 
+// Whether each subscript of an indexing map is a loop alone, and none is there twice.
+bool is_projected_permutation(Arena *scratch, Attr map);
+
 // Any other operand, even a vector, is a scalar: the body takes it whole.
 static inline bool is_indexed_operand(Type type) {
   return (type->kind == TYPE_TENSOR || type->kind == TYPE_MEMREF) && type_rank(type) != UNRANKED;

@@ -162,17 +162,17 @@ static void verify_collapse_shape(Verifier *verifier, const Body *body, Op op) {
 
 static const Directive directives[] = {INDEX_LIST_DIRECTIVE, {0}};
 
+extern const Pattern tensor_cast_patterns[], tensor_element_patterns[], tensor_pad_patterns[], tensor_reshape_patterns[], tensor_slice_patterns[];
+static const Pattern *const patterns[] = {tensor_cast_patterns, tensor_element_patterns, tensor_pad_patterns, tensor_reshape_patterns, tensor_slice_patterns, NULL};
+
 static const OpRow rows[] = {
 #include "dialect/tensor/ops.def"
 };
-
-extern const Pattern tensor_slice_patterns[], tensor_reshape_patterns[];
-static const Pattern *const patterns[] = {tensor_slice_patterns, tensor_reshape_patterns, NULL};
 
 const Dialect tensor_dialect = {.name = "tensor",
                                 .rows = rows,
                                 .row_count = COUNT_OF(rows),
                                 .complete = true,
                                 .directives = directives,
-                                .constant_kind = complex_constant_kind,
- .patterns = patterns};
+                                .patterns = patterns,
+                                .constant_kind = complex_constant_kind};
