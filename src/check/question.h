@@ -31,8 +31,9 @@ typedef struct {
   uint64_t seed;
   uint64_t most_enumerated; // inputs; a larger space is sampled
   uint64_t samples;
-  bool only_runs; // the programs' terms are not compared, which can cost more than a few samples
-  double seconds; // for one question
+  bool only_runs;       // the programs' terms are not compared, which can cost more than a few samples
+  bool only_short_runs; // no input has a large size or trip count
+  double seconds;       // for one question
   uint32_t threads;
   uint32_t index_width;
   unsigned assumed_away;        // a set of CallerFeature

@@ -135,7 +135,7 @@ static void seek_verdict(Inquiry *inquiry) {
                              ? search->space.size / 16
                              : samples);
   search->crew.limit = share_of_time(inquiry, share);
-  search_long_runs(search);
+  if (!search->effort->only_short_runs) search_long_runs(search);
   settle_by_terms(inquiry, false);
   bool may_enumerate = is_enumerable(search) && !is_quick;
   ask_solver_within(inquiry, may_enumerate ? 0.2 : 1);
