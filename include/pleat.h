@@ -465,7 +465,7 @@ typedef pleat_optimizer_ending pleat_optimizer(void *state, const char *text, si
 typedef struct pleat_finding {
   const char *kind;     /* such as "wrong-value" or "crash" */
   const char *cause;    /* begins with the kind, is unique in the hunt, and is fit to name a file */
-  const char *input;    /* one function, @f */
+  const char *input;    /* one function, @f, and any private symbols that it needs */
   const char *output;   /* empty if there was none */
   const char *evidence; /* the counterexample if `refuted`, and else the error */
   bool refuted;
@@ -479,6 +479,7 @@ typedef struct pleat_hunt_totals {
   uint64_t suspect;     /* seemed to show a fault */
   uint64_t unconfirmed; /* suspects that were shrunk, and then showed none */
   uint64_t findings;
+  uint64_t changed; /* functions that the optimizer did not give back as they were */
 } pleat_hunt_totals;
 
 enum { PLEAT_HUNT_NEWER = 1 /* also write what MLIR 22 cannot read */ };
@@ -496,9 +497,10 @@ typedef struct pleat_hunt_options {
   bool (*on_finding)(void *state, const pleat_finding *finding);
   void (*on_progress)(void *state, const pleat_hunt_totals *totals);
   void *state; /* for all three */
+  size_t totals_size; /* of the caller's pleat_hunt_totals, past which nothing is written */
 } pleat_hunt_options;
 #define PLEAT_HUNT_DEFAULTS                                                                                            \
-  { sizeof(pleat_hunt_options), 0, 200000, 0, 10.0, NULL, NULL, NULL, NULL, NULL, NULL }
+  { sizeof(pleat_hunt_options), 0, 200000, 0, 10.0, NULL, NULL, NULL, NULL, NULL, NULL, sizeof(pleat_hunt_totals) }
 
 /* Feeds generated functions to an optimizer and checks what comes back, with the checker's seed and threads but not
  * its solver. Cancelling the checker ends the hunt without an error. `totals` is set even after one. */

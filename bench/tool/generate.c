@@ -1,7 +1,10 @@
 // usage: pleat-generate COUNT DIALECTS TYPES
-// Prints the first functions that `pleat hunt` would try with those lists, with a split marker between each two.
+//        pleat-generate patterns
+// Prints the first functions that `pleat hunt` would try with those lists, with a split marker between each two; or
+// what they are meant to set off: each C pattern of --canonicalize, after the name of its dialect.
 #include "hunt/generate/generate.h"
 #include "dialect/dialects.h"
+#include "rewrite/pattern.h"
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,10 +25,21 @@ static void print_functions(Arena *arena, void *argument) {
   context_free(context);
 }
 
+static void print_patterns(void) {
+  for (const Dialect *const *dialect = all_dialects; *dialect; dialect++)
+    for (const Pattern *const *table = (*dialect)->patterns; table && *table; table++)
+      for (const Pattern *pattern = *table; pattern->name; pattern++)
+        printf("%s %s\n", (*dialect)->name, pattern->name);
+}
+
 static void run(void *argv) { with_scratch(print_functions, argv); }
 
 int main(int argc, char **argv) {
-  if (argc != 4) errx(1, "usage: pleat-generate COUNT DIALECTS TYPES");
+  if (argc == 2 && !strcmp(argv[1], "patterns")) {
+    print_patterns();
+    return 0;
+  }
+  if (argc != 4) errx(1, "usage: pleat-generate COUNT DIALECTS TYPES, or pleat-generate patterns");
   Failure failure;
   if (!attempt(run, argv, &failure)) errx(1, "%s", failure.message);
   return 0;

@@ -45,7 +45,7 @@ typedef struct {
   Bench bench;
   Arena arena; // holds the suspects
   uint64_t first, count;
-  uint64_t fates[FATE_HUNG + 1];
+  uint64_t fates[FATE_HUNG + 1], changed;
   VEC(Suspect) suspects;
 } Batch;
 
@@ -125,7 +125,7 @@ static bool try_batch(void *state, uint32_t worker, uint64_t index) {
     if (!is_avoided(hunt, bench, functions[count])) count++;
   }
   Fate *fates = ARENA_NEW(&bench->arena, Fate, count);
-  try_functions(bench, functions, count, fates);
+  batch->changed = try_functions(bench, functions, count, fates);
   batch->fates[FATE_SKIPPED] = batch->count - count;
   for (uint32_t i = 0; i < count; i++) {
     batch->fates[fates[i]]++;
@@ -145,6 +145,7 @@ static void count_batch(Hunt *hunt, const Batch *batch) {
   totals->tested += batch->fates[FATE_TESTED];
   totals->unknown += batch->fates[FATE_UNKNOWN];
   if (!is_stopped(hunt)) totals->skipped += batch->fates[FATE_SKIPPED];
+  totals->changed += batch->changed;
   totals->suspect += batch->suspects.count;
   totals->functions =
       totals->proved + totals->licensed + totals->tested + totals->unknown + totals->skipped + totals->suspect;
@@ -159,14 +160,6 @@ static void release_batches(Hunt *hunt) {
 }
 
 // Shrinking and grouping
-
-// "@f12" becomes "@f".
-static const char *without_number(Arena *arena, const char *function) {
-  char *copy = arena_copy(arena, function, strlen(function) + 1), *digits = strchr(copy, '@') + strlen("@f");
-  const char *rest = digits + strspn(digits, "0123456789");
-  memmove(digits, rest, strlen(rest) + 1);
-  return copy;
-}
 
 static bool inquire(void *state, uint32_t worker, uint64_t index) {
   (void)worker;
@@ -183,7 +176,7 @@ static bool inquire(void *state, uint32_t worker, uint64_t index) {
   }
   if (is_stopped(hunt)) return false;
   bench->effort = hunt->thorough;
-  inquiry->fate = try_alone(bench, without_number(&bench->arena, function), &inquiry->finding);
+  inquiry->fate = try_alone(bench, renamed_function(&bench->arena, function, "f"), &inquiry->finding);
   return true;
 }
 
@@ -299,6 +292,7 @@ void hunt(const pleat_hunt_options *options, const Effort *effort, pleat_hunt_to
   state.thorough.solver = NULL;
   state.thorough.threads = 1;
   state.quick = state.thorough;
+  state.quick.only_short_runs = true;
   state.quick.samples = state.quick.most_enumerated = QUICK_INPUTS;
   Failure failure;
   bool done = attempt(run_rounds, &state, &failure);

@@ -8,6 +8,7 @@
 #include "ir/verify/verify.h"
 #include "support/os/clock.h"
 #include "text/parse/op.h"
+#include "text/print/op.h"
 #include "text/print/term.h"
 
 enum { MOST_SPOILED_CALLS = 24 }; // for one list of functions
@@ -48,6 +49,7 @@ void bench_close(Bench *bench) {
   buffer_free(&bench->input);
   buffer_free(&bench->output);
   buffer_free(&bench->message);
+  buffer_free(&bench->printed);
   *bench = (Bench){0};
 }
 
@@ -145,7 +147,8 @@ double try_empty_module(Bench *bench) {
 // Verdicts
 
 typedef struct {
-  NamedFunctions before;
+  NamedFunctions before; // each public function is followed by its private symbols
+  VEC(uint32_t) starts;  // where the public ones are among those, and then the end
   NameTable after;
   Identities known;
 } Pairing;
@@ -153,16 +156,39 @@ typedef struct {
 static Pairing pair_functions(Bench *bench) {
   Arena *arena = &bench->call;
   arena_reset(arena);
-  Pairing pairing = {.before = module_functions(arena, bench->before), .known.symbols.arena = arena};
-  NamedFunctions after = module_functions(arena, bench->after);
+  Pairing pairing = {.before = module_symbols(arena, bench->before), .known.symbols.arena = arena};
+  NamedFunctions after = module_symbols(arena, bench->after);
   for (uint32_t i = 0; i < after.count; i++)
     name_table_slot(arena, &pairing.after, slice_of(after.items[i].name))->constant = &after.items[i].op;
+  for (uint32_t i = 0; i <= pairing.before.count; i++)
+    if (i == pairing.before.count || !strchr(pairing.before.items[i].name, '_')) VEC_PUSH(arena, pairing.starts, i);
   return pairing;
 }
 
+static const OpRef *namesake(const Pairing *pairing, uint32_t symbol) {
+  return name_table_get(&pairing->after, slice_of(pairing->before.items[symbol].name)).constant;
+}
+
 static bool lacks_function(const Pairing *pairing) {
-  for (uint32_t i = 0; i < pairing->before.count; i++)
-    if (!name_table_get(&pairing->after, slice_of(pairing->before.items[i].name)).constant) return true;
+  for (uint32_t i = 0; i + 1 < pairing->starts.count; i++) {
+    const OpRef *after = namesake(pairing, pairing->starts.items[i]);
+    if (!after || !op_has(after->body, after->op, FUNCTION)) return true;
+  }
+  return false;
+}
+
+// Both sides are printed anew, so that names and spelling make no difference.
+static bool is_changed(Bench *bench, const Pairing *pairing, uint32_t index) {
+  Buffer *text = &bench->printed;
+  for (uint32_t i = pairing->starts.items[index]; i < pairing->starts.items[index + 1]; i++) {
+    const OpRef *before = &pairing->before.items[i].op, *after = namesake(pairing, i);
+    if (!after) return true;
+    text->size = 0;
+    print_isolated_op(before->body, before->op, &DEFAULT_PRINT_OPTIONS, text);
+    size_t size = text->size;
+    print_isolated_op(after->body, after->op, &DEFAULT_PRINT_OPTIONS, text);
+    if (text->size != 2 * size || memcmp(text->data, text->data + size, size) != 0) return true;
+  }
   return false;
 }
 
@@ -179,8 +205,8 @@ static bool optimize_and_pair(Bench *bench, const char *const *functions, uint32
 
 // With `report`, a counterexample is also replayed into it.
 static Fate judge(Bench *bench, Pairing *pairing, uint32_t index, Report *report) {
-  NamedFunction before = pairing->before.items[index];
-  const OpRef *after = name_table_get(&pairing->after, slice_of(before.name)).constant;
+  NamedFunction before = pairing->before.items[pairing->starts.items[index]];
+  const OpRef *after = namesake(pairing, pairing->starts.items[index]);
   Arena *arena = &bench->verdict;
   arena_reset(arena);
   RunMode mode;
@@ -215,7 +241,7 @@ typedef struct {
   Fate *fates;
   Fate sought; // the first function with this fate ends the work, as one that hangs does
   double seconds;
-  uint32_t spoiled_calls;
+  uint32_t spoiled_calls, changed;
   bool ended;
 } Sweep;
 
@@ -234,7 +260,10 @@ static void sweep_range(Sweep *sweep, uint32_t first, uint32_t count) {
   Pairing pairing;
   if (optimize_and_pair(bench, sweep->functions + first, count, sweep->seconds, &fate, &pairing)) {
     if (spoils_call(sweep->sought)) return;
-    for (uint32_t i = 0; i < count && !sweep->ended; i++) settle(sweep, first + i, judge(bench, &pairing, i, NULL));
+    for (uint32_t i = 0; i < count && !sweep->ended; i++) {
+      sweep->changed += !is_finding(sweep->sought) && is_changed(bench, &pairing, i);
+      settle(sweep, first + i, judge(bench, &pairing, i, NULL));
+    }
     return;
   }
   if (is_cancelled(bench)) return;
@@ -248,15 +277,16 @@ static void sweep_range(Sweep *sweep, uint32_t first, uint32_t count) {
   sweep_range(sweep, first + count / 2, count - count / 2);
 }
 
-static void sweep_all(Bench *bench, const char *const *functions, uint32_t count, Fate *fates, Fate sought,
+static uint32_t sweep_all(Bench *bench, const char *const *functions, uint32_t count, Fate *fates, Fate sought,
                       double seconds) {
   for (uint32_t i = 0; i < count; i++) fates[i] = FATE_SKIPPED;
-  sweep_range(&(Sweep){.bench = bench, .functions = functions, .fates = fates, .sought = sought, .seconds = seconds}, 0,
-              count);
+  Sweep sweep = {.bench = bench, .functions = functions, .fates = fates, .sought = sought, .seconds = seconds};
+  sweep_range(&sweep, 0, count);
+  return sweep.changed;
 }
 
-void try_functions(Bench *bench, const char *const *functions, uint32_t count, Fate *fates) {
-  sweep_all(bench, functions, count, fates, FATE_SKIPPED, bench->optimizer->seconds);
+uint32_t try_functions(Bench *bench, const char *const *functions, uint32_t count, Fate *fates) {
+  return sweep_all(bench, functions, count, fates, FATE_SKIPPED, bench->optimizer->seconds);
 }
 
 uint32_t first_with_fate(Bench *bench, const char *const *functions, uint32_t count, Fate fate) {

@@ -51,7 +51,7 @@ typedef struct {
   Context *context;
   Arena arena;         // the user's, until the bench is closed
   Arena call, verdict; // for one call, and for one function
-  Buffer input, output, message;
+  Buffer input, output, message, printed;
   Module *before, *after;
 } Bench;
 
@@ -62,8 +62,8 @@ void bench_close(Bench *bench);
 // Fails unless the optimizer takes an empty module. Returns the seconds that it needed.
 double try_empty_module(Bench *bench);
 // Fills `fates`. The functions have distinct names. The calls spent on finding who spoiled one are limited, and the
-// functions that this leaves untried are skipped.
-void try_functions(Bench *bench, const char *const *functions, uint32_t count, Fate *fates);
+// functions that this leaves untried are skipped. Returns how many came back changed, or with a private symbol changed.
+uint32_t try_functions(Bench *bench, const char *const *functions, uint32_t count, Fate *fates);
 // The position of the first function found to have this fate, or `count`. The bad values count as one fate.
 uint32_t first_with_fate(Bench *bench, const char *const *functions, uint32_t count, Fate fate);
 // Tries one function alone. For a finding, fills in all but the cause and the number, in the bench's arena.

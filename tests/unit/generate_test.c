@@ -76,6 +76,16 @@ static void functions_are_valid_and_varied(void **state) {
                WORDS("subui_extended", "nonNeg", "f8E5M3FNU", "spirv.GL.NMax"));
 }
 
+static void programs_are_valid_and_varied(void **state) {
+  GeneratorOptions options = {.dialects = "scf,cf,func,memref,tensor,vector,affine,linalg,bufferization"};
+  expect_words(generate(*state, options, 1500),
+               WORDS("func.call", "cf.cond_br", "memref.global", "memref.subview", "tensor.pad", "vector.mask",
+                     "vector.transfer_write", "affine.for", "linalg.generic", "bufferization.clone", "x?x"),
+               WORDS("spirv", "$"));
+  expect_words(generate(*state, (GeneratorOptions){.dialects = "tensor", .types = "f32"}, 200),
+               WORDS("tensor.extract_slice", "xf32"), WORDS("linalg.", "scf.", "xi8"));
+}
+
 static void newer_ops_come_on_request(void **state) {
   expect_words(generate(*state, (GeneratorOptions){.dialects = "arith", .newer = true}, 3000),
                WORDS("subui_extended", "nonNeg", "f8E5M3FNU"), WORDS("spirv"));
@@ -119,10 +129,16 @@ static void most_functions_return(void **state) {
   static const atomic_bool not_cancelled;
   Bench *bench = *state;
   generate(bench, (GeneratorOptions){.seed = 2}, 400);
-  Effort effort = {.samples = 40, .seconds = 600, .threads = 1, .index_width = 64, .cancelled = &not_cancelled};
+  Effort effort = {.samples = 40,
+                   .only_short_runs = true,
+                   .seconds = 600,
+                   .threads = 1,
+                   .index_width = 64,
+                   .cancelled = &not_cancelled};
   NamedFunctions functions = module_functions(&bench->arena, bench->module);
   uint32_t returning = 0;
   for (uint32_t i = 0; i < functions.count; i++) {
+    if (strchr(functions.items[i].name, '_')) continue; // private to another
     const Program *program = program_prepare(&bench->arena, functions.items[i].op, (RunMode){.index_width = 64});
     Answer answer = refine(&bench->arena, &(Question){.before = program, .after = program}, &effort);
     assert_int_not_equal(answer.verdict, VERDICT_REFUTED);
@@ -135,11 +151,9 @@ static void most_functions_return(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TEST(functions_are_valid_and_varied),
-      TEST(newer_ops_come_on_request),
-      TEST(a_function_depends_only_on_seed_and_number),
-      TEST(options_narrow_the_functions),
-      TEST(bad_options_are_refused),
+      TEST(functions_are_valid_and_varied), TEST(programs_are_valid_and_varied),
+      TEST(newer_ops_come_on_request),      TEST(a_function_depends_only_on_seed_and_number),
+      TEST(options_narrow_the_functions),   TEST(bad_options_are_refused),
       TEST(most_functions_return),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -254,6 +254,11 @@ static void write_function(void *argument) {
 }
 
 void generate_function(const Generator *generator, Arena *scratch, uint64_t number, Buffer *out) {
+  Dice dice = dice_for(~generator->seed, number);
+  if (dice_below(&dice, 100) < generator->program_percent) {
+    write_program(generator->menu, scratch, dice, number, out);
+    return;
+  }
   Job job = {{.generator = generator, .arena = scratch, .dice = dice_for(generator->seed, number)}, number, out};
   Failure failure;
   bool written = attempt(write_function, &job, &failure);

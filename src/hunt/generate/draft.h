@@ -2,6 +2,7 @@
 #pragma once
 #include "check/search/sample.h"
 #include "hunt/generate/generate.h"
+#include "hunt/programs/programs.h"
 #include "ir/schema.h"
 #include "ir/term/type.h"
 
@@ -38,6 +39,8 @@ struct Generator {
   Types integers, floats;    // scalars; index is among the integers
   VEC(const Theme *) themes; // repeated by weight
   uint32_t scf_percent;
+  const Menu *menu;
+  uint32_t program_percent; // of functions, which are written from the menu and not from a theme
   bool writes_poison; // ub.poison, which no list of dialects can name
 };
 

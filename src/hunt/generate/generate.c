@@ -28,9 +28,9 @@ bool complete_form(Context *context, Form *form) {
 
 // Options
 
-static const char *const dialect_names[] = {"arith", "math", "index", "complex", "spirv", "scf"};
+static const char *const dialect_names[] = {"arith", "math", "index", "complex", "spirv", "scf", "cf", "func", "memref", "tensor", "vector", "affine", "linalg", "bufferization"};
 static const uint8_t theme_weights[THEME_COUNT] = {12, 4, 2, 3, 5};
-enum { SCF_BIT = 1 << THEME_COUNT, ALL_DIALECTS = 2 * SCF_BIT - 1, WIDEST = 64 * SAMPLE_WORDS };
+enum { SCF_BIT = 1 << THEME_COUNT, SCALAR_DIALECTS = 2 * SCF_BIT - 1, ALL_DIALECTS = (1 << COUNT_OF(dialect_names)) - 1, WIDEST = 64 * SAMPLE_WORDS };
 
 typedef struct {
   Arena *arena;
@@ -48,7 +48,7 @@ static Slice take_item(const char **list) {
 }
 
 static unsigned dialect_bit(Slice name) {
-  Suggestion suggestion = {.typed = name, .choices = "arith, math, index, complex, spirv or scf"};
+  Suggestion suggestion = {.typed = name, .choices = "arith, math, index, complex, spirv, scf, cf, func, memref, tensor, vector, affine, linalg or bufferization"};
   for (unsigned i = 0; i < COUNT_OF(dialect_names); i++) {
     if (slice_is(name, dialect_names[i])) return 1U << i;
     suggestion_offer(&suggestion, slice_of(dialect_names[i]));
@@ -297,6 +297,28 @@ static void add_theme(Setup *setup, ThemeDialect dialect) {
     VEC_PUSH(setup->arena, setup->generator->themes, theme);
 }
 
+// Programs hold elements of the types that memory commonly does.
+static void add_elements(Setup *setup, Menu *menu, Types types, uint32_t *count) {
+  static const char *const names[] = {"i8", "i16", "i32", "i64", "f16", "f32", "f64"};
+  for (size_t i = 0; i < COUNT_OF(names); i++) {
+    Type element = type_named(setup->generator->context, slice_of(names[i]));
+    for (uint32_t j = 0; j < types.count; j++)
+      if (types.items[j] == element) menu_add_element(menu, setup->arena, names[i]), ++*count;
+  }
+}
+
+static void add_programs(Setup *setup) {
+  Generator *generator = setup->generator;
+  Menu *menu = menu_new(setup->arena);
+  uint32_t elements = 0;
+  add_elements(setup, menu, generator->integers, &elements);
+  add_elements(setup, menu, generator->floats, &elements);
+  for (unsigned i = THEME_COUNT; i < COUNT_OF(dialect_names); i++)
+    if (setup->dialects >> i & 1) menu_add_dialect(menu, setup->arena, dialect_names[i]);
+  generator->menu = menu;
+  if (elements) generator->program_percent = generator->themes.count ? 40 : 100;
+}
+
 const Generator *generator_new(Arena *arena, Context *context, const GeneratorOptions *options) {
   Generator *generator = ARENA_NEW(arena, Generator, 1);
   *generator = (Generator){.context = context, .seed = options->seed, .writes_poison = !options->dialects};
@@ -308,6 +330,7 @@ const Generator *generator_new(Arena *arena, Context *context, const GeneratorOp
     add_recipes(&setup, dialect);
     add_theme(&setup, dialect);
   }
-  if (!generator->themes.count) fail_at(NO_POSITION, "no op of the chosen dialects works on the chosen types");
+  if (setup.dialects & ~(unsigned)SCALAR_DIALECTS) add_programs(&setup);
+  if (!generator->themes.count && !generator->program_percent) fail_at(NO_POSITION, "no op of the chosen dialects works on the chosen types");
   return generator;
 }

@@ -1,12 +1,16 @@
 // Edits are made hopefully: each keeps the IR whole, and the verifier then says whether the result is valid.
 #include "hunt/shrink/edit.h"
 #include "hunt/shrink/constant.h"
+#include "ir/effects.h"
 #include "ir/schema.h"
+#include "ir/symbols.h"
 #include "rewrite/fold.h"
 
 enum { DEEPEST_CUT = 3, LANES_TRIED = 4 };
 
 static Block *entry_of(const LoneFunction *function) { return function->region->first; }
+
+static Op return_of(const LoneFunction *function) { return function->region->last->last; }
 
 static Value new_argument(const LoneFunction *function, Type type) {
   return block_add_argument(function->body, entry_of(function), type, 0);
@@ -37,6 +41,12 @@ static void use_value_instead(LoneFunction *function, const Edit *edit) {
 }
 
 static void use_argument(LoneFunction *function, const Edit *edit) { replace_by_argument(function, edit->subject); }
+
+static void erase_op(LoneFunction *function, const Edit *edit) {
+  for (uint32_t i = 0; i < op_result_count(function->body, edit->subject); i++)
+    replace_by_argument(function, op_result(edit->subject, i));
+  op_erase(function->body, edit->subject);
+}
 
 static void use_constant(LoneFunction *function, const Edit *edit) {
   replace_by_constant(function, edit->subject, edit->to);
@@ -92,6 +102,7 @@ static void change_shape(LoneFunction *function, const Edit *edit) {
 
 // Regions
 
+static bool carries_results(RegionFlow flow) { return flow == FLOW_FOR || flow == FLOW_WHILE || flow == FLOW_CHOICE; }
 static Block *block_of(const Body *body, Op op, uint32_t region) { return op_region(body, op, region)->first; }
 static Op terminator_of(const Body *body, Op op, uint32_t region) { return block_of(body, op, region)->last; }
 static uint32_t first_init(const Body *body, Op loop) {
@@ -186,6 +197,35 @@ static void drop_result(LoneFunction *function, const Edit *edit) {
   op_erase(body, op);
 }
 
+// Blocks
+
+// What the first branch to the block passes for its argument; 0 if that cannot be told from the types.
+static Value passed_value(const Body *body, Op branch, Value argument) {
+  for (uint32_t i = op_operand_count(body, branch); i--;)
+    if (op_operand_type(body, branch, i) == value_type(body, argument)) return op_operand(body, branch, i);
+  return 0;
+}
+
+// Runs the function's blocks once each, in the order of the text.
+static void join_blocks(LoneFunction *function, const Edit *edit) {
+  (void)edit;
+  Body *body = function->body;
+  Block *entry = entry_of(function);
+  OpList branches = {0};
+  for (Block *block = entry; block->next; block = block->next) {
+    VEC_PUSH(function->arena, branches, block->last);
+    for (uint32_t i = 0; i < block->next->arguments.count; i++) {
+      Value argument = block->next->arguments.items[i], passed = passed_value(body, block->last, argument);
+      value_replace(body, argument, passed ? passed : new_argument(function, value_type(body, argument)));
+    }
+  }
+  for (uint32_t i = 0; i < branches.count; i++) op_erase(body, branches.items[i]);
+  while (entry->next) {
+    if (entry->next->first) block_splice(body, entry, 0, entry->next->first);
+    block_unlink(entry->next);
+  }
+}
+
 // Results
 
 // Returns only the subject, taken out of its regions.
@@ -193,9 +233,11 @@ static void drop_result(LoneFunction *function, const Edit *edit) {
 static void cut_out(LoneFunction *function, const Edit *edit) {
   Body *body = function->body;
   Op root = value_op(body, edit->subject);
-  for (Op parent; (parent = op_parent(body, root));)
+  for (Op parent; (parent = op_parent(body, root));) {
+    if (!carries_results(op_row(body, parent)->flow)) fail_at(NO_POSITION, "the op cannot leave its region");
     inline_region(function, &(Edit){.subject = parent, .number = op_block(body, root)->region->index});
-  op_set_operands(body, entry_of(function)->last, &edit->subject, 1);
+  }
+  op_set_operands(body, return_of(function), &edit->subject, 1);
   if (!edit->number) return;
   uint32_t *depths = ARENA_NEW(function->arena, uint32_t, body->node_count); // from 1; 0 for an op not reached
   depths[root] = 1;
@@ -215,7 +257,7 @@ static void cut_out(LoneFunction *function, const Edit *edit) {
 }
 
 static void return_less(LoneFunction *function, const Edit *edit) {
-  drop_operand(function, entry_of(function)->last, edit->number);
+  drop_operand(function, return_of(function), edit->number);
 }
 
 // Listing
@@ -252,8 +294,6 @@ static void list_type_edits(Lister *lister, Type type) {
     if (common[i]->kind == from->kind && type_oddity(common[i]) < type_oddity(from))
       offer(lister, (Edit){change_number_type, .from = from, .to = common[i]});
 }
-
-static bool carries_results(RegionFlow flow) { return flow == FLOW_FOR || flow == FLOW_WHILE || flow == FLOW_CHOICE; }
 
 static void list_result_edits(Lister *lister, Op op, Value result) {
   const LoneFunction *function = lister->function;
@@ -301,8 +341,16 @@ void list_edits(const LoneFunction *function, Arena *arena, EditList *edits) {
   Lister lister = {.function = function, .arena = arena, .edits = edits};
   offer(&lister, (Edit){.make = change_nothing});
   offer(&lister, (Edit){.make = drop_all_flags});
-  uint32_t returned = op_operand_count(body, entry_of(function)->last);
-  for (uint32_t i = 0; returned > 1 && i < returned; i++) offer(&lister, (Edit){return_less, .number = i});
+  uint32_t returned = op_operand_count(body, return_of(function));
+  bool has_effects = false;
+  FOR_EACH_NESTED_OP (op, function->region) {
+    if (op_has(body, op, TERMINATOR) || op_is_removable(body, op)) continue;
+    has_effects = true;
+    offer(&lister, (Edit){erase_op, .subject = op});
+  }
+  for (uint32_t i = 0; (returned > 1 || has_effects) && i < returned; i++)
+    offer(&lister, (Edit){return_less, .number = i});
+  if (entry_of(function)->next) offer(&lister, (Edit){.make = join_blocks});
   FOR_EACH_NESTED_OP (op, function->region) {
     for (uint32_t i = 0; i < op_result_count(body, op); i++) list_result_edits(&lister, op, op_result(op, i));
     for (uint32_t i = 0; carries_results(op_row(body, op)->flow) && i < op_region_count(body, op); i++)
@@ -322,7 +370,11 @@ static void drop_unused(const LoneFunction *function) {
   Body *body = function->body;
   OpList ops = function_ops(function);
   for (uint32_t i = ops.count; i-- > 0;)
-    if (!op_has(body, ops.items[i], TERMINATOR) && op_is_unused(body, ops.items[i])) op_erase(body, ops.items[i]);
+    if (!op_has(body, ops.items[i], TERMINATOR) && op_is_dead(body, ops.items[i])) op_erase(body, ops.items[i]);
+}
+
+static void drop_unused_arguments(const LoneFunction *function) {
+  Body *body = function->body;
   Block *entry = entry_of(function);
   bool *dropped = ARENA_NEW(function->arena, bool, entry->arguments.count);
   for (uint32_t i = 0; i < entry->arguments.count; i++) dropped[i] = !value_uses(body, entry->arguments.items[i]);
@@ -335,15 +387,17 @@ static void set_signature(const LoneFunction *function) {
   TermList inputs = {0}, results = {0};
   for (uint32_t i = 0; i < entry->arguments.count; i++)
     VEC_PUSH(function->arena, inputs, value_type(function->body, entry->arguments.items[i]));
-  for (uint32_t i = 0; i < op_operand_count(function->body, entry->last); i++)
-    VEC_PUSH(function->arena, results, op_operand_type(function->body, entry->last, i));
+  for (uint32_t i = 0; i < op_operand_count(function->body, return_of(function)); i++)
+    VEC_PUSH(function->arena, results, op_operand_type(function->body, return_of(function), i));
   Type type = type_function(context, inputs.items, inputs.count, results.items, results.count);
-  Attr named = dictionary_with(context, NULL, SLICE("sym_name"), attr_string(context, SLICE("f")));
+  Attr named = dictionary_with(context, NULL, SLICE("sym_name"), op_symbol_name(function->outer, function->op));
   op_set_properties(function->outer, function->op, dictionary_with(context, named, SLICE("function_type"), type));
 }
 
 void make_edit(LoneFunction *function, const Edit *edit) {
   edit->make(function, edit);
   drop_unused(function);
+  if (edit->symbol) return; // its callers expect the signature that it has
+  drop_unused_arguments(function);
   set_signature(function);
 }

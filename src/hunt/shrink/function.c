@@ -2,6 +2,8 @@
 #include "hunt/shrink/function.h"
 #include "hunt/shrink/constant.h"
 #include "hunt/shrink/edit.h"
+#include "ir/schema.h"
+#include "ir/symbols.h"
 #include "ir/verify/verify.h"
 #include "text/print/op.h"
 #include "text/print/term.h"
@@ -16,6 +18,15 @@ typedef struct {
   void *argument;
 } Reading;
 
+bool select_function(LoneFunction *function, uint32_t symbol) {
+  Op op = function->symbols.items[symbol];
+  if (!op_has(function->outer, op, FUNCTION) || !op_region(function->outer, op, 0)->first) return false;
+  function->op = op;
+  function->region = op_region(function->outer, op, 0);
+  function->body = function->region->body;
+  return true;
+}
+
 static void read_and_work(void *argument) {
   Reading *reading = argument;
   LoneFunction *function = &reading->function;
@@ -27,14 +38,11 @@ static void read_and_work(void *argument) {
   verify_module(module, write_term);
   const Region *top = op_region(module->root, module_op(module), 0);
   function->outer = top->body;
-  function->op = region_first_op(top);
-  if (!function->op || op_next(top->body, function->op) || !op_has(top->body, function->op, FUNCTION))
-    fail_at(NO_POSITION, "expected one function and nothing else");
-  function->region = op_region(top->body, function->op, 0);
-  function->body = function->region->body;
-  bool straight = function->region->first && function->region->first == function->region->last;
-  FOR_EACH_NESTED_OP (op, function->region) straight &= !op_block(function->body, op)->next;
-  if (!straight) fail_at(NO_POSITION, "expected a function whose regions have one block each");
+  FOR_EACH_OP (op, top->body, top->first) VEC_PUSH(function->arena, function->symbols, op);
+  bool is_program = function->symbols.count && select_function(function, 0);
+  for (uint32_t i = 1; i < function->symbols.count; i++)
+    is_program &= op_property(top->body, function->symbols.items[i], "sym_visibility") != NULL;
+  if (!is_program) fail_at(NO_POSITION, "expected one function, and nothing else that is public");
   reading->work(function, reading->argument);
 }
 
@@ -75,9 +83,9 @@ static bool is_stalled_loop(const Body *body, Op op) {
   return step && step->kind == ATTR_INTEGER && attr_int64(step) <= 0;
 }
 
-static Size size_of(const LoneFunction *function) {
+static Size add_size(Size size, const LoneFunction *function) {
   const Body *body = function->body;
-  Size size = {.parts[ARGUMENTS] = function->region->first->arguments.count};
+  size.parts[ARGUMENTS] += function->region->first->arguments.count;
   FOR_EACH_NESTED_OP (op, function->region) {
     Attr constant = value_constant(body, op);
     OpFlags flags = op_flags(body, op);
@@ -92,11 +100,32 @@ static Size size_of(const LoneFunction *function) {
   return size;
 }
 
+// Names
+
+static Slice name_at(const char *at) { return (Slice){at, 1 + strspn(at + 1, "abcdefghijklmnopqrstuvwxyz0123456789_")}; }
+
+static bool mentions(const char *text, Slice name) {
+  for (; (text = strchr(text, '@')); text++)
+    if (slice_equal(name_at(text), name)) return true;
+  return false;
+}
+
+const char *renamed_function(Arena *arena, const char *function, const char *name) {
+  Slice old = name_at(strchr(function, '@'));
+  const char *text = "";
+  for (const char *at = function; (at = strchr(at, '@')); at++) {
+    if (!slice_starts_with(name_at(at), old)) continue;
+    text = arena_format(arena, "%s%.*s@%s", text, (int)(at - function), function, name);
+    function = at + old.size;
+  }
+  return arena_format(arena, "%s%s", text, function);
+}
+
 // Candidates
 
 typedef struct {
   Size size;
-  const char *text; // from the signature on
+  const char *text;
 } Candidate;
 
 typedef struct {
@@ -115,19 +144,45 @@ typedef struct {
 
 static void plan(LoneFunction *function, void *argument) {
   Shrinker *shrinker = argument;
-  shrinker->size = size_of(function);
-  list_edits(function, shrinker->arena, &shrinker->edits);
+  for (uint32_t i = 0; i < function->symbols.count; i++) {
+    shrinker->size.parts[OPS]++;
+    if (!select_function(function, i)) continue;
+    shrinker->size = add_size(shrinker->size, function);
+    uint32_t first = shrinker->edits.count;
+    list_edits(function, shrinker->arena, &shrinker->edits);
+    while (first < shrinker->edits.count) shrinker->edits.items[first++].symbol = i;
+  }
+}
+
+// Prints the public function and the symbols that it needs, and returns their size.
+static Size print_needed(LoneFunction *function, Buffer *out) {
+  Size size = {0};
+  bool *printed = ARENA_NEW(function->arena, bool, function->symbols.count);
+  for (uint32_t i = 0; i < function->symbols.count; i++) {
+    Op op = function->symbols.items[i];
+    Slice name = term_bytes(op_symbol_name(function->outer, op));
+    const char *reference = arena_format(function->arena, "@%.*s", (int)name.size, name.data);
+    if (printed[i] || (i && !mentions(buffer_text(out), slice_of(reference)))) continue;
+    print_isolated_op(function->outer, op, &DEFAULT_PRINT_OPTIONS, out);
+    put_char(out, '\n');
+    size.parts[OPS]++;
+    if (select_function(function, i)) size = add_size(size, function);
+    printed[i] = true;
+    i = 0; // it may need one that was passed over
+  }
+  return size;
 }
 
 static void try_edit(LoneFunction *function, void *argument) {
   Shrinker *shrinker = argument;
-  make_edit(function, &shrinker->edits.items[shrinker->current]);
+  const Edit *edit = &shrinker->edits.items[shrinker->current];
+  select_function(function, edit->symbol);
+  make_edit(function, edit);
   verify_module(function->module, write_term);
-  Size size = size_of(function);
-  if (compare_sizes(&size, &shrinker->size) >= 0) return;
   shrinker->text.size = 0;
-  print_isolated_op(function->outer, function->op, &DEFAULT_PRINT_OPTIONS, &shrinker->text);
-  const char *text = strchr(buffer_keep(&shrinker->text, shrinker->arena), '(');
+  Size size = print_needed(function, &shrinker->text);
+  if (compare_sizes(&size, &shrinker->size) >= 0) return;
+  const char *text = buffer_keep(&shrinker->text, shrinker->arena);
   if (!name_table_slot(shrinker->arena, &shrinker->seen, slice_of(text))->number++)
     VEC_PUSH(shrinker->arena, shrinker->candidates, (Candidate){size, text});
 }
@@ -148,9 +203,8 @@ static void find_candidates(void *argument) {
   if (!shrinker->candidates.count) return;
   qsort(shrinker->candidates.items, shrinker->candidates.count, sizeof(Candidate), compare_candidates);
   for (uint32_t i = 0; i < shrinker->candidates.count; i++) {
-    shrinker->text.size = 0;
-    put_format(&shrinker->text, "func.func @%s%u%s\n", shrinker->prefix, i, shrinker->candidates.items[i].text);
-    VEC_PUSH(shrinker->arena, shrinker->named, buffer_keep(&shrinker->text, shrinker->arena));
+    const char *name = arena_format(shrinker->arena, "%s%u", shrinker->prefix, i);
+    VEC_PUSH(shrinker->arena, shrinker->named, renamed_function(shrinker->arena, shrinker->candidates.items[i].text, name));
   }
 }
 

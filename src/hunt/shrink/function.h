@@ -1,7 +1,7 @@
 // Smaller versions of a function that shows a fault, and a name for the fault's cause once it is small.
 //
-// `function` is always the text of one valid func.func whose regions have one block each; other text fails the
-// attempt. Nothing here runs an optimizer: the caller tries the candidates, keeps the first that still shows the
+// `function` is always the text of one valid func.func, perhaps followed by private symbols whose names are its own and
+// a suffix; other text fails the attempt. Nothing here runs an optimizer: the caller tries the candidates, keeps the first that still shows the
 // fault, and asks again. Each candidate is smaller by a well-founded measure, so that ends.
 #pragma once
 #include "ir/context.h"
@@ -13,6 +13,9 @@ typedef VEC(const char *) FunctionTexts;
 // position i is named `prefix` followed by i in decimal. Their arguments and results may differ from the original's.
 // Everything is in `arena`.
 FunctionTexts shrink_function(Context *context, Arena *arena, Slice function, const char *prefix);
+
+// The text with `name` in place of the public function's name, in the names of its private symbols too.
+const char *renamed_function(Arena *arena, const char *function, const char *name);
 
 // What findings with one cause have in common, whatever their types, constants, predicates and order of operands.
 typedef struct {
