@@ -1,6 +1,7 @@
 // Makes a recipe into a plan, and carries out the rewrites `constants_right` and `fold_constants`. Nothing here knows
 // in which order ops are visited.
 #include "rewrite/greedy_plan.h"
+#include "ir/edit.h"
 #include "ir/term/dense.h"
 
 static const char fold_constants[] = "fold_constants", constants_right[] = "constants_right";
@@ -71,6 +72,13 @@ void move_constants_right(Rewriter *rewriter, Op op) {
   }
 }
 
+// An op that moves a whole constant to where it was stands for that one, which so keeps its place among the others.
+static bool gives_first_operand(const Body *body, Op op, const Attr *constants) {
+  if (!op_has(body, op, MOVES_LANES) || op_result_count(body, op) != 1 || !op_operand_count(body, op)) return false;
+  Attr given = value_constant(body, op_operand(body, op, 0));
+  return given && op_operand_type(body, op, 0) == value_type(body, op) && attr_equal(given, constants[0]);
+}
+
 static bool replace_with_constants(Rewriter *rewriter, Op op, const Attr *constants) {
   Body *body = rewriter->body;
   OpKind kind = op_kind(body, op);
@@ -78,6 +86,7 @@ static bool replace_with_constants(Rewriter *rewriter, Op op, const Attr *consta
   for (uint32_t i = 0; i < count; i++)
     if (!constant_kind_like(body->context, kind, constants[i], op_result_type(body, op, i))) return false;
   rewriter_record(rewriter, op, fold_constants);
+  if (gives_first_operand(body, op, constants)) return replace_with_value(body, op, op_operand(body, op, 0));
   Builder builder = rewriter_builder(rewriter, op);
   for (uint32_t i = 0; i < count; i++)
     value_replace(body, op_result(op, i), build_constant(&builder, kind, constants[i], op_result_type(body, op, i)));

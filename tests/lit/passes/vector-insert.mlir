@@ -77,3 +77,15 @@ func.func @one_lane_left_stays(%v: vector<3xi8>, %x: i8, %y: i8) -> vector<3xi8>
   %2 = vector.insert %y, %1[0] : i8 into vector<3xi8>
   return %2 : vector<3xi8>
 }
+
+// The constant that is passed on keeps its place among the others.
+// CHECK-LABEL: func.func @whole_constant(
+// CHECK-NEXT: %cst = arith.constant dense<[1, 2]>
+// CHECK-NEXT: %cst_0 = arith.constant dense<[3, 4]>
+// CHECK-NEXT: return %cst_0, %cst
+func.func @whole_constant() -> (vector<2xi8>, vector<2xi8>) {
+  %0 = arith.constant dense<[1, 2]> : vector<2xi8>
+  %1 = arith.constant dense<[3, 4]> : vector<2xi8>
+  %2 = vector.insert %1, %0[] : vector<2xi8> into vector<2xi8>
+  return %2, %0 : vector<2xi8>, vector<2xi8>
+}
