@@ -186,29 +186,34 @@ static Sym take_twin(Sweeper *sweeper, Sym original, Sym twin) {
   return twin;
 }
 
-// An operand may have a twin in AFTER and yet need to give way to something else, such as itself plus a padding of
-// zeros. Returns whether the node then becomes `after`.
-static bool operand_gives_way(Sweeper *sweeper, Sym original, Sym rebuilt, Sym after) {
+// Whether a licence lets `holder` give way to `wanted` in this one use, so that the node becomes `after`.
+static bool gives_way_in_use(Sweeper *sweeper, Sym original, Sym rebuilt, Sym after, Sym holder, Sym wanted) {
   Graph *graph = sweeper->graph;
-  const SymNode own = *sym_node(graph, rebuilt), other = *sym_node(graph, after), ran = *sym_node(graph, original);
-  uint32_t count = own.op->bare == other.op->bare ? own.op->count : 0;
-  for (uint32_t i = 0; i < count * count; i++) {
-    Sym holder = ran.in[i / count], operand = image_of(sweeper, holder), wanted = other.in[i % count],
-        in[LANE_MAX_OPERANDS];
-    if (operand == wanted || !loose_licences(sweeper, operand) ||
-        !lane_types_equal(sym_type(graph, operand), sym_type(graph, wanted)))
-      continue;
-    for (uint32_t j = 0; j < count; j++) in[j] = own.in[j] == operand ? wanted : own.in[j];
-    Sym changed = sym_rebuild(graph, rebuilt, in);
-    if (changed != after && (sym_op(graph, changed)->bare != own.op->bare || find_twin(sweeper, changed) != after))
-      continue;
-    Relation relation = relate(&sweeper->relater, operand, wanted, (Subject){0});
-    if (relation.standing != LICENSED || relation.ruling->ground != GROUND_ALGEBRA || relation.ruling->doubt) continue;
-    VEC_PUSH(sweeper->arena, sweeper->result.grants,
-             (Grant){original, after, original, holder, relation.ruling, false});
-    inherit_from_cut(sweeper, &relation.cut, 0);
-    return true;
-  }
+  Sym operand = image_of(sweeper, holder);
+  if (operand == wanted || !loose_licences(sweeper, operand) ||
+      !lane_types_equal(sym_type(graph, operand), sym_type(graph, wanted)))
+    return false;
+  SymNode node = *sym_node(graph, rebuilt);
+  for (uint32_t i = 0; i < node.op->count; i++)
+    if (node.in[i] == operand) node.in[i] = wanted;
+  Sym changed = sym_rebuild(graph, rebuilt, node.in);
+  if (changed != after && (sym_op(graph, changed)->bare != node.op->bare || find_twin(sweeper, changed) != after))
+    return false;
+  Relation relation = relate(&sweeper->relater, operand, wanted, (Subject){0});
+  if (relation.standing != LICENSED || relation.ruling->ground != GROUND_ALGEBRA || relation.ruling->doubt)
+    return false;
+  VEC_PUSH(sweeper->arena, sweeper->result.grants, (Grant){original, after, original, holder, relation.ruling, false});
+  inherit_from_cut(sweeper, &relation.cut, 0);
+  return true;
+}
+
+// An operand may have a twin in AFTER and yet need to give way to something else, such as itself plus a padding of
+// zeros.
+static bool operand_gives_way(Sweeper *sweeper, Sym original, Sym rebuilt, Sym after) {
+  const SymNode own = *sym_node(sweeper->graph, original), other = *sym_node(sweeper->graph, after);
+  for (uint32_t i = 0; own.op->bare == other.op->bare && i < own.op->count; i++)
+    for (uint32_t j = 0; j < own.op->count; j++)
+      if (gives_way_in_use(sweeper, original, rebuilt, after, own.in[i], other.in[j])) return true;
   return false;
 }
 
