@@ -21,11 +21,8 @@ static bool is_expand(const Body *body, Op op) { return op_kind(body, op) == exp
 // Groups
 
 static Ends ends_of(const Builder *builder, Attr groups) {
-  Ends ends = {0};
-  for (uint32_t i = 0, end = 0; i < groups->count; i++) {
-    end += groups->children[i]->count;
-    VEC_PUSH(builder->scratch, ends, end);
-  }
+  Ends ends = {ARENA_NEW(builder->scratch, uint32_t, groups->count), groups->count, groups->count};
+  for (uint32_t i = 0, end = 0; i < ends.count; i++) ends.items[i] = end += groups->children[i]->count;
   return ends;
 }
 
@@ -272,6 +269,7 @@ static bool match_dimensions(const Builder *builder, Dimensions many, Dimensions
     many.first = start;
     if (match_products(builder, many, tail, ends) == UINT32_MAX) return false;
   }
+  ENSURE(ends->items);
   ends->items[ends->count - 1] = many.end;
   return true;
 }

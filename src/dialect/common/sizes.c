@@ -42,6 +42,7 @@ IndexItems shape_items(const Builder *builder, Type shaped, ValueList dynamic) {
   IndexItems items = new_items(builder, (uint32_t)type_rank(shaped));
   for (uint32_t i = 0, next = 0; i < items.count; i++) {
     int64_t size = type_sizes(shaped)[i];
+    ENSURE(size != DYNAMIC || next < dynamic.count);
     items.items[i] = (IndexItem){size, size == DYNAMIC ? dynamic.items[next++] : 0};
   }
   return items;

@@ -17,6 +17,7 @@ Type expanded_memref(Arena *arena, Context *context, Type source, Attr groups, i
   if (memref_has_identity_layout(source))
     return type_memref(context, source->type, rank, sizes, NULL, memref_space(source));
   Layout from = layout_of(arena, source), to = {from.offset, ARENA_NEW(arena, int64_t, rank)};
+  ENSURE(from.strides);
   int64_t dimension = rank;
   for (uint32_t group = groups->count; group-- > 0;) {
     int64_t stride = from.strides[group];
@@ -47,6 +48,7 @@ Type collapsed_memref(Arena *arena, Context *context, Type source, Attr groups, 
   if (memref_has_identity_layout(source))
     return type_memref(context, source->type, rank, sizes, NULL, memref_space(source));
   Layout from = layout_of(arena, source), to = {from.offset, ARENA_NEW(arena, int64_t, rank)};
+  ENSURE(from.strides);
   for (uint32_t group = 0, first = 0; group < rank; group++) {
     uint32_t count = groups->children[group]->count;
     if (!merge_strides(type_sizes(source) + first, from.strides + first, count, &to.strides[group])) return NULL;

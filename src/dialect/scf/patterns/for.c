@@ -1,5 +1,5 @@
 // Simplifies scf.for. A loop whose step is not positive is left alone, unless its bounds let it run no trip.
-#include "dialect/common/build.h"
+#include "dialect/common/casts.h"
 #include "dialect/scf/patterns/trips.h"
 #include "rewrite/pattern.h"
 
@@ -23,21 +23,17 @@ static bool remove_trivial_loop(Builder *builder, Op loop) {
 }
 
 // What a tensor.cast hides some sizes of; 0 if the value is not such a cast.
-static Value before_size_loss(const Body *body, Value value) {
-  if (!defining_op(body, value, OP_TENSOR_CAST)) return 0;
-  Type from = op_operand_type(body, value, 0), to = value_type(body, value);
-  if (from == to || type_rank(from) == UNRANKED || type_rank(from) != type_rank(to) ||
-      tensor_encoding(from) != tensor_encoding(to))
-    return 0;
-  for (int64_t i = 0; i < type_rank(from); i++)
-    if (type_sizes(from)[i] == DYNAMIC && type_sizes(to)[i] != DYNAMIC) return 0;
-  return op_operand(body, value, 0);
+static Value before_size_loss(const Builder *builder, Value value) {
+  const Body *body = builder->body;
+  Value source = defining_op(body, value, OP_TENSOR_CAST) ? before_hiding_cast(builder, value) : 0;
+  return source && value_type(body, source) != value_type(body, value) ? source : 0;
 }
 
 // A trip may change a tensor's sizes, so the yielded value must be known to have them too.
-static bool can_carry_uncast(const Body *body, Op loop, uint32_t index) {
-  Value init = before_size_loss(body, op_operand(body, loop, FOR_FIRST_INIT + index));
-  Value next = before_size_loss(body, op_operand(body, scf_terminator(body, loop, 0), index));
+static bool can_carry_uncast(const Builder *builder, Op loop, uint32_t index) {
+  const Body *body = builder->body;
+  Value init = before_size_loss(builder, op_operand(body, loop, FOR_FIRST_INIT + index));
+  Value next = before_size_loss(builder, op_operand(body, scf_terminator(body, loop, 0), index));
   return init && next && value_type(body, init) == value_type(body, next) &&
          value_uses(body, op_result(loop, index)) == 1;
 }
@@ -45,7 +41,7 @@ static bool can_carry_uncast(const Body *body, Op loop, uint32_t index) {
 static void carry_uncast_inside(Builder *builder, Op loop, uint32_t index, Type precise) {
   Body *body = builder->body;
   Block *block = scf_block(body, loop, 0);
-  op_set_operand(body, block->last, index, before_size_loss(body, op_operand(body, block->last, index)));
+  op_set_operand(body, block->last, index, before_size_loss(builder, op_operand(body, block->last, index)));
   Value old = for_carried(body, loop, index), carried = block_renew_argument(body, block, index + 1, precise);
   Builder inside = builder_at_start(builder, block);
   value_replace(body, old, build_cast(&inside, OP_TENSOR_CAST, carried, op_result_type(body, loop, index)));
@@ -55,14 +51,14 @@ static void carry_uncast_inside(Builder *builder, Op loop, uint32_t index, Type 
 static bool carry_precise_tensor(Builder *builder, Op loop) {
   Body *body = builder->body;
   uint32_t count = op_result_count(body, loop), first = 0;
-  while (first < count && !can_carry_uncast(body, loop, first)) first++;
+  while (first < count && !can_carry_uncast(builder, loop, first)) first++;
   if (first == count) return false;
   ValueList operands = op_operands(builder, loop);
   TypeList types = op_result_types(builder, loop);
   for (uint32_t i = first; i < count; i++) {
-    if (!can_carry_uncast(body, loop, i)) continue;
+    if (!can_carry_uncast(builder, loop, i)) continue;
     Value *init = &operands.items[FOR_FIRST_INIT + i];
-    *init = before_size_loss(body, *init);
+    *init = before_size_loss(builder, *init);
     types.items[i] = value_type(body, *init);
     carry_uncast_inside(builder, loop, i, types.items[i]);
   }
