@@ -316,14 +316,10 @@ static const OpRow rows[] = {
 };
 
 extern const Pattern scf_for_patterns[], scf_if_patterns[], scf_while_patterns[], scf_region_patterns[],
-    scf_parallel_patterns[], scf_value_patterns[];
-static const Pattern *const patterns[] = {scf_for_patterns,
-                                          scf_if_patterns,
-                                          scf_while_patterns,
-                                          scf_region_patterns,
-                                          scf_parallel_patterns,
-                                          scf_value_patterns,
-                                          NULL};
+    scf_parallel_patterns[], scf_value_patterns[], scf_shared_output_patterns[];
+static const Pattern *const patterns[] = {
+    scf_for_patterns,      scf_if_patterns,    scf_while_patterns,         scf_region_patterns,
+    scf_parallel_patterns, scf_value_patterns, scf_shared_output_patterns, NULL};
 
 const Dialect scf_dialect = {.name = "scf",
                              .rows = rows,

@@ -131,13 +131,30 @@ static AffineExpr quotient_by_symbol(Context *context, TermKind kind, AffineExpr
   return inner ? affine_binary(context, kind, inner, affine_right(expr)) : NULL;
 }
 
-static AffineExpr cancel_symbols(Context *context, AffineExpr expr) {
+// A sum with x in the place of each addend x mod `modulus`, which leaves the same remainder.
+static AffineExpr without_remainders(Context *context, AffineExpr expr, AffineExpr modulus) {
+  if (expr->kind == AFFINE_MOD && affine_right(expr) == modulus) return affine_left(expr);
+  if (expr->kind != AFFINE_ADD && !affine_is_by_constant(expr, AFFINE_MUL)) return expr;
+  AffineExpr left = without_remainders(context, affine_left(expr), modulus);
+  return affine_binary(context, (TermKind)expr->kind, left, without_remainders(context, affine_right(expr), modulus));
+}
+
+// As in (x - x mod s) mod s. `blank` has flattened nothing.
+static bool remainders_cancel(Flattener blank, AffineExpr dividend, AffineExpr modulus) {
+  Sum sum = flatten(&blank, without_remainders(blank.context, dividend, modulus));
+  return !blank.failed && !sum.addends.count && !sum.constant;
+}
+
+static AffineExpr cancel_symbols(const Flattener *blank, AffineExpr expr) {
+  Context *context = blank->context;
   if (!affine_is_binary(expr)) return expr;
   TermKind kind = (TermKind)expr->kind;
-  AffineExpr left = cancel_symbols(context, affine_left(expr)), right = cancel_symbols(context, affine_right(expr));
+  AffineExpr left = cancel_symbols(blank, affine_left(expr)), right = cancel_symbols(blank, affine_right(expr));
   AffineExpr quotient = NULL;
-  if (kind != AFFINE_ADD && kind != AFFINE_MUL && right->kind != AFFINE_CONSTANT)
+  if (kind != AFFINE_ADD && kind != AFFINE_MUL && right->kind == AFFINE_SYMBOL)
     quotient = quotient_by_symbol(context, kind, left, right);
+  if (kind == AFFINE_MOD && right->kind != AFFINE_CONSTANT && remainders_cancel(*blank, left, right))
+    return affine_constant(context, 0);
   if (!quotient) return affine_binary(context, kind, left, right);
   return kind == AFFINE_MOD ? affine_constant(context, 0) : quotient;
 }
@@ -166,8 +183,8 @@ static uint64_t semi_affine_place(AffineExpr atom, uint32_t index) {
 
 AffineExpr affine_simplify(Context *context, Arena *scratch, Attr map, AffineExpr expr) {
   if (!affine_is_binary(expr) || !affine_is_small(expr)) return expr;
-  if (!is_pure(expr)) expr = cancel_symbols(context, expr);
   Flattener flattener = {.context = context, .scratch = scratch, .map = map};
+  if (!is_pure(expr)) expr = cancel_symbols(&flattener, expr);
   Sum sum = flatten(&flattener, expr);
   AffineExpr simple = expression_of(&flattener, sum);
   if (simple != expr && !is_pure(expr) && sum.addends.count > 1) {

@@ -7,7 +7,7 @@ static Block *entry_block(const Body *body, Op op, uint32_t region) { return op_
 // Bounds
 
 static AppliedMap simplify_bound(const Builder *builder, AppliedMap bound, bool is_lower) {
-  bound = canonicalize_operands(builder, compose_applies(builder, bound));
+  bound = compose_operands(builder, bound);
   bound.map = without_repeated_results(builder, drop_outdone_results(builder, bound, is_lower));
   return bound;
 }
@@ -88,7 +88,7 @@ static bool remove_idle_loop(Builder *builder, Op loop) {
 static AppliedMap simplify_condition(const Builder *builder, AppliedMap condition) {
   for (uint32_t i = 0; i < condition.operands.count; i++)
     if (defining_op(builder->body, condition.operands.items[i], OP_AFFINE_APPLY))
-      return canonicalize_operands(builder, compose_applies(builder, condition));
+      return compose_operands(builder, condition);
   return canonicalize_operands(builder, condition);
 }
 

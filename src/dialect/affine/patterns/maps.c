@@ -16,8 +16,17 @@ static bool fold_map(Builder *builder, Op op) {
          replace_with_value(builder->body, op, build_item(builder, folded));
 }
 
+static bool fold_undefined_division(Builder *builder, Op op) {
+  Context *context = builder->body->context;
+  AffineExpr expr = op_property(builder->body, op, "map")->children[0];
+  if (expr->kind == AFFINE_ADD || expr->kind == AFFINE_MUL || !affine_is_binary(expr)) return false;
+  if (affine_left(expr)->kind != AFFINE_CONSTANT || affine_right(expr) != affine_constant(context, 0)) return false;
+  return replace_with_value(builder->body, op,
+                            build_constant(builder, OP_AFFINE_APPLY, attr_poison(context), type_index(context)));
+}
+
 static AppliedMap simplify_once(const Builder *builder, AppliedMap applied) {
-  applied = canonicalize_operands(builder, compose_applies(builder, applied));
+  applied = compose_operands(builder, applied);
   applied.map = simplify_divisions(builder, applied);
   return applied;
 }
@@ -145,6 +154,7 @@ static bool store_past_cast(Builder *builder, Op store) {
 
 const Pattern affine_map_patterns[] = {
     PATTERN(OP_AFFINE_APPLY, "fold_map", fold_map),
+    PATTERN(OP_AFFINE_APPLY, "fold_undefined_division", fold_undefined_division),
     COMPOSES(OP_AFFINE_APPLY),
     EXTREMUM(OP_AFFINE_MIN),
     EXTREMUM(OP_AFFINE_MAX),

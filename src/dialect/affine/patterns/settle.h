@@ -22,3 +22,9 @@ static inline bool settle_map(const Builder *builder, AppliedMap *applied, MapSt
 }
 
 Attr without_repeated_results(const Builder *builder, Attr map);
+// Puts the operand of an affine.delinearize_index in the place of each sum of all its results times their strides.
+AppliedMap rejoin_delinearized(const Builder *builder, AppliedMap applied);
+
+static inline AppliedMap compose_operands(const Builder *builder, AppliedMap applied) {
+  return canonicalize_operands(builder, compose_applies(builder, rejoin_delinearized(builder, applied)));
+}
