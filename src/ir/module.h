@@ -11,6 +11,7 @@ struct Module {
   // A `loc(...)` in the input, keyed by the position of its op or argument plus one. A rewrite hands on the
   // position, and with it the location. Entries are added under the context's lock.
   NumberTable locations;
+  NumberTable symbol_tables;   // the index of symbol_recall (ir/symbols.h), under the same lock
   struct Resources *resources; // the `{-# ... #-}` section, which src/text reads and writes
   LineIndex lines;             // empty until a caller asks where an op is
   bool unverified;             // something has been built in it since it was last verified

@@ -1,5 +1,6 @@
 // Symbol tables are indexed by name on first use.
 #include "ir/symbols.h"
+#include "ir/module.h"
 
 OpRef op_owner(const Body *body, Op op) {
   const Region *region = op_block(body, op)->region;
@@ -60,4 +61,27 @@ OpRef symbol_resolve(SymbolIndex *index, const Body *body, Op user, Attr referen
     at = symbol_in_table(index, at, reference->children[i]);
   }
   return at;
+}
+
+typedef struct {
+  Module *module;
+  OpRef table, found;
+  Attr name;
+} Recall;
+
+static void recall_locked(Arena *context_arena, void *argument) {
+  (void)context_arena;
+  Recall *recall = argument;
+  SymbolIndex index = {&recall->module->arena, recall->module->symbol_tables};
+  recall->found = symbol_in_table(&index, recall->table, recall->name);
+  recall->module->symbol_tables = index.tables;
+}
+
+OpRef symbol_recall(const Body *body, Op user, Attr reference) {
+  Recall recall = {.module = body->module, .table = op_symbol_table(body, user), .name = reference->children[0]};
+  context_locked(body->context, recall_locked, &recall);
+  OpRef found = recall.found;
+  bool is_current = found.op && found.op < found.body->node_count && op_kind(found.body, found.op) >= OP_UNREGISTERED &&
+                    op_symbol_name(found.body, found.op) == recall.name;
+  return is_current ? found : (OpRef){0};
 }

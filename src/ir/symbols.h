@@ -28,3 +28,6 @@ typedef struct {
 OpRef symbol_in_table(SymbolIndex *index, OpRef table, Attr name);
 // Resolves @a::@b as `user` sees it.
 OpRef symbol_resolve(SymbolIndex *index, const Body *body, Op user, Attr reference);
+// The same for a flat reference, in a rewrite on any thread. The index is the module's own, so it may miss a symbol
+// that has been added since its first use.
+OpRef symbol_recall(const Body *body, Op user, Attr reference);

@@ -132,8 +132,10 @@ static const OpRow rows[] = {
 #include "dialect/affine/ops.def"
 };
 
-extern const Pattern affine_map_patterns[], affine_control_patterns[], affine_basis_patterns[];
-static const Pattern *const patterns[] = {affine_map_patterns, affine_control_patterns, affine_basis_patterns, NULL};
+extern const Pattern affine_memory_patterns[], affine_map_patterns[], affine_control_patterns[],
+    affine_basis_patterns[];
+static const Pattern *const patterns[] = {affine_memory_patterns, affine_map_patterns, affine_control_patterns,
+                                          affine_basis_patterns, NULL};
 
 const Dialect affine_dialect = {.name = "affine",
                                 .rows = rows,

@@ -1,6 +1,5 @@
 // Simplifies the ops that apply one map: affine.apply, affine.min, affine.max, and the accesses to memory.
 #include "dialect/affine/patterns/settle.h"
-#include "dialect/common/casts.h"
 #include "dialect/common/sizes.h"
 
 // No more results than this are merged into one op or sorted, which keeps a chain of extrema from taking square time.
@@ -130,17 +129,6 @@ static bool sort_results(Builder *builder, Op op) {
   return applied.map != map && replace_map(builder, op, op_kind(builder->body, op), applied);
 }
 
-// Memory
-
-// A value that is stored must keep its type.
-static bool store_past_cast(Builder *builder, Op store) {
-  const Body *body = builder->body;
-  Op cast = operand_op(body, store, 1, OP_MEMREF_CAST);
-  if (!cast || type_rank(op_operand_type(body, cast, 0)) == UNRANKED) return false;
-  op_set_operand(builder->body, store, 1, op_operand(body, cast, 0));
-  return true;
-}
-
 // clang-format off
 #define COMPOSES(kind) PATTERN(kind, "compose_map", compose_map, LOOKS_FAR)
 #define EXTREMUM(kind) \
@@ -158,15 +146,10 @@ const Pattern affine_map_patterns[] = {
     COMPOSES(OP_AFFINE_APPLY),
     EXTREMUM(OP_AFFINE_MIN),
     EXTREMUM(OP_AFFINE_MAX),
-    PATTERN(OP_AFFINE_LOAD, "absorb_casts", absorb_memref_casts),
     COMPOSES(OP_AFFINE_LOAD),
-    PATTERN(OP_AFFINE_STORE, "absorb_casts", store_past_cast),
     COMPOSES(OP_AFFINE_STORE),
     COMPOSES(OP_AFFINE_VECTOR_LOAD),
     COMPOSES(OP_AFFINE_VECTOR_STORE),
-    PATTERN(OP_AFFINE_PREFETCH, "absorb_casts", absorb_memref_casts),
     COMPOSES(OP_AFFINE_PREFETCH),
-    PATTERN(OP_AFFINE_DMA_START, "absorb_casts", absorb_memref_casts),
-    PATTERN(OP_AFFINE_DMA_WAIT, "absorb_casts", absorb_memref_casts),
     {0},
 };
