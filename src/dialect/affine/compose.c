@@ -3,8 +3,12 @@
 #include "dialect/affine/compose.h"
 #include "dialect/affine/hooks.h"
 
-// How many ops are read to judge one operand, and how many are substituted into one map at a time.
-enum { MAX_JUDGED_OPS = 48, MAX_SUBSTITUTIONS = 32 };
+// These keep the time for a chain of ops in step with its length.
+enum {
+  MAX_JUDGED_OPS = 48,      // that are read to find the role of one operand
+  MAX_SUBSTITUTIONS = 32,   // into one map at a time
+  MAX_SUBSTITUTED_INPUTS = 24,
+};
 
 // Roles
 
@@ -129,8 +133,25 @@ static AppliedMap drop_needless_operands(const Builder *builder, AppliedMap appl
   return over_inputs(&inputs, applied.map, replacements);
 }
 
+// A quick test, which most maps pass.
+static bool has_canonical_operands(const Body *body, AppliedMap applied) {
+  enum { FEW = 8 };
+  bool used[FEW] = {0};
+  if (applied.operands.count > FEW) return false;
+  affine_mark_inputs(applied.map, used);
+  for (uint32_t i = 0; i < applied.operands.count; i++) {
+    Value value = applied.operands.items[i];
+    if (!used[i] || value_constant(body, value)) return false;
+    if (role_of(body, value) == (i < affine_dimension_count(applied.map) ? ROLE_SYMBOL : ROLE_DIMENSION)) return false;
+    for (uint32_t j = 0; j < i; j++)
+      if (applied.operands.items[j] == value) return false;
+  }
+  return true;
+}
+
 AppliedMap canonicalize_operands(const Builder *builder, AppliedMap applied) {
-  return applied.operands.count ? drop_needless_operands(builder, assign_roles(builder, applied, true)) : applied;
+  if (has_canonical_operands(builder->body, applied)) return applied;
+  return drop_needless_operands(builder, assign_roles(builder, applied, true));
 }
 
 AppliedMap concatenate_maps(const Builder *builder, AppliedMap a, AppliedMap b) {
@@ -151,7 +172,7 @@ AppliedMap concatenate_maps(const Builder *builder, AppliedMap a, AppliedMap b) 
 // Puts the map of an affine.apply in the place of input `index`, whose operand becomes 0.
 static bool substitute_apply(const Builder *builder, AppliedMap *applied, uint32_t index, Op apply) {
   AppliedMap inner = applied_map_of(builder, apply);
-  if (!is_small_and_well_formed(inner.map)) return false;
+  if (inner.operands.count > MAX_SUBSTITUTED_INPUTS || !is_small_and_well_formed(inner.map)) return false;
   inner = canonicalize_operands(builder, inner);
   if (!has_steady_symbols(builder->body, inner)) return false;
   Inputs inputs = {.builder = builder};

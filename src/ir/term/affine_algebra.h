@@ -5,7 +5,7 @@
 #include "ir/term/affine.h"
 
 // Substituting and flattening can each double an expression, so neither takes or makes one with more nodes than this.
-enum { MAX_AFFINE_NODES = 400 };
+enum { MAX_AFFINE_NODES = 256 };
 bool affine_is_small(AffineExpr expr);
 // Whether each divisor, and one side of each product, is free of dimensions, as the syntax demands.
 bool affine_is_well_formed(AffineExpr expr);

@@ -36,6 +36,9 @@ AffineExpr affine_substitute(Context *context, Attr map, AffineExpr expr, const 
 
 Attr affine_map_like(Context *context, Attr map, uint32_t dimension_count, uint32_t symbol_count,
                      const AffineExpr *results) {
+  if (dimension_count == affine_dimension_count(map) && symbol_count == affine_symbol_count(map) &&
+      (!map->count || memcmp(results, map->children, map->count * sizeof(AffineExpr)) == 0))
+    return map;
   if (map->kind == ATTR_INTEGER_SET)
     return affine_set(context, dimension_count, symbol_count, results, map->data, map->count);
   return affine_map(context, dimension_count, symbol_count, results, map->count);
