@@ -13,8 +13,10 @@ static bool is_mostly_right(Arena *arena, const Cut *cut) {
     draw_leaves(&drawer, i % 2 ? DRAW_POSITIVE : DRAW_MODERATE);
     evaluation_run(&evaluation);
     Outcome outcome = outcome_of(&evaluation, cut->before, cut->after, cut->scale, GROUND_APPROXIMATION);
-    if (*outcome.before & TAG_POISON || !float_is_finite(outcome.format, float_in_lane(outcome.format, outcome.before))) continue;
-    bool is_close = !(*outcome.after & TAG_POISON) && (keeps_half_the_bits(outcome) || licence_covers(GROUND_LIBRARY, outcome));
+    if (*outcome.before & TAG_POISON || !float_is_finite(outcome.format, float_in_lane(outcome.format, outcome.before)))
+      continue;
+    bool is_close =
+        !(*outcome.after & TAG_POISON) && (keeps_half_the_bits(outcome) || licence_covers(GROUND_LIBRARY, outcome));
     *(is_close ? &right : &wrong) += 1;
   }
   return 2 * right >= wrong;
@@ -26,7 +28,8 @@ static bool saw_moderate_arguments(Arena *arena, const Cut *cut) {
   for (uint32_t i = 0; i < TRIAL_SAMPLES; i++) {
     draw_leaves(&drawer, DRAW_MODERATE);
     evaluation_run(&evaluation);
-    if (outcome_of(&evaluation, cut->before, cut->after, cut->scale, GROUND_APPROXIMATION).has_moderate_arguments) return true;
+    if (outcome_of(&evaluation, cut->before, cut->after, cut->scale, GROUND_APPROXIMATION).has_moderate_arguments)
+      return true;
   }
   return false;
 }
@@ -42,7 +45,9 @@ Ruling rule_on_function(Arena *arena, const Cut *cut, Ground ground) {
 
 // Folds
 
-static bool is_folded_call(const Step *step) { return step->sides == FOR_BEFORE && meaning_has(step_meaning(step), LIBRARY_FUNCTION); }
+static bool is_folded_call(const Step *step) {
+  return step->sides == FOR_BEFORE && meaning_has(step_meaning(step), LIBRARY_FUNCTION);
+}
 
 // `offsets` has a digit for each call.
 static bool agrees_with_offsets(Evaluation *evaluation, uint32_t offsets) {
@@ -52,7 +57,8 @@ static bool agrees_with_offsets(Evaluation *evaluation, uint32_t offsets) {
     if (!is_folded_call(&cut->steps[i])) continue;
     const FloatFormat *format = cut->steps[i].op->type.format;
     int64_t offset = (int64_t)(offsets % (2 * LIBRARY_ULPS + 1)) - LIBRARY_ULPS;
-    lane_set_float_bits(evaluation_lane(evaluation, i) + 1, format->width, float_stepped(format, evaluation_float(evaluation, i), offset));
+    lane_set_float_bits(evaluation_lane(evaluation, i) + 1, format->width,
+                        float_stepped(format, evaluation_float(evaluation, i), offset));
     offsets /= 2 * LIBRARY_ULPS + 1;
   }
   size_t size = lane_cells(cut->steps[cut->before].op->type) * sizeof(uint64_t);

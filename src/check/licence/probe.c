@@ -188,8 +188,7 @@ static uint64_t try_leaves(Probe *probe) {
 // Borders
 
 // The leaf has just been drawn again, from `other`, and the run went another way. Patterns of one sign are in order.
-static void seek_border(Probe *probe, uint32_t leaf, FloatBits other, uint64_t ways) {
-  const FloatFormat *format = evaluation_type(&probe->evaluation, leaf).format;
+static void seek_border(Probe *probe, uint32_t leaf, const FloatFormat *format, FloatBits other, uint64_t ways) {
   uint64_t *lane = evaluation_lane(&probe->evaluation, leaf);
   FloatBits own = float_in_lane(format, lane);
   if ((own ^ other) & format->sign_bit) other = own & format->sign_bit;
@@ -215,7 +214,7 @@ static void try_pair_of_samples(Probe *probe, Draw draw) {
   bool is_negative = float_is_negative(format, evaluation_float(&probe->evaluation, leaf));
   TableValue *sought =
       number_table_slot(probe->arena, &probe->borders, hash_mix(hash_mix(first, second), is_negative) | 1);
-  if (!sought->number++) seek_border(probe, leaf, other, second);
+  if (!sought->number++) seek_border(probe, leaf, format, other, second);
 }
 
 // All samples

@@ -106,8 +106,7 @@ static bool admits_op(Claim *claim, const RuleNode *pattern) {
   const RuleInstance *instance = claim->instance;
   bool has_flags = claim->stage.flags_given & bit(pattern->slot);
   OpFlags flags = has_flags ? instance->flags[pattern->slot] : 0;
-  if (has_flags && pattern->predicate && flags_mode(flags) != claim->nodes[pattern->predicate].number)
-    return false;
+  if (has_flags && pattern->predicate && flags_mode(flags) != claim->nodes[pattern->predicate].number) return false;
   Type operands[RULE_MAX_OPERANDS];
   for (uint32_t i = 0; i < pattern->count; i++) {
     const RuleNode *operand = &claim->nodes[pattern->in[i]];

@@ -25,8 +25,8 @@ typedef struct {
   const RuleInstance *instance;
   Arena *arena;
   Emitter *emitter;
-  Match match; // a slot has a lane only if it is a literal
-  uint64_t flags_given; // the slots whose flags are read from the instance
+  Match match;                      // a slot has a lane only if it is a literal
+  uint64_t flags_given;             // the slots whose flags are read from the instance
   bool assumes;                     // what is undefined is UB; otherwise it is known not to occur
   Label *escape;                    // inside defined(): where what is undefined goes instead
   bool escapes;                     // whether anything has gone there

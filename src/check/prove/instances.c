@@ -45,7 +45,7 @@ RuleInstance instance_at(const Instances *instances, uint32_t typing, Setting se
                            .book = instances->book,
                            .rule = instances->rule,
                            .index_width = chosen->index_width,
- .width_is_told = !instances->mentions.has_index_op};
+                           .width_is_told = !instances->mentions.has_index_op};
   memcpy((void *)instance.types, (const void *)chosen->types, instances->rule->slot_count * sizeof(Type));
   Setting weight = instances->setting_count;
   for (uint32_t i = 0; i < instances->axes.count; i++) {

@@ -14,7 +14,8 @@ typedef struct {
 // False unless it is a number that is computed from literals alone.
 static bool closed_number(const RuleNode *nodes, const RuleNode *node, int64_t *number) {
   *number = node->number;
-  if (node->sort != SORT_NUMBER || node->kind != EXPR_CALL) return node->sort == SORT_NUMBER && node->kind == EXPR_LITERAL;
+  if (node->sort != SORT_NUMBER || node->kind != EXPR_CALL)
+    return node->sort == SORT_NUMBER && node->kind == EXPR_LITERAL;
   Datum arguments[RULE_MAX_OPERANDS] = {0}, result = {0};
   for (uint32_t i = 0; i < node->count; i++)
     if (!closed_number(nodes, &nodes[node->in[i]], &arguments[i].number)) return false;
@@ -47,7 +48,8 @@ static void note_operands(Walk *walk, const RuleNode *node) {
     int64_t number;
     if (!closed_number(walk->nodes, &walk->nodes[node->in[i]], &number)) continue;
     note_number(walk, number, sort_has_type(node->sort));
-    walk->found.has_vast_width |= number >= LANE_MAX_BITS && number <= INTEGER_MAX_BITS && has_width_operand(walk, node);
+    walk->found.has_vast_width |=
+        number >= LANE_MAX_BITS && number <= INTEGER_MAX_BITS && has_width_operand(walk, node);
   }
 }
 
@@ -77,8 +79,7 @@ static void visit(Walk *walk, NodeId id) {
   if (node->kind == EXPR_REAL || (node->kind == EXPR_LITERAL && node->sort == SORT_NUMBER))
     VEC_PUSH(walk->arena, walk->found.literals, id);
   if (node->kind == EXPR_TYPE) note_type(walk, node);
-  if (node->kind == MATCH_OP || node->kind == EXPR_OP || node->kind == BUILD_OP)
-    note_op(walk, node->code);
+  if (node->kind == MATCH_OP || node->kind == EXPR_OP || node->kind == BUILD_OP) note_op(walk, node->code);
   note_operands(walk, node);
   for (uint32_t i = 0; i < node->count; i++) visit(walk, node->in[i]);
   const NodeId parts[] = {node->type, node->predicate, node->flags, node->rounding};

@@ -9,7 +9,7 @@ typedef struct {
   VEC(NodeId) literals;      // each EXPR_LITERAL that is a number, and each EXPR_REAL
   OpFlags flags;             //
   bool has_index;            // the type
-  bool has_index_op; // of the index dialect, which promises to be right at either width
+  bool has_index_op;         // of the index dialect, which promises to be right at either width
   bool converts;             // between integers and floats
   bool has_vast_width;       // it compares a width with a number that is too great for a lane
   const OpRow *not_lanewise; // an op that may mean more than a function of single lanes; NULL if it has none

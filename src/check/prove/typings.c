@@ -12,8 +12,8 @@
 
 enum {
   WIDEST_SWEPT = 130,
-  WIDE = 256,            // its neighbours are swept too
-  GREATEST_FACTOR = 8,   // that the rule names, and that one width may be of another
+  WIDE = 256,             // its neighbours are swept too
+  GREATEST_FACTOR = 8,    // that the rule names, and that one width may be of another
   GREATEST_DISTANCE = 64, // likewise, between two widths
   MOST_TYPINGS = 1 << 15,
   MOST_SEARCH_STEPS = 1 << 24,
@@ -346,7 +346,10 @@ void list_typings(Arena *arena, Instances *instances, TypeList lane_types) {
   Search search = {.arena = arena,
                    .instances = instances,
                    .candidates = lane_types,
-                   .trial = {.context = instances->context, .book = instances->book, .rule = instances->rule, .width_is_told = !instances->mentions.has_index_op}};
+                   .trial = {.context = instances->context,
+                             .book = instances->book,
+                             .rule = instances->rule,
+                             .width_is_told = !instances->mentions.has_index_op}};
   for (uint8_t slot = 0; slot < instances->rule->slot_count; slot++) {
     const RuleNode *op = instances->patterns[slot];
     for (uint8_t i = 0; op && op->kind == MATCH_OP && i < op->count; i++) {

@@ -6,11 +6,11 @@
 enum { MAX_CHOICES = 256 };
 
 typedef struct {
-  uint32_t count;   // of the points met in this run
-  uint32_t planned; // the first so many follow `taken`, and the rest take the interpreter's own result
-  bool partial;     // this run met alternatives that the walk leaves out
+  uint32_t count;    // of the points met in this run
+  uint32_t planned;  // the first so many follow `taken`, and the rest take the interpreter's own result
+  bool partial;      // this run met alternatives that the walk leaves out
   bool partial_nans; // likewise, but only payloads of NaNs
-  bool is_after;    // AFTER is not blamed for what only a signalling NaN allows
+  bool is_after;     // AFTER is not blamed for what only a signalling NaN allows
   uint8_t taken[MAX_CHOICES], alternatives[MAX_CHOICES];
 } Chooser;
 

@@ -125,7 +125,7 @@ static Showing showing_of(const Runs *runs, Side side, uint32_t index) {
 
 // A call replaces what buffers hold on every path, so those must agree even where the call is not made.
 static bool list_shown(Lister *lister, Showing before, Showing after) {
-  if (!before.event || !after.event || before.count != after.count) return false;
+  if (before.count != after.count) return false;
   const Runs *runs = lister->runs;
   for (uint32_t i = 0; i < before.count; i++) {
     const Shown *shown = &before.shown[i];
@@ -143,7 +143,7 @@ static void list_events(Lister *lister) {
   const Runs *runs = lister->runs;
   for (uint32_t i = 0;; i++) {
     Showing before = showing_of(runs, BEFORE, i), after = showing_of(runs, AFTER, i);
-    if (list_shown(lister, before, after)) {
+    if (before.event && after.event && list_shown(lister, before, after)) {
       always(lister, before.event->happens.sym, after.event->happens.sym, before.event->happens.calls);
       continue;
     }

@@ -80,7 +80,8 @@ void lane_convert(LaneType from, const uint64_t *lane, const FloatFormat *to, ui
     memcpy(result, lane, lane_cells(from) * sizeof *lane);
     return;
   }
-  FloatBits bits = float_convert(from.format, to, lane_float_bits(lane + 1, from.width), ROUND_NEAREST_EVEN, &(unsigned){0});
+  FloatBits bits =
+      float_convert(from.format, to, lane_float_bits(lane + 1, from.width), ROUND_NEAREST_EVEN, &(unsigned){0});
   *result = *lane & (TAG_POISON | TAG_OPEN_NAN);
   lane_set_float_bits(result + 1, to->width, bits);
 }
@@ -141,7 +142,7 @@ static bool overflows(const Operator *op, const uint64_t *const operands[], cons
   if (op->kind != SYM_APPLY || !op->type.format || is_finite(op->type, result)) return false;
   for (uint32_t i = 0; i < op->count; i++)
     if (!is_finite(op->lane.operands[i], operands[i])) return false;
-  uint64_t plain[3];
+  uint64_t plain[3] = {0};
   operator_evaluate(op->bare, operands, plain);
   return !(*plain & TAG_POISON) && float_is_infinite(op->type.format, lane_float_bits(plain + 1, op->type.width));
 }

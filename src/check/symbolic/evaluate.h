@@ -13,7 +13,7 @@ typedef struct {
   const Operator **ops;      // by step
   uint32_t *starts;          // by step, in `words`
   uint64_t *words;
-  bool is_open; // the last run met a choice, or read the bits of a NaN that arithmetic made
+  bool is_open;    // the last run met a choice, or read the bits of a NaN that arithmetic made
   bool overflowed; // a step of it had finite operands and an infinite result, which a flag may have made poison
 } Evaluation;
 

@@ -3,7 +3,13 @@
 #include "check/algebra/form.h"
 #include "check/symbolic/draw.h"
 
-enum { LEAST_SAMPLES = 8, MOST_SAMPLES = 128, SAMPLED_STEPS = 1 << 13, ENUMERATED_STEPS = 1 << 21, FORM_BUDGET = 1 << 20 };
+enum {
+  LEAST_SAMPLES = 8,
+  MOST_SAMPLES = 128,
+  SAMPLED_STEPS = 1 << 13,
+  ENUMERATED_STEPS = 1 << 21,
+  FORM_BUDGET = 1 << 20
+};
 
 // Running
 
@@ -13,7 +19,8 @@ static Fit fit_at(Evaluation *evaluation, bool ignores_nan_bits) {
   Comparer comparer = concrete_comparer(ignores_nan_bits ? CALLER_SEES_NAN_BITS : 0);
   evaluation_run(evaluation);
   if (evaluation->is_open) return FIT_UNDECIDED;
-  bool allows = comparer.allows(&comparer, cut->steps[cut->before].op->type, evaluation_lane(evaluation, cut->before), evaluation_lane(evaluation, cut->after));
+  bool allows = comparer.allows(&comparer, cut->steps[cut->before].op->type, evaluation_lane(evaluation, cut->before),
+                                evaluation_lane(evaluation, cut->after));
   return allows ? FIT_HOLDS : FIT_DIFFERS;
 }
 
@@ -40,7 +47,8 @@ static Fit enumerate(Drawer *drawer, uint64_t size, bool ignores_nan_bits) {
 // The power of two that the step multiplies by; 0 if it is no such shift.
 static int64_t shift_factor(const Cut *cut, const Step *step) {
   const uint64_t *amount = step_meaning(step) == MEANING_SHL ? sym_words(cut->graph, cut->syms[step->in[1]]) : NULL;
-  bool is_short = amount && cut->steps[step->in[1]].op->type.width <= 64 && *amount < step->op->type.width && *amount < 63;
+  bool is_short =
+      amount && cut->steps[step->in[1]].op->type.width <= 64 && *amount < step->op->type.width && *amount < 63;
   return is_short ? (int64_t)1 << *amount : 0;
 }
 
@@ -50,8 +58,11 @@ static bool is_formula(const Cut *cut) {
   for (const Step *step = cut->steps; step < cut->steps + cut->count; step++) {
     bool is_afters = step->sides == FOR_AFTER;
     if (type.format || type.width > 64 || !lane_types_equal(type, step->op->type)) return false;
-    if (step->is_leaf ? is_afters && operator_may_give_poison(step->op) : is_afters && step->op->lane.flags) return false;
-    if (!step->is_leaf && step->op->kind != SYM_CONSTANT && !form_has_meaning(step_meaning(step)) && !shift_factor(cut, step)) return false;
+    if (step->is_leaf ? is_afters && operator_may_give_poison(step->op) : is_afters && step->op->lane.flags)
+      return false;
+    if (!step->is_leaf && step->op->kind != SYM_CONSTANT && !form_has_meaning(step_meaning(step)) &&
+        !shift_factor(cut, step))
+      return false;
   }
   return true;
 }

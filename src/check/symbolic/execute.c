@@ -200,6 +200,7 @@ static void execute_cases(Executor *executor, Site site, Path *path, uint32_t ca
   }
   SymNode choice = *sym_node(graph, operand);
   undefined_if(executor, path, sym_is_poison(graph, choice.in[0]));
+  if (!path->frame) return;
   Path other = split(executor, site.function, path, choice.in[0]), *cases[] = {path, &other};
   executor->waiting++;
   for (uint32_t i = 0; i < 2; i++) {
@@ -313,6 +314,7 @@ static void run_function(Executor *executor, const Function *function, Path *pat
       *path = earliest.path;
     }
     if (here == end) return;
+    ENSURE(path->frame);
     const Instruction *at = &function->code[here++];
     Site site = {function, at, path->frame};
     spend(executor, 1);

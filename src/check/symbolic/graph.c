@@ -189,4 +189,3 @@ void sym_write(const Graph *graph, Sym sym, uint64_t *lane) {
     for (size_t i = 1; i <= count; i++) lane[i] = 0;
   }
 }
-

@@ -41,7 +41,8 @@ static void pass_hints_down(Likeness *likeness) {
     if (before->op->bare != after->op->bare) continue;
     // Operands that commute are in the order of their age, which need not be the same on both sides.
     bool is_crossed = before->op->count > 1 && (before->in[0] == after->in[1] || before->in[1] == after->in[0]);
-    for (uint32_t j = 0; j < before->op->count; j++) hint(likeness, before->in[j], after->in[is_crossed && j < 2 ? 1 - j : j]);
+    for (uint32_t j = 0; j < before->op->count; j++)
+      hint(likeness, before->in[j], after->in[is_crossed && j < 2 ? 1 - j : j]);
   }
 }
 
@@ -68,7 +69,8 @@ static void sample(Likeness *likeness, Arena *arena, bool loosely) {
         draw_leaf(&drawer, drawer.leaves.items[i], round % KEYS ? DRAW_MODERATE : DRAW_POSITIVE);
     evaluation_run(&evaluation);
     uint32_t weight = 1 + round / KEYS;
-    for (uint32_t i = 0; i < cut->count; i++) likeness->signatures[i].keys[round % KEYS] += weight * number_for(&evaluation, i);
+    for (uint32_t i = 0; i < cut->count; i++)
+      likeness->signatures[i].keys[round % KEYS] += weight * number_for(&evaluation, i);
   }
 }
 
@@ -91,7 +93,8 @@ static void set_slacks(Likeness *likeness) {
     if (!step->op->type.format) continue;
     float *slack = &likeness->signatures[i].slack;
     *slack = own_slack(&likeness->cut, step);
-    for (uint32_t j = 0; j < step_operand_count(step); j++) *slack = fmaxf(*slack, likeness->signatures[step->in[j]].slack);
+    for (uint32_t j = 0; j < step_operand_count(step); j++)
+      *slack = fmaxf(*slack, likeness->signatures[step->in[j]].slack);
   }
 }
 
@@ -106,7 +109,8 @@ static void index_steps(Likeness *likeness, Arena *arena) {
   likeness->steps = ARENA_NEW(arena, uint32_t, likeness->sym_count);
   for (uint32_t i = 0; i < cut->count; i++) {
     likeness->steps[cut->syms[i]] = i + 1;
-    if (cut->steps[i].sides & FOR_AFTER) VEC_PUSH(arena, likeness->entries, (Entry){likeness->signatures[i].keys[0], i});
+    if (cut->steps[i].sides & FOR_AFTER)
+      VEC_PUSH(arena, likeness->entries, (Entry){likeness->signatures[i].keys[0], i});
   }
   if (likeness->entries.count) qsort(likeness->entries.items, likeness->entries.count, sizeof(Entry), compare_entries);
 }
@@ -159,7 +163,8 @@ static uint32_t first_not_below(const Likeness *likeness, double key) {
 // Values are no guide to a root, to unwritten bits, or after an approximation.
 static bool trusts_hint(const Likeness *likeness, uint32_t step) {
   const Signature *own = &likeness->signatures[step];
-  return own->is_root || own->slack > rounding_slack || likeness->cut.steps[step].is_leaf || are_alike(likeness, step, own->hint - 1);
+  return own->is_root || own->slack > rounding_slack || likeness->cut.steps[step].is_leaf ||
+         are_alike(likeness, step, own->hint - 1);
 }
 
 uint32_t list_guesses(const Likeness *likeness, Sym sym, Sym guesses[MAX_GUESSES]) {
@@ -172,11 +177,14 @@ uint32_t list_guesses(const Likeness *likeness, Sym sym, Sym guesses[MAX_GUESSES
   if (own->hint && trusts_hint(likeness, step) && lane_types_equal(type, cut->steps[own->hint - 1].op->type))
     guesses[count++] = cut->syms[own->hint - 1];
   uint32_t above = first_not_below(likeness, own->keys[0]), below = above;
-  for (uint32_t tried = 0; tried < MOST_NEIGHBOURS && count < MAX_GUESSES && (below || above < likeness->entries.count); tried++) {
-    bool goes_up = !below || (above < likeness->entries.count && entries[above].key - own->keys[0] <= own->keys[0] - entries[below - 1].key);
+  for (uint32_t tried = 0; tried < MOST_NEIGHBOURS && count < MAX_GUESSES && (below || above < likeness->entries.count);
+       tried++) {
+    bool goes_up = !below || (above < likeness->entries.count &&
+                              entries[above].key - own->keys[0] <= own->keys[0] - entries[below - 1].key);
     Entry entry = entries[goes_up ? above++ : --below];
     if (!are_close(own->keys[0], entry.key, own->slack)) break;
-    if (entry.step + 1 != own->hint && lane_types_equal(type, cut->steps[entry.step].op->type) && are_alike(likeness, step, entry.step))
+    if (entry.step + 1 != own->hint && lane_types_equal(type, cut->steps[entry.step].op->type) &&
+        are_alike(likeness, step, entry.step))
       guesses[count++] = cut->syms[entry.step];
   }
   return count;

@@ -5,7 +5,7 @@
 #include "check/symbolic/exact.h"
 
 typedef struct {
-  Solver *solver; // NULL for none
+  Solver *solver;  // NULL for none
   TimeLimit limit; // of the solver
   bool licenses;
   bool ignores_nan_bits;
@@ -13,7 +13,7 @@ typedef struct {
 
 // What is known of BEFORE's node besides its terms.
 typedef struct {
-  bool chooses_freely;  // whatever it chooses holds for all its uses
+  bool chooses_freely;     // whatever it chooses holds for all its uses
   const LibraryCall *call; // that it is a result of
   Sym other_part;          // of that call's complex result
 } Subject;
