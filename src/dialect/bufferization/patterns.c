@@ -18,7 +18,8 @@ static Op next_barrier(const Body *body, Op op) {
 
 static bool only_reads(const Body *body, Op op) {
   OpKind kind = op_kind(body, op);
-  return kind == OP_MEMREF_LOAD || kind == OP_MEMREF_DIM || kind == OP_BUFFERIZATION_TO_TENSOR;
+  return kind == OP_MEMREF_LOAD || kind == OP_MEMREF_DIM ||
+         (kind == OP_BUFFERIZATION_TO_TENSOR && !op_property(body, op, "writable"));
 }
 
 static bool is_only_read(Body *body, Value buffer) {

@@ -55,6 +55,18 @@ func.func @back_to_buffer(%m: memref<?xi32>) -> (i32, index) {
   return %2, %3 : i32, index
 }
 
+// CHECK-LABEL: @size_outlives_buffer(
+// CHECK-NOT: to_tensor
+// CHECK: return
+func.func @size_outlives_buffer(%n: index) -> index {
+  %c0 = arith.constant 0 : index
+  %0 = memref.alloc(%n) : memref<?xi32>
+  %1 = bufferization.to_tensor %0 : memref<?xi32> to tensor<?xi32>
+  memref.dealloc %0 : memref<?xi32>
+  %2 = tensor.dim %1, %c0 : tensor<?xi32>
+  return %2 : index
+}
+
 // CHECK-LABEL: @source_written(
 // CHECK: to_tensor
 // CHECK: memref.store

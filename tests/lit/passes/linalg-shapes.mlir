@@ -11,6 +11,17 @@ func.func @across_maps(%a: tensor<2x3xi32>, %b: tensor<?x?xi32>, %c: tensor<?x?x
   return %2 : tensor<2x2xi32>
 }
 
+// CHECK-LABEL: @claim_after_assertion(
+// CHECK-NEXT: linalg.fill
+// CHECK-NEXT: cf.assert
+// CHECK-NEXT: tensor.cast
+func.func @claim_after_assertion(%t: tensor<?xi32>, %x: i32, %fits: i1) -> tensor<2xi32> {
+  %0 = linalg.fill ins(%x : i32) outs(%t : tensor<?xi32>) -> tensor<?xi32>
+  cf.assert %fits, "wrong size"
+  %1 = tensor.cast %0 : tensor<?xi32> to tensor<2xi32>
+  return %1 : tensor<2xi32>
+}
+
 // CHECK-LABEL: @equal_sizes(
 // CHECK: linalg.transpose ins(%arg0 : tensor<2x3xi32>) outs(%{{.*}} : tensor<3x2xi32>)
 func.func @equal_sizes(%a: tensor<2x3xi32>, %b: tensor<?x?xi32>) -> tensor<?x?xi32> {

@@ -90,7 +90,8 @@ static bool infer_untiled_sizes(Builder *builder, Op op) {
   Layout layout = layout_of(builder, op, operands);
   bool changed = false, unpacks = plain_operand(builder->body, op);
   for (uint32_t i = 0; i < layout.rank; i++) {
-    int64_t dimension = plain_dimension(layout.tiling, i), *plain = &layout.plain[dimension], *packed = &layout.packed[i];
+    int64_t dimension = plain_dimension(layout.tiling, i), *plain = &layout.plain[dimension],
+            *packed = &layout.packed[i];
     if (layout.tiles[dimension] || (*plain == DYNAMIC) == (*packed == DYNAMIC)) continue;
     *plain = *packed = *plain == DYNAMIC ? *packed : *plain;
     changed = true;
@@ -177,7 +178,7 @@ static bool slice_into_unpack(Builder *builder, Op unpack) {
   Layout layout = layout_of(builder, unpack, VALUES(source, extract));
   for (uint32_t i = 0; i < layout.rank; i++)
     if (layout.packed[i] == DYNAMIC || layout.tiles[i] == DYNAMIC) return false;
-  if (!layout_fits(layout, false) || op_block(body, extract) != op_block(body, unpack)) return false;
+  if (!layout_fits(layout, false) || !surely_follows(body, unpack, extract)) return false;
   Value destination = build_slice(builder, OP_TENSOR_EXTRACT_SLICE, VALUES(op_operand(body, unpack, 1)), slice, type);
   replace_with_op(body, extract, build_relayout(builder, unpack, source, destination));
   op_erase(body, unpack);

@@ -110,13 +110,12 @@ static bool absorb_tensor_casts(Builder *builder, Op op) {
          replace_with_cast_results(builder, op, build_retyped(builder, op, view, operands));
 }
 
-// A cast in another block may not run, so what it claims need not hold.
 static bool cast_into_structured(Builder *builder, Op cast) {
   Body *body = builder->body;
   Value result = op_operand(body, cast, 0);
   Op op = value_op(body, result);
-  if (!op || !op_is_structured(body, op) || op_block(body, op) != op_block(body, cast) ||
-      value_type(body, cast) == value_type(body, result) || !is_claiming_cast(builder, cast))
+  if (!op || !op_is_structured(body, op) || value_type(body, cast) == value_type(body, result) ||
+      !is_claiming_cast(builder, cast) || !surely_follows(body, op, cast))
     return false;
   Structured view = structured_view(builder->scratch, body, op);
   ValueList operands = op_operands(builder, op);

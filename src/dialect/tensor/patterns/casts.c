@@ -2,6 +2,7 @@
 #include "dialect/common/casts.h"
 #include "dialect/common/sizes.h"
 #include "dialect/tensor/patterns/patterns.h"
+#include "ir/effects.h"
 #include "ir/term/memref_layout.h"
 
 static bool cast_to_own_type(Builder *builder, Op cast) {
@@ -80,6 +81,16 @@ bool unhide_tensors(const Builder *builder, ValueList values) {
   return changed;
 }
 
+bool surely_follows(const Body *body, Op op, Op later) {
+  enum { MOST_OPS_PASSED = 256 };
+  if (op_block(body, op) != op_block(body, later)) return false;
+  for (uint32_t passed = 0; passed < MOST_OPS_PASSED; passed++) {
+    op = op_next(body, op);
+    if (!op || op == later || op_effects(body, op) & WRITES) break;
+  }
+  return op == later;
+}
+
 bool replace_with_cast_results(Builder *builder, Op op, Op by) {
   ValueList results = op_results(builder, by);
   for (uint32_t i = 0; i < results.count; i++)
@@ -133,7 +144,7 @@ static int64_t *concatenated_sizes(const Builder *builder, ValueList inputs, int
 
 static bool knows_more(const int64_t *sizes, Type type) {
   for (int64_t i = 0; i < type_rank(type); i++)
-    if (sizes[i] != DYNAMIC && type_sizes(type)[i] == DYNAMIC) return true;
+    if (sizes[i] >= 0 && type_sizes(type)[i] == DYNAMIC) return true;
   return false;
 }
 

@@ -79,7 +79,7 @@ static bool pad_of_cast(Builder *builder, Op pad) {
 static bool cast_into_pad(Builder *builder, Op pad) {
   Body *body = builder->body;
   Op cast = value_sole_user(body, pad);
-  if (!cast || !is_claiming_cast(builder, cast) || op_block(body, cast) != op_block(body, pad)) return false;
+  if (!cast || !is_claiming_cast(builder, cast) || !surely_follows(body, pad, cast)) return false;
   Op precise = build_pad(builder, pad, padding_of(builder, pad), value_type(body, cast));
   replace_with_op(body, cast, precise);
   op_erase(body, pad);

@@ -7,6 +7,9 @@
 bool unhide_tensors(const Builder *builder, ValueList values);
 // Replaces the op with the results of another, each cast to the type that it had.
 bool replace_with_cast_results(Builder *builder, Op op, Op by);
+// Whether `later` is sure to run once `op` has, so that what it claims may be claimed at `op`. An assertion or a call
+// between them could stop the program first.
+bool surely_follows(const Body *body, Op op, Op later);
 // The operand that a result is an updated copy of; 0 if its op has no such destination.
 Value destination_of(const Body *body, Value result);
 
