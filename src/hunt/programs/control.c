@@ -11,6 +11,7 @@ static bool plan_compare(Sketch *sketch, Step *step) {
 const Template arith_templates[] = {
     {SOURCE | SCALAR | LANES | TENSOR, plan_literal, "$=arith.constant $0 : $R"},
     {SOURCE | BOOLEAN, plan_literal, "$=arith.constant $0"},
+    {SOURCE | BOOLEAN, NULL, "%true$n = arith.constant true\n$=arith.xori $?, %true$n : i1"},
     {SCALAR | BOOLEAN | LANES | TENSOR, plan_twin, "$=$+ $s, $a : $S"},
     {SCALAR | LANES | ARRAY, plan_twin, "$=arith.select $?, $s, $a : $S"},
     {INDEX, plan_compare, "$=arith.cmpi $0, $s, $1 : index"},
@@ -52,6 +53,27 @@ static bool plan_rows(Sketch *sketch, Step *step) {
   return true;
 }
 
+// $3 is a condition that is tested more than once.
+static bool plan_condition(Sketch *sketch, Step *step) {
+  step->texts[3] = use(draw_like(sketch, &(Shape){.sort = BOOLEAN}));
+  return plan_twin(sketch, step);
+}
+
+// $3 and $4 are the two values that a loop passes on, and $5 is what it takes for the second at first.
+static bool plan_two_values(Sketch *sketch, Step *step) {
+  step->texts[3] = ONE_OF("%p", "%q");
+  step->texts[4] = ONE_OF("%p", "%q");
+  step->texts[5] = use(odds(sketch, 50) ? step->subject : draw_like(sketch, &step->subject->shape));
+  return plan_loop(sketch, step);
+}
+
+// The loop carries the subject with no size known, as $A.
+static bool plan_vague_loop(Sketch *sketch, Step *step) {
+  step->shapes[0] = step->subject->shape;
+  step->shapes[0].dynamic = (1U << step->shapes[0].rank) - 1;
+  return plan_loop(sketch, step);
+}
+
 const Template scf_templates[] = {
     {DATA, plan_loop, "$=scf.for $k = $0 to $1 step $2 iter_args($x = $s) -> ($S) {\n$*scf.yield $y : $S\n}"},
     {MEMREF, plan_loop, "scf.for $k = $0 to $1 step $2 {\n$*}"},
@@ -71,12 +93,40 @@ const Template scf_templates[] = {
      "$=scf.forall (%row) in ($0) shared_outs(%out = $s) -> ($S) {\n%old = tensor.extract_slice %out$1 : $S to $A\n"
      "%new = $+ %old, $a : $A\nscf.forall.in_parallel {\n"
      "tensor.parallel_insert_slice %new into %out$1 : $A into $S\n}\n}"},
+    {TENSOR, plan_rows,
+     "%vague$n = tensor.cast $a : $A to $A\n$=scf.forall (%row) in ($0) shared_outs(%out = $s) -> ($S) {\n"
+     "scf.forall.in_parallel {\ntensor.parallel_insert_slice %vague$n into %out$1 : $A into $S\n}\n}"},
+    {TENSOR, plan_vague_loop,
+     "%vague$n = tensor.cast $s : $S to $A\n%last$n = scf.for $k = $0 to $1 step $2 iter_args(%x$n = %vague$n) -> ($A) {\n"
+     "%exact$n = tensor.cast %x$n : $A to $S\n%sum$n = $+ %exact$n, $s : $S\n%next$n = tensor.cast %sum$n : $S to $A\n"
+     "scf.yield %next$n : $A\n}\n$=tensor.cast %last$n : $A to $S"},
+    {DATA, plan_two_values,
+     "%other$n, $r = scf.for %i = $0 to $1 step $2 iter_args(%p = $s, %q = $5) -> ($S, $S) {\n"
+     "%x = arith.select $?, $3, $s : $S\nscf.yield %x, $4 : $S, $S\n}"},
+    {SCALAR | VECTOR | TENSOR, plan_two_values,
+     "%end$n, %other$n, $r = scf.while (%i = $0, %p = $s, %q = $5) : (index, $S, $S) -> (index, $S, $S) {\n"
+     "%more = arith.cmpi slt, %i, $1 : index\nscf.condition(%more) %i, $3, $4 : index, $S, $S\n} do {\n"
+     "^bb0(%i: index, %p: $S, %q: $S):\n%again = arith.cmpi slt, %i, $1 : index\n%sum = $+ %p, %q : $S\n"
+     "%x = arith.select %again, %sum, %q : $S\n%y = $+ %x, %p : $S\n%next = arith.addi %i, $2 : index\n"
+     "scf.yield %next, %x, %y : index, $S, $S\n}"},
+    {SCALAR | VECTOR | TENSOR, plan_two_values,
+     "%end$n, %went$n, $r = scf.while (%i = $0, %p = $s) : (index, $S) -> (index, i1, $S) {\n"
+     "%more = arith.cmpi slt, %i, $1 : index\n%q = scf.if %more -> ($S) {\n%x = $+ %p, $5 : $S\nscf.yield %x : $S\n} else {\nscf.yield %p : $S\n}\n"
+     "scf.condition(%more) %i, %more, %q : index, i1, $S\n} do {\n^bb0(%i: index, %more: i1, %p: $S):\n"
+     "%q = arith.select %more, %p, $5 : $S\n%next = arith.addi %i, $2 : index\nscf.yield %next, %q : index, $S\n}"},
+    {DATA, plan_condition,
+     "$=scf.execute_region -> $S {\ncf.cond_br $3, ^then, ^else\n^then:\nscf.yield $s : $S\n^else:\nscf.yield $a : $S\n}"},
+    {SCALAR, plan_loop,
+     "%table$n = memref.alloca() : memref<8x8x$E>\nscf.parallel (%i) = ($0) to ($1) step ($2) {\n"
+     "scf.parallel (%j) = ($0) to ($1) step ($2) {\nmemref.store $s, %table$n[%i, %j] : memref<8x8x$E>\n}\n}\n"
+     "$=memref.load %table$n[$0, $0] : memref<8x8x$E>"},
     {0},
 };
 
 // Only a function's own region may have several blocks.
 static bool plan_branch(Sketch *sketch, Step *step) { return !sketch->scope.depth && plan_twin(sketch, step); }
 static bool plan_switch(Sketch *sketch, Step *step) { return plan_branch(sketch, step) && plan_selector(sketch, step); }
+static bool plan_retest(Sketch *sketch, Step *step) { return !sketch->scope.depth && plan_condition(sketch, step); }
 static bool plan_back_edge(Sketch *sketch, Step *step) { return !sketch->scope.depth && plan_loop(sketch, step); }
 
 const Template cf_templates[] = {
@@ -95,6 +145,18 @@ const Template cf_templates[] = {
      "cf.br ^head$n($0, $s : index, $S)\n^head$n($k: index, $x: $S):\n%more$n = arith.cmpi slt, $k, $1 : index\n"
      "cf.cond_br %more$n, ^body$n, ^exit$n($x : $S)\n^body$n:\n$*%next$n = arith.addi %k$n, $2 : index\n"
      "cf.br ^head$n(%next$n, $y : index, $S)\n^exit$n($r: $S):"},
+    {DATA, plan_retest,
+     "cf.cond_br $3, ^again$n, ^join$n($a : $S)\n^again$n:\ncf.cond_br $3, ^then$n, ^join$n($s : $S)\n"
+     "^then$n:\n$*cf.br ^join$n($y : $S)\n^join$n($r: $S):"},
+    {DATA, plan_switch,
+     "%flag$n = arith.index_cast $0 : index to i32\n"
+     "cf.switch %flag$n : i32, [default: ^other$n, 0: ^zero$n]\n"
+     "^zero$n:\ncf.switch %flag$n : i32, [default: ^join$n($s : $S), 0: ^join$n($a : $S)]\n"
+     "^other$n:\ncf.switch %flag$n : i32, [default: ^join$n($a : $S), 0: ^case$n, 1: ^join$n($s : $S)]\n"
+     "^case$n:\n$*cf.br ^join$n($y : $S)\n^join$n($r: $S):"},
+    {DATA, plan_branch, "cf.cond_br $?, ^next$n($s : $S), ^never$n\n^never$n:\nub.unreachable\n^next$n($r: $S):"},
+    {BOOLEAN | SCALAR, NULL,
+     "%true$n = arith.constant true\n%holds$n = arith.ori $?, %true$n : i1\ncf.assert %holds$n, \"holds\""},
     {0},
 };
 

@@ -149,9 +149,18 @@ static bool plan_unpack(Sketch *sketch, Step *step) {
   return give_packing(sketch, step, dimension, result->sizes[result->rank], dynamic);
 }
 
+// $0 is the dimension.
+static bool plan_softmax(Sketch *sketch, Step *step) {
+  const Shape *shape = &step->subject->shape;
+  if (*sketch->element == 'i' || !shape->rank) return false;
+  step->texts[0] = number_text(sketch, below(sketch, shape->rank));
+  return give_destination(sketch, step, shape);
+}
+
 const Template linalg_templates[] = {
     {SOURCE | TENSOR, plan_sizes, "%empty$n = tensor.empty($0) : $R\n$=linalg.fill ins($e : $E) outs(%empty$n : $R)$>"},
     {TENSOR, plan_pack, "$=linalg.pack $s $1 $0 into $b : $S -> $R"},
+    {TENSOR, plan_unpack, "$=linalg.unpack $s $0 into $b : $S -> $R"},
     {TENSOR, plan_unpack, "$=linalg.unpack $s $0 into $b : $S -> $R"},
     {ARRAY, plan_fill, "$=linalg.fill ins($e : $E) outs($s : $S)$>"},
     {ARRAY, plan_elementwise, "$=linalg.copy ins($s : $S) outs($b : $B)$>"},
@@ -169,5 +178,7 @@ const Template linalg_templates[] = {
     {ARRAY, plan_elementwise, "$=linalg.$0 ins($s, $a : $S, $S) outs($b : $B)$>"},
     {ARRAY, plan_reduce, "$=linalg.reduce { $+ } ins($s : $S) outs($b : $B) dimensions = [$0]"},
     {ARRAY, plan_matmul, "$=linalg.matmul ins($s, $a : $S, $A) outs($b : $B)$>"},
+    {ARRAY, plan_softmax, "$=linalg.softmax dimension($0) ins($s : $S) outs($b : $B)$>"},
+    {SCALAR, NULL, "%none$n = memref.alloc() : memref<0x$E>\nlinalg.fill ins($s : $E) outs(%none$n : memref<0x$E>)"},
     {0},
 };

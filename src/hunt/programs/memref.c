@@ -5,9 +5,9 @@
 static bool plan_global(Sketch *sketch, Step *step) {
   if (!plan_literal(sketch, step)) return false;
   const char *name = TEXT("@f%llu_%u", (unsigned long long)sketch->number, sketch->names++);
-  sketch->symbols = TEXT("%smemref.global \"private\" %s%s : %s = %s\n", sketch->symbols,
-                         odds(sketch, 15) ? "constant " : "", name, shape_text(sketch, &step->result.shape),
-                         step->texts[0]);
+  sketch->symbols =
+      TEXT("%smemref.global \"private\" %s%s : %s = %s\n", sketch->symbols, odds(sketch, 15) ? "constant " : "", name,
+           shape_text(sketch, &step->result.shape), step->texts[0]);
   step->texts[0] = name;
   return true;
 }
@@ -50,6 +50,8 @@ static bool plan_reinterpret(Sketch *sketch, Step *step) {
     step->texts[2] = listed(sketch, step->texts[2], mixed_text(sketch, result->strides[i], hidden));
     if (hidden) result->strides[i] = UNKNOWN;
   }
+  Shape spelled = with_strides(&dense);
+  if (same_shape(result, &spelled)) *result = dense;
   return true;
 }
 
@@ -82,6 +84,27 @@ static bool plan_view(Sketch *sketch, Step *step) {
   return plan_sizes(sketch, step);
 }
 
+// $0 is the subject's type, mostly in another memory space.
+static bool plan_space(Sketch *sketch, Step *step) {
+  const char *type = shape_text(sketch, &step->subject->shape);
+  step->texts[0] = odds(sketch, 25) ? type : TEXT("%.*s, 1>", (int)strlen(type) - 1, type);
+  return true;
+}
+
+// $2 stores the new sizes in the buffer named $3.
+static bool plan_reshape(Sketch *sketch, Step *step) {
+  if (!plan_sizes_of_reshape(sketch, step)) return false;
+  const Shape *result = &step->result.shape;
+  step->texts[2] = "";
+  step->texts[3] = new_name(sketch);
+  for (uint32_t i = 0; i < result->rank; i++) {
+    const char *size = mixed_text(sketch, result->sizes[i], true);
+    step->texts[2] = TEXT("%smemref.store %s, %s[%s] : memref<%uxindex>\n", step->texts[2], size, step->texts[3],
+                          index_constant(sketch, i)->name, result->rank);
+  }
+  return true;
+}
+
 static bool plan_update(Sketch *sketch, Step *step) {
   step->texts[1] = *sketch->element == 'i' ? ONE_OF("addi", "maxs", "assign") : ONE_OF("addf", "assign");
   return plan_load(sketch, step);
@@ -99,6 +122,11 @@ const Template memref_templates[] = {
     {SOURCE | MEMREF, plan_global, "$=memref.get_global $0 : $R"},
     {SOURCE | MEMREF, plan_view,
      "%bytes$n = memref.alloc() : memref<520xi8>\n$=memref.view %bytes$n[$1][$0] : memref<520xi8> to $R"},
+    {SOURCE | MEMREF, plan_view,
+     "%bytes$n = memref.alloc() : memref<520xi8>\n%zero$n = arith.constant 0 : index\n"
+     "%all$n = memref.view %bytes$n[%zero$n][] : memref<520xi8> to memref<520xi8>\n"
+     "%vague$n = memref.cast %all$n : memref<520xi8> to memref<?xi8>\n$=memref.view %vague$n[$1][$0] : memref<?xi8> to $R"},
+    {MEMREF, plan_store, "memref.prefetch $s[$0], read, locality<3>, data : $S"},
     {MEMREF, plan_load, "$=memref.load $s[$0] : $S"},
     {MEMREF, plan_store, "memref.store $e, $s[$0] : $S"},
     {MEMREF, plan_same_sizes, "memref.copy $s, $a : $S to $A"},
@@ -106,6 +134,10 @@ const Template memref_templates[] = {
     {MEMREF, plan_cast, "$=memref.cast $s : $S to $R"},
     {MEMREF, plan_slice, "$=memref.subview $s$0 : $S to $R"},
     {MEMREF, plan_dim, "$=memref.dim $s, $0 : $S"},
+    {MEMREF, plan_reshape,
+     "$3 = memref.alloca() : memref<$1xindex>\n$2$=memref.reshape $s($3) : ($S, memref<$1xindex>) -> $R"},
+    {MEMREF, plan_expand, "$=memref.expand_shape $s [$0] output_shape [$1] : $S into $R"},
+    {MEMREF, plan_collapse, "$=memref.collapse_shape $s [$0] : $S into $R"},
     {MEMREF, plan_collapse, "$=memref.collapse_shape $s [$0] : $S into $R"},
     {MEMREF, plan_expand, "$=memref.expand_shape $s [$0] output_shape [$1] : $S into $R"},
     {MEMREF, plan_cast, "$=memref.cast $s : $S to $R"},
@@ -115,6 +147,8 @@ const Template memref_templates[] = {
      "$=memref.reinterpret_cast $3#0 to $2 : memref<$E> to $R"},
     {MEMREF, plan_slice, "$=memref.subview $s$0 : $S to $R"},
     {MEMREF, plan_permuted_view, "$=memref.transpose $s $0 : $S to $R"},
+    {MEMREF, plan_space,
+     "%far$n = memref.memory_space_cast $s : $S to $0\n$=memref.memory_space_cast %far$n : $0 to $S"},
     {MEMREF, plan_rank, "$=memref.rank $s : $S"},
     {MEMREF, NULL, "$=memref.assume_alignment $s, 1 : $S"},
     {MEMREF, plan_update, "$=memref.atomic_rmw $1 $e, $s[$0] : ($E, $S) -> $E"},
@@ -134,12 +168,22 @@ static bool plan_other_side(Sketch *sketch, Step *step) {
   return true;
 }
 
+// $0 is the subject as a tensor.
+static bool plan_round_trip(Sketch *sketch, Step *step) {
+  Shape tensor = shape_as(&step->subject->shape, TENSOR);
+  step->texts[0] = shape_text(sketch, &tensor);
+  return true;
+}
+
 static bool plan_clone(Sketch *sketch, Step *step) { return !step->subject->shape.strided && plan_load(sketch, step); }
 
 const Template bufferization_templates[] = {
     {SOURCE | TENSOR, plan_sizes, "$=bufferization.alloc_tensor($0) : $R"},
+    {MEMREF, plan_round_trip,
+     "%value$n = bufferization.to_tensor $s : $S to $0\n$=bufferization.to_buffer %value$n read_only : $0 to $S"},
     {MEMREF, plan_other_side, "$=bufferization.to_tensor $s : $S to $R"},
     {TENSOR, plan_other_side, "$=bufferization.to_buffer $s read_only : $S to $R"},
+    {MEMREF, plan_dim, "$=memref.dim $s, $0 : $S"},
     {TENSOR, NULL, "$=bufferization.alloc_tensor() copy($s) : $S"},
     {TENSOR, plan_twin, "$=bufferization.materialize_in_destination $s in $a : ($S, $S) -> $S"},
     {MEMREF, NULL, "$=bufferization.clone $s : $S to $S"},
@@ -148,5 +192,14 @@ const Template bufferization_templates[] = {
     {MEMREF, plan_clone,
      "%copy$n = bufferization.clone $s : $S to $S\n$=memref.load %copy$n[$0] : $S\n"
      "%owned$n = bufferization.dealloc (%copy$n : $S) if ($?) retain ($s : $S)"},
+    {MEMREF, plan_scratch,
+     "%new$n = memref.alloc($1) : $A\n"
+     "%owned$n:2 = bufferization.dealloc (%new$n, %new$n : $A, $A) if ($?, $?) retain ($s, $s : $S, $S)"},
+    {MEMREF, plan_scratch, "%new$n = memref.alloc($1) : $A\nbufferization.dealloc (%new$n : $A) if ($?)"},
+    {SCALAR, NULL,
+     "%new$n = memref.alloc() : memref<$E>\nmemref.store $s, %new$n[] : memref<$E>\n$=memref.load %new$n[] : memref<$E>\n"
+     "%base$n:2 = memref.extract_strided_metadata %new$n : memref<$E> -> memref<$E>, index\n"
+     "bufferization.dealloc (%base$n#0 : memref<$E>) if ($?)"},
+    {MEMREF, NULL, "%owned$n = bufferization.dealloc retain ($s : $S)"},
     {0},
 };

@@ -85,6 +85,14 @@ bool plan_cast(Sketch *sketch, Step *step) {
   return true;
 }
 
+bool plan_bitcast(Sketch *sketch, Step *step) {
+  const char *element = sketch->element;
+  sketch->element = !strcmp(element, "i8") ? "f8E5M2" : TEXT("%c%s", *element == 'i' ? 'f' : 'i', element + 1);
+  step->texts[0] = shape_text(sketch, &step->subject->shape);
+  sketch->element = element;
+  return true;
+}
+
 // Slices
 
 static bool has_room(const Shape *host, const Shape *part) {
@@ -211,17 +219,16 @@ bool plan_insert_slice(Sketch *sketch, Step *step) {
 
 static bool undo_reshape(Sketch *sketch, Step *step, bool expands) {
   const Datum *subject = step->subject;
-  if (!subject->how.groups || (subject->origin->shape.rank > subject->shape.rank) != expands || odds(sketch, 45))
+  if (!subject->how.groups || subject->origin->shape.rank == subject->shape.rank ||
+      (subject->origin->shape.rank > subject->shape.rank) != expands || odds(sketch, 45))
     return false;
   step->result.shape = subject->origin->shape;
   step->texts[0] = step->result.how.groups = subject->how.groups;
   return true;
 }
 
-bool plan_collapse(Sketch *sketch, Step *step) {
+static void draw_collapse(Sketch *sketch, Step *step) {
   const Shape *source = &step->subject->shape;
-  if (source->strided || !source->rank) return false;
-  if (undo_reshape(sketch, step, false)) return true;
   Shape result = {.sort = source->sort};
   const char *groups = "";
   bool vanishes = shape_count(source) == 1 && !source->dynamic && odds(sketch, 40);
@@ -233,13 +240,27 @@ bool plan_collapse(Sketch *sketch, Step *step) {
       group = listed(sketch, group, number_text(sketch, i));
       size *= source->sizes[i];
       dynamic |= has_bit(source->dynamic, i);
-    } while (++i < source->rank && odds(sketch, 60));
+    } while (++i < source->rank && odds(sketch, 50));
     add_dimension(&result, size, dynamic);
     groups = listed(sketch, groups, TEXT("[%s]", group));
   }
   step->result.shape = result;
   step->texts[0] = step->result.how.groups = groups;
-  return result.rank < source->rank;
+}
+
+// One that changes nothing is rare.
+static bool keeps_reshape(Sketch *sketch, const Step *step, int tries) {
+  return step->result.shape.rank != step->subject->shape.rank || (!tries && odds(sketch, 10));
+}
+
+bool plan_collapse(Sketch *sketch, Step *step) {
+  if (step->subject->shape.strided || !step->subject->shape.rank) return false;
+  if (undo_reshape(sketch, step, false)) return true;
+  for (int tries = 0; tries < 3; tries++) {
+    draw_collapse(sketch, step);
+    if (keeps_reshape(sketch, step, tries)) return true;
+  }
+  return false;
 }
 
 static void draw_expansion(Sketch *sketch, Step *step) {
@@ -268,7 +289,18 @@ bool plan_expand(Sketch *sketch, Step *step) {
   step->texts[1] = "";
   for (uint32_t i = 0; i < result->rank; i++)
     step->texts[1] = listed(sketch, step->texts[1], mixed_text(sketch, result->sizes[i], has_bit(result->dynamic, i)));
-  return result->rank > step->subject->shape.rank;
+  return keeps_reshape(sketch, step, 0);
+}
+
+bool plan_sizes_of_reshape(Sketch *sketch, Step *step) {
+  Shape *result = &step->result.shape;
+  if (odds(sketch, 60) && !(odds(sketch, 50) ? plan_collapse : plan_expand)(sketch, step)) return false;
+  step->result.how = (Derivation){0};
+  Shape all = *result;
+  all.dynamic = (1U << all.rank) - 1;
+  step->texts[0] = dynamic_sizes(sketch, &all);
+  step->texts[1] = number_text(sketch, all.rank);
+  return all.rank > 0 && !result->strided;
 }
 
 bool plan_transpose(Sketch *sketch, Step *step) {

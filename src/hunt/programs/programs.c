@@ -27,11 +27,9 @@ void menu_add_dialect(Menu *menu, Arena *arena, const char *dialect) {
   static const struct {
     const char *name;
     const Template *templates;
-  } tables[] = {{"scf", scf_templates},       {"cf", cf_templates},
-                {"func", func_templates},     {"memref", memref_templates},
-                {"tensor", tensor_templates}, {"bufferization", bufferization_templates},
-                {"vector", vector_templates}, {"affine", affine_templates},
-                {"linalg", linalg_templates}};
+  } tables[] = {{"scf", scf_templates},       {"cf", cf_templates},         {"func", func_templates},
+                {"memref", memref_templates}, {"tensor", tensor_templates}, {"bufferization", bufferization_templates},
+                {"vector", vector_templates}, {"affine", affine_templates}, {"linalg", linalg_templates}};
   for (size_t i = 0; i < COUNT_OF(tables); i++)
     if (!strcmp(tables[i].name, dialect)) add_templates(menu, arena, tables[i].templates);
 }
@@ -94,7 +92,7 @@ static const char *placeholder_text(Sketch *sketch, Filling *filling, char lette
   case 'B':
   case 'C':
     return shape_text(sketch, step->operands[letter - 'A'] ? &step->operands[letter - 'A']->shape
-                                                          : &step->shapes[letter - 'A']);
+                                                           : &step->shapes[letter - 'A']);
   case 'r': filling->defines = true; return step->result.name;
   case 'R': return shape_text(sketch, result);
   case '=': filling->defines = result->sort; return result->sort ? TEXT("%s = ", step->result.name) : "";
@@ -129,7 +127,10 @@ static Datum *try_template(Sketch *sketch, const Template *template, Datum *subj
   if (sketch->nesting >= MOST_NESTING && strstr(template->text, "$*")) return NULL;
   Step step = {.subject = subject, .result = {.shape = *shape, .origin = subject}, .counter.shape.sort = INDEX};
   if (template->plan && !template->plan(sketch, &step)) return NULL;
-  return shape_count(&step.result.shape) <= MOST_ELEMENTS ? fill_in(sketch, template, &step) : NULL;
+  if (shape_count(&step.result.shape) > MOST_ELEMENTS) return NULL;
+  Datum *result = fill_in(sketch, template, &step);
+  if (subject) sketch->latest = template;
+  return result;
 }
 
 // Choosing
@@ -161,6 +162,8 @@ static Datum *write_step(Sketch *sketch, Datum *subject) {
     bool leaves = odds(sketch, subject->shape.sort & (SCALAR | INDEX | BOOLEAN) ? 55 : 15);
     const Template *template = draw_template(sketch, odds(sketch, 55) ? sketch->favourites : sketch->menu->steps,
                                              leaves ? ~0U : subject->shape.sort);
+    if (!tries && sketch->latest && sketch->latest->sorts & subject->shape.sort && odds(sketch, 20))
+      template = sketch->latest;
     if (!template || (leaves && !recent(sketch, template->sorts) && odds(sketch, 80))) continue;
     Datum *taken = leaves ? subject_for(sketch, template) : subject;
     Datum *result = try_template(sketch, template, taken, &taken->shape);

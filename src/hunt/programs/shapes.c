@@ -88,7 +88,7 @@ int64_t draw_size(Sketch *sketch) {
 bool draw_dynamic(Sketch *sketch, Sort sort) { return sort & ARRAY && odds(sketch, sketch->dynamic_percent); }
 
 Shape any_shape(Sketch *sketch, Sort sort) {
-  static const uint8_t ranks[] = {0, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 3, 3};
+  static const uint8_t ranks[] = {0, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3};
   Shape shape = {.sort = sort};
   for (uint32_t rank = sort & (LANES | ARRAY) ? ranks[below(sketch, COUNT_OF(ranks))] : 0; shape.rank < rank;) {
     int64_t size = draw_size(sketch);

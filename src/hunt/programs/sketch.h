@@ -88,6 +88,7 @@ typedef struct {
   uint64_t number;
   const char *element;
   Templates favourites;
+  const Template *latest;
   uint32_t dynamic_percent, constant_percent; // of sizes, and of the indices that are operands
   uint32_t names, nesting;
   const char *symbols; // the text that follows the public function
@@ -195,4 +196,6 @@ Plan plan_no_result, plan_literal /* $0 */, plan_sizes /* $0: the dynamic ones *
 Plan plan_dim /* $0 */, plan_rank, plan_load /* $0: indices */, plan_store /* $0: indices */, plan_cast;
 Plan plan_slice /* $0: the three lists */, plan_insert_slice /* $0, and $a: the part */;
 Plan plan_collapse /* $0: groups */, plan_expand /* $0: groups, $1: sizes */, plan_transpose /* $0: the order */;
+Plan plan_bitcast /* $0: the subject's type with other elements of their width */;
+Plan plan_sizes_of_reshape /* $0: every new size, $1: how many */;
 Plan plan_elements /* $0: one for each */;

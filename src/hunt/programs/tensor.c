@@ -56,16 +56,32 @@ static bool plan_concat(Sketch *sketch, Step *step) {
 
 static bool plan_lone_concat(Sketch *sketch, Step *step) { return step->subject->shape.rank && odds(sketch, 30); }
 
-// $0 has the new sizes, and $1 counts them.
-static bool plan_reshape(Sketch *sketch, Step *step) {
-  Shape *result = &step->result.shape;
-  if (odds(sketch, 60) && !(odds(sketch, 50) ? plan_collapse : plan_expand)(sketch, step)) return false;
-  step->result.how = (Derivation){0};
-  Shape all = *result;
-  all.dynamic = (1U << all.rank) - 1;
-  step->texts[0] = dynamic_sizes(sketch, &all);
-  step->texts[1] = number_text(sketch, all.rank);
-  return all.rank > 0;
+// A constant that is zero but for its first element. $0 is the position of that, and $1 its value.
+static bool plan_sparse(Sketch *sketch, Step *step) {
+  const Shape *shape = &step->result.shape;
+  step->texts[0] = numbers_text(sketch, (int64_t[MOST_RANK]){0}, shape->rank);
+  step->texts[1] = literal_text(sketch, &(Shape){.sort = SCALAR});
+  return shape->rank && !shape->dynamic;
+}
+
+// An element of the subject, by way of indices. $1 is the type of those.
+static bool plan_index_cast(Sketch *sketch, Step *step) {
+  const char *element = sketch->element;
+  sketch->element = "index";
+  step->texts[1] = shape_text(sketch, &step->subject->shape);
+  sketch->element = element;
+  return *element == 'i' && plan_load(sketch, step);
+}
+
+static bool plan_row(Sketch *sketch, Step *step) {
+  (void)sketch;
+  return step->subject->shape.rank == 1;
+}
+
+static bool plan_gather(Sketch *sketch, Step *step) {
+  step->texts[0] = number_text(sketch, below(sketch, step->subject->shape.sizes[0] + !step->subject->shape.rank));
+  step->result.shape = (Shape){.sort = TENSOR, .rank = 2, .sizes = {2, 1}};
+  return plan_row(sketch, step);
 }
 
 const Template tensor_templates[] = {
@@ -73,6 +89,7 @@ const Template tensor_templates[] = {
     {SOURCE | TENSOR, plan_splat, "$=tensor.splat $e$0 : $R"},
     {SOURCE | TENSOR, plan_elements, "$=tensor.from_elements $0 : $R"},
     {SOURCE | TENSOR, plan_generate, "$=tensor.generate $0 {\n^bb0($1):\n$2 to $E\ntensor.yield %x : $E\n} : $R"},
+    {SOURCE | TENSOR, plan_sparse, "$=arith.constant sparse<[[$0]], [$1]> : $R"},
     {TENSOR, plan_store, "$=tensor.insert $e into $s[$0] : $S"},
     {TENSOR, plan_load, "$=tensor.extract $s[$0] : $S"},
     {TENSOR, plan_cast, "$=tensor.cast $s : $S to $R"},
@@ -83,14 +100,28 @@ const Template tensor_templates[] = {
     {TENSOR, plan_slice, "$=tensor.extract_slice $s$0 : $S to $R"},
     {TENSOR, plan_dim, "$=tensor.dim $s, $0 : $S"},
     {TENSOR, plan_cast, "$=tensor.cast $s : $S to $R"},
+    {TENSOR, plan_expand, "$=tensor.expand_shape $s [$0] output_shape [$1] : $S into $R"},
+    {TENSOR, plan_collapse, "$=tensor.collapse_shape $s [$0] : $S into $R"},
     {TENSOR, plan_collapse, "$=tensor.collapse_shape $s [$0] : $S into $R"},
     {TENSOR, plan_expand, "$=tensor.expand_shape $s [$0] output_shape [$1] : $S into $R"},
-    {TENSOR, plan_reshape,
+    {TENSOR, plan_sizes_of_reshape,
      "%sizes$n = tensor.from_elements $0 : tensor<$1xindex>\n"
      "$=tensor.reshape $s(%sizes$n) : ($S, tensor<$1xindex>) -> $R"},
     {TENSOR, plan_load, "$=tensor.extract $s[$0] : $S"},
+    {TENSOR, plan_dim, "$=tensor.dim $s, $0 : $S"},
     {TENSOR, plan_concat, "$=tensor.concat dim($0) $s, $a : ($S, $A) -> $R"},
     {TENSOR, plan_lone_concat, "$=tensor.concat dim(0) $s : ($S) -> $S"},
     {TENSOR, plan_rank, "$=tensor.rank $s : $S"},
+    {TENSOR, plan_bitcast, "%bits$n = tensor.bitcast $s : $S to $0\n$=tensor.bitcast %bits$n : $0 to $S"},
+    {TENSOR, plan_index_cast,
+     "%wide$n = arith.index_cast $s : $S to $1\n%one$n = tensor.extract %wide$n[$0] : $1\n"
+     "$=arith.index_cast %one$n : index to $E"},
+    {TENSOR, plan_row,
+     "%none$n = tensor.empty() : tensor<0x$E>\n$=tensor.insert_slice %none$n into $s[0] [0] [1] : tensor<0x$E> into $S"},
+    {TENSOR, plan_gather,
+     "%at$n = arith.constant dense<[[$0], [0]]> : tensor<2x1xindex>\n"
+     "$=tensor.gather $s[%at$n] gather_dims([0]) : ($S, tensor<2x1xindex>) -> $R"},
+    {TENSOR, NULL,
+     "%far$n = builtin.unrealized_conversion_cast $s : $S to $S\n$=builtin.unrealized_conversion_cast %far$n : $S to $S"},
     {0},
 };

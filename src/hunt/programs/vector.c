@@ -29,6 +29,14 @@ static bool plan_create_mask(Sketch *sketch, Step *step) {
   return step->result.shape.rank > 0;
 }
 
+// The lanes' numbers, of type $1, are compared with $0 by $2.
+static bool plan_step(Sketch *sketch, Step *step) {
+  step->texts[0] = number_text(sketch, below(sketch, MOST_SIZE + 2));
+  step->texts[1] = TEXT("vector<%dxindex>", (int)step->result.shape.sizes[0]);
+  step->texts[2] = ONE_OF("ult", "ule", "ugt", "uge", "eq", "ne");
+  return step->result.shape.rank == 1;
+}
+
 // $b masks the subject.
 static bool plan_masked(Sketch *sketch, Step *step) {
   step->shapes[1] = shape_as(&step->subject->shape, MASK);
@@ -53,7 +61,9 @@ static Shape draw_position(Sketch *sketch, Step *step, uint32_t count) {
   return part;
 }
 
-static uint32_t draw_depth(Sketch *sketch, uint32_t rank) { return rank && odds(sketch, 92) ? 1 + below(sketch, rank) : 0; }
+static uint32_t draw_depth(Sketch *sketch, uint32_t rank) {
+  return rank && odds(sketch, 92) ? 1 + below(sketch, rank) : 0;
+}
 
 static bool plan_extract(Sketch *sketch, Step *step) {
   step->result.shape = draw_position(sketch, step, draw_depth(sketch, step->subject->shape.rank));
@@ -143,8 +153,26 @@ static bool plan_rebuild(Sketch *sketch, Step *step) {
   step->texts[1] = "";
   step->texts[2] = new_name(sketch);
   for (int64_t i = 0; i < count; i++)
-    step->texts[1] = listed(sketch, step->texts[1], TEXT("%s#%u", step->texts[2], in_order ? (uint32_t)i : below(sketch, count)));
+    step->texts[1] =
+        listed(sketch, step->texts[1], TEXT("%s#%u", step->texts[2], in_order ? (uint32_t)i : below(sketch, count)));
   return count <= 2L * MOST_SIZE;
+}
+
+// $0 extracts each element in turn, and $1 lists them.
+static bool plan_regather(Sketch *sketch, Step *step) {
+  const Shape *source = &step->subject->shape;
+  if (shape_count(source) > 2L * MOST_SIZE) return false;
+  step->result.shape = (Shape){.sort = VECTOR, .rank = 1, .sizes = {shape_count(source)}};
+  step->texts[0] = step->texts[1] = "";
+  for (int64_t i = 0; i < shape_count(source); i++) {
+    int64_t position[MOST_RANK] = {0}, rest = i;
+    for (uint32_t j = source->rank; j--; rest /= source->sizes[j]) position[j] = rest % source->sizes[j];
+    const char *name = new_name(sketch);
+    step->texts[0] = TEXT("%s%s = vector.extract %s[%s] : %s from %s\n", step->texts[0], name, use(step->subject),
+                          numbers_text(sketch, position, source->rank), sketch->element, shape_text(sketch, source));
+    step->texts[1] = listed(sketch, step->texts[1], name);
+  }
+  return true;
 }
 
 // Reductions
@@ -177,9 +205,9 @@ static bool plan_multi_reduction(Sketch *sketch, Step *step) {
   return source->rank > 0;
 }
 
-// A matrix times the vector $a, added to $b.
+// A matrix times the vector $a, added to $b. $0 is a zero.
 static bool plan_contract(Sketch *sketch, Step *step) {
-  (void)sketch;
+  step->texts[0] = *sketch->element == 'i' ? "0" : "0.0";
   const Shape *matrix = &step->subject->shape;
   step->shapes[0] = (Shape){.sort = VECTOR, .rank = 1, .sizes = {matrix->sizes[1]}};
   step->shapes[1] = step->result.shape = (Shape){.sort = VECTOR, .rank = 1, .sizes = {matrix->sizes[0]}};
@@ -258,10 +286,16 @@ static bool plan_row(Sketch *sketch, Step *step) {
   return true;
 }
 
+#define MATVEC                                                                                                         \
+  "vector.contract {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (k)>, "                        \
+  "affine_map<(i, k) -> (i)>], iterator_types = [\"parallel\", \"reduction\"]}"
+
 const Template vector_templates[] = {
     {SOURCE | MASK, plan_constant_mask, "$=vector.constant_mask [$0] : $R"},
     {SOURCE | MASK, plan_create_mask, "$=vector.create_mask $0 : $R"},
     {SOURCE | MASK, plan_create_mask, "$=vector.create_mask $0 : $R"},
+    {SOURCE | MASK, plan_step,
+     "%step$n = vector.step : $1\n%limit$n = arith.constant dense<$0> : $1\n$=arith.cmpi $2, %step$n, %limit$n : $1"},
     {SOURCE | LANES, NULL, "$=vector.broadcast $e : $E to $R"},
     {SOURCE | VECTOR, plan_elements, "$=vector.from_elements $0 : $R"},
     {SOURCE | VECTOR, NULL, "$=ub.poison : $R"},
@@ -273,12 +307,16 @@ const Template vector_templates[] = {
     {LANES | SCALAR, plan_broadcast, "$=vector.broadcast $s : $S to $R"},
     {LANES, plan_transpose, "$=vector.transpose $s, [$0] : $S to $R"},
     {LANES, plan_shape_cast, "$=vector.shape_cast $s : $S to $R"},
+    {LANES | SCALAR, plan_broadcast, "$=vector.broadcast $s : $S to $R"},
+    {LANES, plan_transpose, "$=vector.transpose $s, [$0] : $S to $R"},
+    {LANES, plan_shape_cast, "$=vector.shape_cast $s : $S to $R"},
     {LANES, plan_extract, "$=vector.extract $s[$0] : $R from $S"},
     {LANES, plan_insert, "$=vector.insert $a, $s[$0] : $A into $S"},
     {VECTOR, plan_shuffle, "$=vector.shuffle $s, $a [$0] : $S, $S"},
     {VECTOR, plan_rebuild, "$2:$0 = vector.to_elements $s : $S\n$=vector.from_elements $1 : $S"},
     {VECTOR, plan_interleave, "$=vector.interleave $s, $a : $S -> $R"},
-    {VECTOR, NULL, "$=vector.bitcast $s : $S to $S"},
+    {VECTOR, plan_bitcast, "%bits$n = vector.bitcast $s : $S to $0\n$=vector.bitcast %bits$n : $0 to $S"},
+    {VECTOR, plan_regather, "$0$=vector.from_elements $1 : $R"},
     {VECTOR, plan_masked, "$=arith.select $b, $s, $a : $B, $S"},
     {VECTOR, plan_masked, "$=vector.mask $b, $a { vector.yield $s : $S } : $B -> $S"},
     {VECTOR, plan_reduction, "$=vector.reduction <$0>, $s : $S into $E"},
@@ -286,9 +324,10 @@ const Template vector_templates[] = {
     {VECTOR, plan_multi_reduction, "$=vector.multi_reduction <$0>, $s, $a [$1] : $S to $R"},
     {VECTOR, plan_multi_reduction,
      "$=vector.mask $b { vector.multi_reduction <$0>, $s, $a [$1] : $S to $R } : $B -> $R"},
+    {VECTOR, plan_contract, "$=" MATVEC " $s, $a, $b : $S, $A into $R"},
     {VECTOR, plan_contract,
-     "$=vector.contract {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (k)>, "
-     "affine_map<(i, k) -> (i)>], iterator_types = [\"parallel\", \"reduction\"]} $s, $a, $b : $S, $A into $R"},
+     "%zero$n = arith.constant dense<$0> : $R\n%product$n = " MATVEC " $s, $a, %zero$n : $S, $A into $R\n"
+     "$=$+ %product$n, $b : $R"},
     {ARRAY, plan_masked_read, "$=vector.mask $b { vector.transfer_read $s[$0], $e $1 : $S, $R } : $B -> $R"},
     {ARRAY | VECTOR, plan_write, "$=vector.mask $b { vector.transfer_write $a, $s[$0] $1 : $A, $S } : $B$>"},
     {ARRAY, plan_read, "$=vector.transfer_read $s[$0], $e $1 : $S, $R"},
@@ -305,6 +344,7 @@ const Template vector_templates[] = {
     {MEMREF, plan_row, "vector.compressstore $s[$0], $b, $a : $S, $B, $A"},
     {MEMREF, plan_row,
      "%at$n = arith.constant dense<[$1]> : $2\n$=vector.gather $s[$0][%at$n], $b, $a : $S, $2, $B, $A into $A"},
-    {MEMREF, plan_row, "%at$n = arith.constant dense<[$1]> : $2\nvector.scatter $s[$0][%at$n], $b, $a : $S, $2, $B, $A"},
+    {MEMREF, plan_row,
+     "%at$n = arith.constant dense<[$1]> : $2\nvector.scatter $s[$0][%at$n], $b, $a : $S, $2, $B, $A"},
     {0},
 };
