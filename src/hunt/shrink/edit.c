@@ -37,14 +37,17 @@ static void replace_by_constant(const LoneFunction *function, Value value, Attr 
 static void change_nothing(LoneFunction *function, const Edit *edit) { (void)function, (void)edit; }
 
 static void use_value_instead(LoneFunction *function, const Edit *edit) {
+  Op op = value_op(function->body, edit->subject);
   value_replace(function->body, edit->subject, edit->number);
+  if (op_is_unused(function->body, op)) op_erase(function->body, op); // even if it has effects, as a call may
 }
 
 static void use_argument(LoneFunction *function, const Edit *edit) { replace_by_argument(function, edit->subject); }
 
 static void erase_op(LoneFunction *function, const Edit *edit) {
   for (uint32_t i = 0; i < op_result_count(function->body, edit->subject); i++)
-    replace_by_argument(function, op_result(edit->subject, i));
+    if (value_uses(function->body, op_result(edit->subject, i)))
+      replace_by_argument(function, op_result(edit->subject, i));
   op_erase(function->body, edit->subject);
 }
 
