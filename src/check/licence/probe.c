@@ -32,6 +32,11 @@ static Class class_of(const FloatFormat *format, const uint64_t *lane) {
   return float_is_nan(format, bits) ? NOT_A_NUMBER : float_is_infinite(format, bits) ? INFINITE : FINITE;
 }
 
+// Algebra is established over the reals, so its samples only serve the report and the search for poison.
+static bool rests_on_samples(const Ruling *ruling) {
+  return ruling->ground != GROUND_ALGEBRA && ruling->ground != GROUND_POWER;
+}
+
 // Text
 
 static const char *step_text(const Probe *probe, uint32_t step) {
@@ -209,8 +214,7 @@ static void try_pair_of_samples(Probe *probe, Draw draw) {
   FloatBits other = format ? evaluation_float(&probe->evaluation, leaf) : 0;
   draw_leaf(drawer, leaf, DRAW_ANY);
   uint64_t second = try_leaves(probe);
-  if (!format || first == second || probe->ruling->ground == GROUND_ALGEBRA || probe->borders.count == MOST_BORDERS)
-    return;
+  if (!format || first == second || !rests_on_samples(probe->ruling) || probe->borders.count == MOST_BORDERS) return;
   bool is_negative = float_is_negative(format, evaluation_float(&probe->evaluation, leaf));
   TableValue *sought =
       number_table_slot(probe->arena, &probe->borders, hash_mix(hash_mix(first, second), is_negative) | 1);
@@ -236,7 +240,7 @@ static void try_edges(Probe *probe, uint32_t most) {
 }
 
 static void try_samples(Probe *probe) {
-  uint32_t count = (probe->ruling->ground == GROUND_ALGEBRA ? ALGEBRA_STEPS : FUNCTION_STEPS) / probe->cut->count;
+  uint32_t count = (rests_on_samples(probe->ruling) ? FUNCTION_STEPS : ALGEBRA_STEPS) / probe->cut->count;
   count = count < LEAST_SAMPLES ? LEAST_SAMPLES : count > MOST_SAMPLES ? MOST_SAMPLES : count;
   try_edges(probe, count / 4);
   for (uint32_t i = 0; i < count / 2 && !probe->ruling->witness; i++)
@@ -255,7 +259,7 @@ void probe(Arena *arena, const Cut *cut, Ruling *ruling) {
                  .ways = ARENA_NEW(arena, uint8_t, cut->count)};
   probe.drawer = drawer_new(arena, &probe.evaluation, 0);
   uint64_t size = leaf_space(&probe.drawer);
-  if (size > ENUMERATED_STEPS / cut->count || size > UINT16_MAX + 2) {
+  if (size > (rests_on_samples(ruling) ? ENUMERATED_STEPS : FUNCTION_STEPS) / cut->count || size > UINT16_MAX + 2) {
     try_samples(&probe);
     return;
   }

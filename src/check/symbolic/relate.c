@@ -138,9 +138,9 @@ static Relation relate_by_licence(const Pairing *pairing) {
       (try_ground(pairing, GROUND_ALGEBRA, LICENSED_TO_SHARED, &best) ||
        try_ground(pairing, GROUND_ALGEBRA, ALL_LICENSED, &best)))
     return best;
-  if (is_float && is_library && !(flags & FLAG_AFN) && try_function(pairing, GROUND_LIBRARY, &best)) return best;
   bool is_power = op->lane.meaning == MEANING_FPOWI || (call && call->is_power);
-  if (is_float && is_power && try_function(pairing, GROUND_POWER, &best)) return best;
+  if (is_float && is_power && (try_function(pairing, GROUND_POWER, &best) || best.ruling)) return best;
+  if (is_float && is_library && !(flags & FLAG_AFN) && try_function(pairing, GROUND_LIBRARY, &best)) return best;
   if (is_float && flags & FLAG_AFN &&
       (try_function(pairing, GROUND_APPROXIMATION, &best) ||
        (is_library && !best.ruling && try_function(pairing, GROUND_LIBRARY, &best))))

@@ -48,5 +48,6 @@ void print_affine_dma(Printer *printer, const Body *body, Op op);
 void verify_affine_dma(Verifier *verifier, const Body *body, Op op);
 void visit_dma_subscripts(const Body *body, Op op, InlineMapVisitor *visit, void *state);
 
+bool affine_cannot_overflow(const Body *body, Op op);
 RunHook affine_run_apply, affine_run_linearize, affine_run_delinearize, affine_run_for, affine_run_if,
     affine_run_parallel, affine_run_access;

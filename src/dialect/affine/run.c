@@ -48,6 +48,8 @@ static bool may_overflow(const Term *affine) {
   return false;
 }
 
+bool affine_cannot_overflow(const Body *body, Op op) { return !may_overflow(op_property(body, op, "map")); }
+
 // Also affine.min and affine.max.
 void affine_run_apply(Emitter *emitter, const Body *body, Op op) {
   Meaning meaning = op_kind(body, op) == OP_AFFINE_MIN ? MEANING_MINS : MEANING_MAXS;

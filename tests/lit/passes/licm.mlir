@@ -33,6 +33,7 @@ func.func @nest(%x: f32, %n: index, %m: memref<8xf32>) {
 // CHECK-NEXT: arith.floordivsi %arg0, %c0_i32
 // CHECK-NEXT: index.divu
 // CHECK-NEXT: affine.apply
+// CHECK-NEXT: affine.apply
 func.func @divisions(%x: i32, %n: i32, %k: index) {
   %zero = arith.constant 0 : i32
   %seven = arith.constant 7 : i32
@@ -47,6 +48,7 @@ func.func @divisions(%x: i32, %n: i32, %k: index) {
     %5 = index.divu %k, %wide
     %6 = affine.apply affine_map<()[s0] -> (s0 floordiv 4)>()[%k]
     %7 = affine.apply affine_map<()[s0] -> (4 floordiv s0)>()[%k]
+    %8 = affine.apply affine_map<()[s0] -> (s0 * 4)>()[%k]
   }
   return
 }
