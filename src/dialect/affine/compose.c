@@ -5,8 +5,8 @@
 
 // These keep the time for a chain of ops in step with its length.
 enum {
-  MAX_JUDGED_OPS = 48,      // that are read to find the role of one operand
-  MAX_SUBSTITUTIONS = 32,   // into one map at a time
+  MAX_JUDGED_OPS = 48,    // that are read to find the role of one operand
+  MAX_SUBSTITUTIONS = 32, // into one map at a time
   MAX_SUBSTITUTED_INPUTS = 24,
 };
 
@@ -205,7 +205,7 @@ AppliedMap compose_applies(const Builder *builder, AppliedMap applied) {
 
 bool fold_map_op(const Builder *builder, OpKind kind, AppliedMap applied, IndexItem *result) {
   Attr map = applied.map;
-  if (map->count == 1 && affine_is_input(map->children[0])) {
+  if (applied.operands.count && map->count == 1 && affine_is_input(map->children[0])) {
     *result = (IndexItem){DYNAMIC, applied.operands.items[affine_input_index(map, map->children[0])]};
     return true;
   }

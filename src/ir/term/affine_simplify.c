@@ -33,10 +33,9 @@ static Sum add_multiple(Flattener *flattener, Sum a, Sum b, int64_t factor) {
   Sum sum = {.constant =
                  compute(flattener, AFFINE_ADD, a.constant, compute(flattener, AFFINE_MUL, b.constant, factor))};
   for (uint32_t i = 0, j = 0; i < a.addends.count || j < b.addends.count;) {
-    uint64_t in_a = i < a.addends.count ? a.addends.items[i].place : UINT64_MAX;
-    uint64_t in_b = j < b.addends.count ? b.addends.items[j].place : UINT64_MAX;
-    Addend next = in_a <= in_b ? a.addends.items[i++] : (Addend){in_b, b.addends.items[j].atom, 0};
-    if (in_b <= in_a)
+    bool from_a = i < a.addends.count && (j >= b.addends.count || a.addends.items[i].place <= b.addends.items[j].place);
+    Addend next = from_a ? a.addends.items[i++] : (Addend){b.addends.items[j].place, b.addends.items[j].atom, 0};
+    if (j < b.addends.count && b.addends.items[j].place == next.place)
       next.factor = compute(flattener, AFFINE_ADD, next.factor,
                             compute(flattener, AFFINE_MUL, b.addends.items[j++].factor, factor));
     if (next.factor) VEC_PUSH(flattener->scratch, sum.addends, next);

@@ -45,8 +45,8 @@ static Value build_linearize(Builder *builder, Op like, ValueList indices, Index
 }
 
 static ValueList build_delinearize(Builder *builder, Value linear, IndexItems basis) {
-  ValueList results = {0};
-  for (uint32_t i = 0; i < basis.count; i++) VEC_PUSH(builder->scratch, results, linear);
+  ValueList results = {ARENA_NEW(builder->scratch, Value, basis.count), basis.count, basis.count};
+  for (uint32_t i = 0; i < basis.count; i++) results.items[i] = linear;
   if (basis.count <= 1) return results;
   basis = as_written(basis);
   return op_results(builder, BUILD(builder, OP_AFFINE_DELINEARIZE_INDEX,

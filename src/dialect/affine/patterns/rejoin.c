@@ -65,7 +65,7 @@ static bool find_parts(const Builder *builder, AppliedMap applied, Op delineariz
              affine_binary(context, AFFINE_MUL, input, affine_constant(context, stride)));
     if (i && !affine_compute(AFFINE_MUL, stride, basis.items[--basis.count].number, &stride)) return false;
   }
-  return true;
+  return rejoining->parts.count != 0;
 }
 
 // The linear index becomes a new, last symbol if the parts are symbols, and else a new, last dimension.
