@@ -496,7 +496,7 @@ typedef struct pleat_hunt_options {
   /* These two are called on the caller's thread. Returning false ends the hunt. The second may be NULL. */
   bool (*on_finding)(void *state, const pleat_finding *finding);
   void (*on_progress)(void *state, const pleat_hunt_totals *totals);
-  void *state; /* for all three */
+  void *state;        /* for all three */
   size_t totals_size; /* of the caller's pleat_hunt_totals, past which nothing is written */
 } pleat_hunt_options;
 #define PLEAT_HUNT_DEFAULTS                                                                                            \

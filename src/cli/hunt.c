@@ -20,7 +20,9 @@ static const Flag flags[] = {
     {COUNT, FLAG_VALUE, "count", "N", "How many functions to try (default: 200000, unless --time is given)"},
     {TIME, FLAG_VALUE, "time", "SECONDS", "Try no more functions after this time"},
     {OUT, FLAG_VALUE, "out", "DIR", "Where each finding gets a folder (default: pleat-findings)"},
-    {DIALECTS, FLAG_VALUE, "dialects", "LIST", "Some of arith, math, index, complex, spirv, scf, cf, func, memref, tensor, vector, affine, linalg and bufferization (default: all)"},
+    {DIALECTS, FLAG_VALUE, "dialects", "LIST",
+     "Some of arith, math, index, complex, spirv, scf, cf, func, memref, tensor, vector, affine, linalg and "
+     "bufferization (default: all)"},
     {TYPES, FLAG_VALUE, "types", "LIST", "Types such as i1,f32, or the classes integer,float,vector (default: all)"},
     {NEWER, FLAG_SWITCH, "newer", NULL, "Also write ops, flags and types that MLIR 22 cannot read"},
     ASSUME_FLAG(ASSUME),
@@ -81,7 +83,7 @@ static void print_help(const char *invoked_as) {
          invoked_as, invoked_as);
   print_flags(flags, FLAG_COUNT);
   puts("\nCtrl-C keeps what was found. Exits with 0 if nothing is found, 1 if something is, and 2 if it cannot run\n"
-"or COMMAND changes nothing.");
+       "or COMMAND changes nothing.");
 }
 
 // What the library calls
@@ -152,8 +154,8 @@ static void print_summary(Hunt *hunt, const pleat_hunt_totals *totals) {
   } rows[] = {{"proved", totals->proved},   {"licensed", totals->licensed}, {"tested", totals->tested},
               {"unknown", totals->unknown}, {"skipped", totals->skipped},   {"suspect", totals->suspect}};
   if (hunt->json) {
-    json_t *summary = json_pack("{s:I, s:I, s:I}", "functions", (json_int_t)totals->functions, "changed", (json_int_t)totals->changed, "unconfirmed",
-                                (json_int_t)totals->unconfirmed);
+    json_t *summary = json_pack("{s:I, s:I, s:I}", "functions", (json_int_t)totals->functions, "changed",
+                                (json_int_t)totals->changed, "unconfirmed", (json_int_t)totals->unconfirmed);
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
       if (json_object_set_new(summary, rows[i].name, json_integer((json_int_t)rows[i].count)) != 0)
         hunt->failed = !report("out of memory");

@@ -278,7 +278,7 @@ static void sweep_range(Sweep *sweep, uint32_t first, uint32_t count) {
 }
 
 static uint32_t sweep_all(Bench *bench, const char *const *functions, uint32_t count, Fate *fates, Fate sought,
-                      double seconds) {
+                          double seconds) {
   for (uint32_t i = 0; i < count; i++) fates[i] = FATE_SKIPPED;
   Sweep sweep = {.bench = bench, .functions = functions, .fates = fates, .sought = sought, .seconds = seconds};
   sweep_range(&sweep, 0, count);

@@ -41,7 +41,7 @@ struct Generator {
   uint32_t scf_percent;
   const Menu *menu;
   uint32_t program_percent; // of functions, which are written from the menu and not from a theme
-  bool writes_poison; // ub.poison, which no list of dialects can name
+  bool writes_poison;       // ub.poison, which no list of dialects can name
 };
 
 // An op with all its types chosen, operands first.

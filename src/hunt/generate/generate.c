@@ -28,9 +28,16 @@ bool complete_form(Context *context, Form *form) {
 
 // Options
 
-static const char *const dialect_names[] = {"arith", "math", "index", "complex", "spirv", "scf", "cf", "func", "memref", "tensor", "vector", "affine", "linalg", "bufferization"};
+static const char *const dialect_names[] = {"arith",  "math",   "index",  "complex",      "spirv",
+                                            "scf",    "cf",     "func",   "memref",       "tensor",
+                                            "vector", "affine", "linalg", "bufferization"};
 static const uint8_t theme_weights[THEME_COUNT] = {12, 4, 2, 3, 5};
-enum { SCF_BIT = 1 << THEME_COUNT, SCALAR_DIALECTS = 2 * SCF_BIT - 1, ALL_DIALECTS = (1 << COUNT_OF(dialect_names)) - 1, WIDEST = 64 * SAMPLE_WORDS };
+enum {
+  SCF_BIT = 1 << THEME_COUNT,
+  SCALAR_DIALECTS = 2 * SCF_BIT - 1,
+  ALL_DIALECTS = (1 << COUNT_OF(dialect_names)) - 1,
+  WIDEST = 64 * SAMPLE_WORDS
+};
 
 typedef struct {
   Arena *arena;
@@ -48,7 +55,10 @@ static Slice take_item(const char **list) {
 }
 
 static unsigned dialect_bit(Slice name) {
-  Suggestion suggestion = {.typed = name, .choices = "arith, math, index, complex, spirv, scf, cf, func, memref, tensor, vector, affine, linalg or bufferization"};
+  Suggestion suggestion = {
+      .typed = name,
+      .choices =
+          "arith, math, index, complex, spirv, scf, cf, func, memref, tensor, vector, affine, linalg or bufferization"};
   for (unsigned i = 0; i < COUNT_OF(dialect_names); i++) {
     if (slice_is(name, dialect_names[i])) return 1U << i;
     suggestion_offer(&suggestion, slice_of(dialect_names[i]));
@@ -331,6 +341,7 @@ const Generator *generator_new(Arena *arena, Context *context, const GeneratorOp
     add_theme(&setup, dialect);
   }
   if (setup.dialects & ~(unsigned)SCALAR_DIALECTS) add_programs(&setup);
-  if (!generator->themes.count && !generator->program_percent) fail_at(NO_POSITION, "no op of the chosen dialects works on the chosen types");
+  if (!generator->themes.count && !generator->program_percent)
+    fail_at(NO_POSITION, "no op of the chosen dialects works on the chosen types");
   return generator;
 }

@@ -7,7 +7,10 @@ typedef struct {
   uint32_t counts[2];
   Datum *first; // the next operand to take, if any
 } MapOperands;
-#define NO_OPERANDS {.names = {"", ""}, .values = {"", ""}}
+#define NO_OPERANDS                                                                                                    \
+  {                                                                                                                    \
+    .names = {"", ""}, .values = { "", "" }                                                                            \
+  }
 
 // It is never negative.
 typedef struct {
@@ -97,7 +100,8 @@ static bool plan_for(Sketch *sketch, Step *step) {
     MapOperands map = NO_OPERANDS;
     Expression bound = draw_expression(sketch, &map, below(sketch, 2));
     bool clamps = bound.high > 2L * MOST_SIZE || odds(sketch, 50);
-    step->texts[1] = TEXT("min %s", applied(sketch, &map, clamps ? listed(sketch, bound.text, step->texts[1]) : bound.text));
+    step->texts[1] =
+        TEXT("min %s", applied(sketch, &map, clamps ? listed(sketch, bound.text, step->texts[1]) : bound.text));
     if (!clamps) upper = bound.high;
   }
   step->counter.high = upper ? upper - 1 : 0;
@@ -165,6 +169,18 @@ static bool plan_digit(Sketch *sketch, Step *step) {
   return true;
 }
 
+// The digits $2 and $3 by the basis $1, to be taken apart by the finer basis $0.
+static bool plan_finer_basis(Sketch *sketch, Step *step) {
+  int64_t sizes[3];
+  for (int i = 0; i < 3; i++) sizes[i] = 2 + below(sketch, 2);
+  step->texts[0] = numbers_text(sketch, sizes, 3);
+  step->texts[1] = numbers_text(sketch, (int64_t[]){sizes[0], sizes[1] * sizes[2]}, 2);
+  step->texts[2] = use(index_below(sketch, sizes[0]));
+  step->texts[3] = use(index_below(sketch, sizes[1] * sizes[2]));
+  step->result.high = MOST_SIZE;
+  return true;
+}
+
 const Template affine_templates[] = {
     {INDEX, plan_basis, "$=affine.linearize_index [$1] by ($0) : index"},
     {INDEX, plan_basis, "$=affine.linearize_index disjoint [$1] by ($0) : index"},
@@ -174,6 +190,10 @@ const Template affine_templates[] = {
     {INDEX, plan_digit,
      "%flat$n = affine.linearize_index disjoint [$1] by ($0) : index\n"
      "$3:$4 = affine.delinearize_index %flat$n into ($0) : $2\n$=arith.maxui $5, $5 : index"},
+    {INDEX, plan_finer_basis,
+     "%flat$n = affine.linearize_index disjoint [$2, $3] by ($1) : index\n"
+     "%digits$n:3 = affine.delinearize_index %flat$n into ($0) : index, index, index\n"
+     "$=arith.addi %digits$n#1, %digits$n#2 : index"},
     {INDEX, plan_apply, "$=affine.apply $0"},
     {INDEX, plan_min, "$=affine.min $0"},
     {INDEX, plan_max, "$=affine.max $0"},

@@ -97,7 +97,8 @@ const Template scf_templates[] = {
      "%vague$n = tensor.cast $a : $A to $A\n$=scf.forall (%row) in ($0) shared_outs(%out = $s) -> ($S) {\n"
      "scf.forall.in_parallel {\ntensor.parallel_insert_slice %vague$n into %out$1 : $A into $S\n}\n}"},
     {TENSOR, plan_vague_loop,
-     "%vague$n = tensor.cast $s : $S to $A\n%last$n = scf.for $k = $0 to $1 step $2 iter_args(%x$n = %vague$n) -> ($A) {\n"
+     "%vague$n = tensor.cast $s : $S to $A\n"
+     "%last$n = scf.for $k = $0 to $1 step $2 iter_args(%x$n = %vague$n) -> ($A) {\n"
      "%exact$n = tensor.cast %x$n : $A to $S\n%sum$n = $+ %exact$n, $s : $S\n%next$n = tensor.cast %sum$n : $S to $A\n"
      "scf.yield %next$n : $A\n}\n$=tensor.cast %last$n : $A to $S"},
     {DATA, plan_two_values,
@@ -111,11 +112,13 @@ const Template scf_templates[] = {
      "scf.yield %next, %x, %y : index, $S, $S\n}"},
     {SCALAR | VECTOR | TENSOR, plan_two_values,
      "%end$n, %went$n, $r = scf.while (%i = $0, %p = $s) : (index, $S) -> (index, i1, $S) {\n"
-     "%more = arith.cmpi slt, %i, $1 : index\n%q = scf.if %more -> ($S) {\n%x = $+ %p, $5 : $S\nscf.yield %x : $S\n} else {\nscf.yield %p : $S\n}\n"
+     "%more = arith.cmpi slt, %i, $1 : index\n%q = scf.if %more -> ($S) {\n%x = $+ %p, $5 : $S\nscf.yield %x : $S\n"
+     "} else {\nscf.yield %p : $S\n}\n"
      "scf.condition(%more) %i, %more, %q : index, i1, $S\n} do {\n^bb0(%i: index, %more: i1, %p: $S):\n"
      "%q = arith.select %more, %p, $5 : $S\n%next = arith.addi %i, $2 : index\nscf.yield %next, %q : index, $S\n}"},
     {DATA, plan_condition,
-     "$=scf.execute_region -> $S {\ncf.cond_br $3, ^then, ^else\n^then:\nscf.yield $s : $S\n^else:\nscf.yield $a : $S\n}"},
+     "$=scf.execute_region -> $S {\ncf.cond_br $3, ^then, ^else\n^then:\nscf.yield $s : $S\n^else:\n"
+     "scf.yield $a : $S\n}"},
     {SCALAR, plan_loop,
      "%table$n = memref.alloca() : memref<8x8x$E>\nscf.parallel (%i) = ($0) to ($1) step ($2) {\n"
      "scf.parallel (%j) = ($0) to ($1) step ($2) {\nmemref.store $s, %table$n[%i, %j] : memref<8x8x$E>\n}\n}\n"

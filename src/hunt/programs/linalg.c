@@ -157,6 +157,31 @@ static bool plan_softmax(Sketch *sketch, Step *step) {
   return give_destination(sketch, step, shape);
 }
 
+// The subject, with one element more at each end as $A, goes into a filled tensor.
+// $0 is what pads, $1 what fills, and $2 the size of $A.
+static bool plan_padded_row(Sketch *sketch, Step *step) {
+  const Shape *row = &step->subject->shape;
+  if (row->rank != 1 || row->dynamic) return false;
+  step->shapes[0] = *row;
+  step->shapes[0].sizes[0] += 2;
+  step->result.shape.sizes[0] += 2 + below(sketch, 3);
+  step->texts[0] = use(draw_like(sketch, &(Shape){.sort = SCALAR}));
+  step->texts[1] = odds(sketch, 80) ? step->texts[0] : use(draw_like(sketch, &(Shape){.sort = SCALAR}));
+  step->texts[2] = number_text(sketch, step->shapes[0].sizes[0]);
+  return true;
+}
+
+// The subject's rows of $0 elements are unpacked as $A, of which the first $1 are kept.
+static bool plan_trimmed_rows(Sketch *sketch, Step *step) {
+  const Shape *tiles = &step->subject->shape;
+  if (tiles->rank != 2 || tiles->dynamic) return false;
+  step->shapes[0] = step->result.shape = (Shape){.sort = TENSOR, .rank = 1, .sizes = {shape_count(tiles)}};
+  step->result.shape.sizes[0] -= below(sketch, tiles->sizes[1] + 1);
+  step->texts[0] = number_text(sketch, tiles->sizes[1]);
+  step->texts[1] = number_text(sketch, step->result.shape.sizes[0]);
+  return step->result.shape.sizes[0] > 0;
+}
+
 const Template linalg_templates[] = {
     {SOURCE | TENSOR, plan_sizes, "%empty$n = tensor.empty($0) : $R\n$=linalg.fill ins($e : $E) outs(%empty$n : $R)$>"},
     {TENSOR, plan_pack, "$=linalg.pack $s $1 $0 into $b : $S -> $R"},
@@ -180,5 +205,12 @@ const Template linalg_templates[] = {
     {ARRAY, plan_matmul, "$=linalg.matmul ins($s, $a : $S, $A) outs($b : $B)$>"},
     {ARRAY, plan_softmax, "$=linalg.softmax dimension($0) ins($s : $S) outs($b : $B)$>"},
     {SCALAR, NULL, "%none$n = memref.alloc() : memref<0x$E>\nlinalg.fill ins($s : $E) outs(%none$n : memref<0x$E>)"},
+    {TENSOR, plan_padded_row,
+     "%padded$n = tensor.pad $s low[1] high[1] {\n^bb0(%i: index):\ntensor.yield $0 : $E\n} : $S to $A\n"
+     "%empty$n = tensor.empty() : $R\n%filled$n = linalg.fill ins($1 : $E) outs(%empty$n : $R)$>\n"
+     "$=tensor.insert_slice %padded$n into %filled$n[0] [$2] [1] : $A into $R"},
+    {TENSOR, plan_trimmed_rows,
+     "%flat$n = linalg.unpack $s inner_dims_pos = [0] inner_tiles = [$0] into $a : $S -> $A\n"
+     "$=tensor.extract_slice %flat$n[0] [$1] [1] : $A to $R"},
     {0},
 };

@@ -125,7 +125,8 @@ const Template memref_templates[] = {
     {SOURCE | MEMREF, plan_view,
      "%bytes$n = memref.alloc() : memref<520xi8>\n%zero$n = arith.constant 0 : index\n"
      "%all$n = memref.view %bytes$n[%zero$n][] : memref<520xi8> to memref<520xi8>\n"
-     "%vague$n = memref.cast %all$n : memref<520xi8> to memref<?xi8>\n$=memref.view %vague$n[$1][$0] : memref<?xi8> to $R"},
+     "%vague$n = memref.cast %all$n : memref<520xi8> to memref<?xi8>\n"
+     "$=memref.view %vague$n[$1][$0] : memref<?xi8> to $R"},
     {MEMREF, plan_store, "memref.prefetch $s[$0], read, locality<3>, data : $S"},
     {MEMREF, plan_load, "$=memref.load $s[$0] : $S"},
     {MEMREF, plan_store, "memref.store $e, $s[$0] : $S"},
@@ -197,9 +198,10 @@ const Template bufferization_templates[] = {
      "%owned$n:2 = bufferization.dealloc (%new$n, %new$n : $A, $A) if ($?, $?) retain ($s, $s : $S, $S)"},
     {MEMREF, plan_scratch, "%new$n = memref.alloc($1) : $A\nbufferization.dealloc (%new$n : $A) if ($?)"},
     {SCALAR, NULL,
-     "%new$n = memref.alloc() : memref<$E>\nmemref.store $s, %new$n[] : memref<$E>\n$=memref.load %new$n[] : memref<$E>\n"
+     "%new$n = memref.alloc() : memref<$E>\nmemref.store $s, %new$n[] : memref<$E>\n"
+     "$=memref.load %new$n[] : memref<$E>\n"
      "%base$n:2 = memref.extract_strided_metadata %new$n : memref<$E> -> memref<$E>, index\n"
      "bufferization.dealloc (%base$n#0 : memref<$E>) if ($?)"},
-    {MEMREF, NULL, "%owned$n = bufferization.dealloc retain ($s : $S)"},
+    {MEMREF, NULL, "bufferization.dealloc"},
     {0},
 };

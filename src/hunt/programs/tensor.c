@@ -78,6 +78,12 @@ static bool plan_row(Sketch *sketch, Step *step) {
   return step->subject->shape.rank == 1;
 }
 
+// These are rare, since a function that keeps one cannot be run.
+static bool plan_conversion(Sketch *sketch, Step *step) {
+  step->texts[0] = shape_text(sketch, &step->subject->shape);
+  return odds(sketch, 20) && (odds(sketch, 50) || plan_bitcast(sketch, step));
+}
+
 static bool plan_gather(Sketch *sketch, Step *step) {
   step->texts[0] = number_text(sketch, below(sketch, step->subject->shape.sizes[0] + !step->subject->shape.rank));
   step->result.shape = (Shape){.sort = TENSOR, .rank = 2, .sizes = {2, 1}};
@@ -117,11 +123,13 @@ const Template tensor_templates[] = {
      "%wide$n = arith.index_cast $s : $S to $1\n%one$n = tensor.extract %wide$n[$0] : $1\n"
      "$=arith.index_cast %one$n : index to $E"},
     {TENSOR, plan_row,
-     "%none$n = tensor.empty() : tensor<0x$E>\n$=tensor.insert_slice %none$n into $s[0] [0] [1] : tensor<0x$E> into $S"},
+     "%none$n = tensor.empty() : tensor<0x$E>\n"
+     "$=tensor.insert_slice %none$n into $s[0] [0] [1] : tensor<0x$E> into $S"},
     {TENSOR, plan_gather,
      "%at$n = arith.constant dense<[[$0], [0]]> : tensor<2x1xindex>\n"
      "$=tensor.gather $s[%at$n] gather_dims([0]) : ($S, tensor<2x1xindex>) -> $R"},
-    {TENSOR, NULL,
-     "%far$n = builtin.unrealized_conversion_cast $s : $S to $S\n$=builtin.unrealized_conversion_cast %far$n : $S to $S"},
+    {TENSOR, plan_conversion,
+     "%far$n = builtin.unrealized_conversion_cast $s : $S to $0\n"
+     "$=builtin.unrealized_conversion_cast %far$n : $0 to $S"},
     {0},
 };

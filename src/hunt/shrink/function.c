@@ -102,7 +102,9 @@ static Size add_size(Size size, const LoneFunction *function) {
 
 // Names
 
-static Slice name_at(const char *at) { return (Slice){at, 1 + strspn(at + 1, "abcdefghijklmnopqrstuvwxyz0123456789_")}; }
+static Slice name_at(const char *at) {
+  return (Slice){at, 1 + strspn(at + 1, "abcdefghijklmnopqrstuvwxyz0123456789_")};
+}
 
 static bool mentions(const char *text, Slice name) {
   for (; (text = strchr(text, '@')); text++)
@@ -204,7 +206,8 @@ static void find_candidates(void *argument) {
   qsort(shrinker->candidates.items, shrinker->candidates.count, sizeof(Candidate), compare_candidates);
   for (uint32_t i = 0; i < shrinker->candidates.count; i++) {
     const char *name = arena_format(shrinker->arena, "%s%u", shrinker->prefix, i);
-    VEC_PUSH(shrinker->arena, shrinker->named, renamed_function(shrinker->arena, shrinker->candidates.items[i].text, name));
+    VEC_PUSH(shrinker->arena, shrinker->named,
+             renamed_function(shrinker->arena, shrinker->candidates.items[i].text, name));
   }
 }
 

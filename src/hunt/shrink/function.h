@@ -1,8 +1,9 @@
 // Smaller versions of a function that shows a fault, and a name for the fault's cause once it is small.
 //
-// `function` is always the text of one valid func.func, perhaps followed by private symbols whose names are its own and
-// a suffix; other text fails the attempt. Nothing here runs an optimizer: the caller tries the candidates, keeps the first that still shows the
-// fault, and asks again. Each candidate is smaller by a well-founded measure, so that ends.
+// `function` is always the text of one valid func.func, perhaps followed by private symbols whose names are its own
+// and a suffix; other text fails the attempt. Nothing here runs an optimizer: the caller tries the candidates, keeps
+// the first that still shows the fault, and asks again. Each candidate is smaller by a well-founded measure, so that
+// ends.
 #pragma once
 #include "ir/context.h"
 #include "support/buffer.h"
