@@ -60,17 +60,8 @@ static bool is_within_library_bound(Outcome outcome) {
 }
 
 bool barely_overflows(const Operator *op, const uint64_t *const operands[]) {
-  uint64_t lanes[LANE_MAX_OPERANDS][3], result[3];
-  const uint64_t *widened_operands[LANE_MAX_OPERANDS] = {0};
-  if (op->lane.meaning == MEANING_BITCAST) return false;
-  for (uint32_t i = 0; i < op->count; i++) {
-    if (op->lane.operands[i].format) lane_convert(op->lane.operands[i], operands[i], wide, lanes[i]);
-    widened_operands[i] = op->lane.operands[i].format ? lanes[i] : operands[i];
-  }
-  Operator exact = operator_in_format(op, wide);
-  operator_evaluate(&exact, widened_operands, result);
   const FloatFormat *format = op->type.format;
-  FloatBits size = float_ldexp(wide, float_abs(wide, float_in_lane(wide, result)), -format->max_exponent - 1,
+  FloatBits size = float_ldexp(wide, float_abs(wide, evaluate_in_format(op, wide, operands)), -format->max_exponent - 1,
                                ROUND_NEAREST_EVEN, &(unsigned){0});
   return float_to_double(wide, size) <= 1 + ldexp(LIBRARY_ULPS, -format->precision);
 }

@@ -100,6 +100,18 @@ bool operator_evaluate_in(const Operator *op, const Operator *wide, const FloatF
 
 // Cuts
 
+FloatBits evaluate_in_format(const Operator *op, const FloatFormat *format, const uint64_t *const operands[]) {
+  uint64_t lanes[LANE_MAX_OPERANDS][3], result[3] = {0};
+  const uint64_t *converted[LANE_MAX_OPERANDS] = {0};
+  for (uint32_t i = 0; i < op->count; i++) {
+    if (op->lane.operands[i].format) lane_convert(op->lane.operands[i], operands[i], format, lanes[i]);
+    converted[i] = op->lane.operands[i].format ? lanes[i] : operands[i];
+  }
+  Operator wide = operator_in_format(op, format);
+  operator_evaluate_in(op, &wide, format, converted, result);
+  return lane_float_bits(result + 1, format->width);
+}
+
 static const Operator *widened(Arena *arena, NumberTable *known, const Operator *op, const FloatFormat *format) {
   if (!format) return op;
   TableValue *slot = number_table_slot(arena, known, (uintptr_t)op);
@@ -144,7 +156,11 @@ static bool overflows(const Operator *op, const uint64_t *const operands[], cons
     if (!is_finite(op->lane.operands[i], operands[i])) return false;
   uint64_t plain[3] = {0};
   operator_evaluate(op->bare, operands, plain);
-  return !(*plain & TAG_POISON) && float_is_infinite(op->type.format, lane_float_bits(plain + 1, op->type.width));
+  if (op->type.format->has_infinity || is_finite(op->type, plain))
+    return !(*plain & TAG_POISON) && float_is_infinite(op->type.format, lane_float_bits(plain + 1, op->type.width));
+  // Here a NaN stands for infinity, so a wider format must tell which this is.
+  const FloatFormat *wide = &float_formats[FLOAT_F128];
+  return !float_is_nan(wide, evaluate_in_format(op, wide, operands));
 }
 
 void evaluation_run_step(Evaluation *evaluation, uint32_t step) {

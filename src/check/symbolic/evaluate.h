@@ -37,5 +37,7 @@ void evaluation_run_step(Evaluation *evaluation, uint32_t step);
 // One step in another format. `wide` is the operator_in_format, and the lanes are as that says.
 bool operator_evaluate_in(const Operator *op, const Operator *wide, const FloatFormat *format,
                           const uint64_t *const operands[], uint64_t *result);
+// The same for an op that gives a float, from lanes of its own types.
+FloatBits evaluate_in_format(const Operator *op, const FloatFormat *format, const uint64_t *const operands[]);
 // A lane in another format, if it is a float.
 void lane_convert(LaneType from, const uint64_t *lane, const FloatFormat *to, uint64_t *result);
