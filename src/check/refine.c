@@ -196,7 +196,7 @@ Answer refine(Arena *arena, const Question *question, const Effort *effort) {
   Failure failure;
   bool done = attempt(inquire, &inquiry, &failure);
   court_free(&inquiry.court);
-  if (!done) search_end(&inquiry.search);
+  search_free(&inquiry.search);
   if (!done) fail_again(&failure);
   inquiry.answer.inputs = inquiry.search.tally.inputs - inquiry.search.tally.unfinished;
   inquiry.answer.defined_inputs = inquiry.search.tally.defined;

@@ -27,11 +27,15 @@ void search_start(Search *search, Arena *arena, const Question *question, const 
       (Crew){.space = &search->space, .threads = effort->threads, .limit = {search->deadline, effort->cancelled}};
 }
 
-void search_end(Search *search) {
-  add_coverage(search->arena, &search->crew, &search->coverage);
+void search_free(Search *search) {
   crew_release(&search->crew);
   trial_free(&search->replay);
   search->replay = (Trial){0};
+}
+
+void search_end(Search *search) {
+  add_coverage(search->arena, &search->crew, &search->coverage);
+  search_free(search);
 }
 
 // Returns false if the limit was already raised.

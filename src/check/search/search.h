@@ -28,6 +28,8 @@ typedef struct {
 void search_start(Search *search, Arena *arena, const Question *question, const Effort *effort);
 // The coverage is complete after this.
 void search_end(Search *search);
+// In its place, after a failure.
+void search_free(Search *search);
 
 // How many samples the effort asks for, given their size.
 uint64_t search_samples_wanted(const Search *search);

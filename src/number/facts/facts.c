@@ -208,9 +208,9 @@ void facts_transfer(const LaneOp *op, const Facts operands[], Facts results[]) {
 }
 
 Facts facts_resized(const Facts *facts, uint32_t from, uint32_t to) {
-  Facts result;
-  facts_transfer(&(LaneOp){MEANING_CASTS, 0, {lane_integer(from)}, {lane_integer(to)}}, facts, &result);
-  return result;
+  Facts operands[LANE_MAX_OPERANDS] = {*facts}, results[LANE_MAX_RESULTS];
+  facts_transfer(&(LaneOp){MEANING_CASTS, 0, {lane_integer(from)}, {lane_integer(to)}}, operands, results);
+  return results[0];
 }
 
 Facts facts_unextended(const Facts *extended, uint32_t width) {

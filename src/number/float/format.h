@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // The bit pattern of a value, zero-extended.
-__extension__ typedef unsigned __int128 FloatBits;
+__extension__ typedef unsigned __int128 FloatBits __attribute__((aligned(8))); // as an arena's memory is
 
 typedef enum {
   NAN_NONE,          // every pattern is a number
