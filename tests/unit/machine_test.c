@@ -35,7 +35,8 @@ static void load(void **state, MachineHooks hooks, const char *text) {
   Context *context = ((Fixture *)*state)->context;
   unload(state);
   context->allow_unregistered = true;
-  Source source = {.name = "test", .text = text, .size = strlen(text)};
+  char *padded = ARENA_NEW(&loaded.arena, char, strlen(text) + SOURCE_PADDING);
+  Source source = {.name = "test", .text = memcpy(padded, text, strlen(text) + 1), .size = strlen(text)};
   loaded.module = module_new(context, arena_copy(&loaded.arena, &source, sizeof source));
   parse_module(loaded.module);
   verify_module(loaded.module, write_term);
