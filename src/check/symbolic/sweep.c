@@ -14,6 +14,7 @@ typedef struct {
   uint8_t sides;   // whose duties need it
   bool is_image;   // it is part of what some node of BEFORE's became
   bool is_exit;    // a duty, or an op of BEFORE's with no licence, uses it
+  bool is_closed;  // it depends on no input
   bool is_open;    // a duty that is left needs it
 } Note;
 
@@ -317,10 +318,14 @@ static void find_new_flags(Sweeper *sweeper) {
   if (!(pair->after.licences & sweeper->graph->kept_licences)) return;
   OpFlags left = open_licences(sweeper);
   for (Sym sym = 1; sym < sweeper->end; sym++) {
-    const Note *note = note_of(sweeper, sym);
+    Note *note = note_of(sweeper, sym);
+    const SymNode *node = sym_node(sweeper->graph, sym);
+    note->is_closed = node->op->count || node->op->kind == SYM_CONSTANT;
+    for (uint32_t i = 0; i < node->op->count; i++) note->is_closed &= sweeper->notes[node->in[i]].is_closed;
     if (note->sides != FOR_AFTER) continue;
-    note_new_flags(sweeper, sym,
-                   own_licences(sweeper->graph, sym) & (OpFlags) ~(note->is_image ? note->carried : left));
+    // An op of BEFORE's on constants may have been folded, and then has left no node with its flags.
+    OpFlags carried = note->is_closed ? pair->before.written_licences : note->is_image ? note->carried : left;
+    note_new_flags(sweeper, sym, own_licences(sweeper->graph, sym) & (OpFlags)~carried);
   }
 }
 

@@ -262,7 +262,8 @@ static bool is_table(const Body *body, Op op) {
 }
 
 static bool may_hold_calls(const Body *body, Op op) {
-  return op_kind(body, op) != OP_MEMREF_GENERIC_ATOMIC_RMW && op_kind(body, op) != OP_VECTOR_MASK;
+  return !op_has(body, op, SEALED) && op_kind(body, op) != OP_MEMREF_GENERIC_ATOMIC_RMW &&
+         op_kind(body, op) != OP_VECTOR_MASK;
 }
 
 static void lower_within(Lowering *lowering, OpRef parent) {

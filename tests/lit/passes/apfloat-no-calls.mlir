@@ -14,3 +14,10 @@ func.func @update(%m: memref<f32>, %x: f32) -> f32 {
   %negated = arith.negf %old : f32
   return %negated : f32
 }
+
+// CHECK-LABEL: func.func @named_op
+// CHECK-NEXT: linalg.add ins
+func.func @named_op(%a: memref<2xf32>) {
+  linalg.add ins(%a, %a : memref<2xf32>, memref<2xf32>) outs(%a : memref<2xf32>)
+  return
+}
