@@ -1,5 +1,6 @@
-// How linalg.pack and linalg.unpack lay tiles out. The packed tensor has an outer dimension for each of the plain one's,
-// in the order of `outer_dims_perm`, which counts tiles where that is tiled; and then an inner one for each tile size.
+// How linalg.pack and linalg.unpack lay tiles out. The packed tensor has an outer dimension for each of the plain
+// one's, in the order of `outer_dims_perm`, which counts tiles where that is tiled; and then an inner one for each tile
+// size.
 #pragma once
 #include "dialect/common/index_list.h"
 

@@ -282,8 +282,10 @@ static const OpRow rows[] = {
 #include "dialect/memref/ops.def"
 };
 
-extern const Pattern memref_buffer_patterns[], memref_query_patterns[], memref_view_patterns[], memref_reshape_patterns[];
-static const Pattern *const patterns[] = {memref_buffer_patterns, memref_query_patterns, memref_view_patterns, memref_reshape_patterns, NULL};
+extern const Pattern memref_buffer_patterns[], memref_query_patterns[], memref_view_patterns[],
+    memref_reshape_patterns[];
+static const Pattern *const patterns[] = {memref_buffer_patterns, memref_query_patterns, memref_view_patterns,
+                                          memref_reshape_patterns, NULL};
 
 const Dialect memref_dialect = {.name = "memref",
                                 .rows = rows,
@@ -291,4 +293,4 @@ const Dialect memref_dialect = {.name = "memref",
                                 .complete = true,
                                 .type_rules = type_rules,
                                 .directives = directives,
- .patterns = patterns};
+                                .patterns = patterns};

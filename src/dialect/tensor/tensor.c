@@ -162,8 +162,10 @@ static void verify_collapse_shape(Verifier *verifier, const Body *body, Op op) {
 
 static const Directive directives[] = {INDEX_LIST_DIRECTIVE, {0}};
 
-extern const Pattern tensor_cast_patterns[], tensor_element_patterns[], tensor_pad_patterns[], tensor_reshape_patterns[], tensor_slice_patterns[];
-static const Pattern *const patterns[] = {tensor_cast_patterns, tensor_element_patterns, tensor_pad_patterns, tensor_reshape_patterns, tensor_slice_patterns, NULL};
+extern const Pattern tensor_cast_patterns[], tensor_element_patterns[], tensor_pad_patterns[],
+    tensor_reshape_patterns[], tensor_slice_patterns[];
+static const Pattern *const patterns[] = {tensor_cast_patterns,    tensor_element_patterns, tensor_pad_patterns,
+                                          tensor_reshape_patterns, tensor_slice_patterns,   NULL};
 
 static const OpRow rows[] = {
 #include "dialect/tensor/ops.def"

@@ -39,7 +39,8 @@ static void verify_plain_access(Verifier *verifier, const Body *body, Op op, Typ
   Type base = named_type(body, op, "base");
   verify_alignment(verifier, body, op);
   REQUIRE(verifier,
-          (type_element_count(vector) == 1 && !type_is_scalable(vector)) || vector_has_unit_last_stride(verify_arena(verifier), base),
+          (type_element_count(vector) == 1 && !type_is_scalable(vector)) ||
+              vector_has_unit_last_stride(verify_arena(verifier), base),
           "needs a memref whose last stride is 1");
   if (base->type->kind == TYPE_VECTOR) {
     vector_require_type(verifier, "a value", vector, base->type);

@@ -136,7 +136,8 @@ static void print_transfer(Printer *printer, const Body *body, Op op) {
     print_operand(printer, body, op, i);
   }
   bool bounded = any_true(op_property(body, op, "in_bounds"));
-  print_attr_dict(printer, body, op, elided[bounded][vector_is_minor_identity(op_property(body, op, "permutation_map"))]);
+  print_attr_dict(printer, body, op,
+                  elided[bounded][vector_is_minor_identity(op_property(body, op, "permutation_map"))]);
   print_text(printer, " : ");
 }
 

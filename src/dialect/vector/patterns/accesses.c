@@ -13,7 +13,8 @@ static bool no_lanes(Builder *builder, Op op) {
   Body *body = builder->body;
   if (!mask_is_all(body, op_named_value(body, op, "mask"), false)) return false;
   if (!op_result_count(body, op)) return replace_op(body, op, NO_VALUES);
-  return replace_with_value(body, op, op_kind(body, op) == OP_VECTOR_SCATTER ? op_operand(body, op, 0) : last_operand(body, op));
+  return replace_with_value(body, op,
+                            op_kind(body, op) == OP_VECTOR_SCATTER ? op_operand(body, op, 0) : last_operand(body, op));
 }
 
 // With every lane set, it is a plain load or store.
