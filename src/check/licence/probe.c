@@ -175,6 +175,7 @@ static uint64_t try_leaves(Probe *probe) {
   const Cut *cut = probe->cut;
   evaluation_run(&probe->evaluation);
   Outcome outcome = outcome_of(&probe->evaluation, cut->before, cut->after, cut->scale, probe->ruling->ground);
+  ENSURE(outcome.format);
   if (licence_covers(probe->ruling->ground, outcome))
     note_difference(probe, outcome);
   else if (!probe->ruling->witness)

@@ -24,7 +24,7 @@ static void put_places(Key *key, Places places) {
 
 // A claim has no calls and no memory, so only a DO_LANE points to more.
 static void put_instruction(Key *key, const Instruction *instruction) {
-  put(key, (uint64_t)instruction->target << 32 | instruction->fixed << 8 | instruction->kind);
+  put(key, (uint64_t)instruction->target << 32 | (uint32_t)instruction->fixed << 8 | instruction->kind);
   put(key, (uint64_t)instruction->count << 32 | instruction->size);
   for (size_t i = 0; i < COUNT_OF(instruction->in); i++) put(key, instruction->in[i]);
   for (size_t i = 0; i < COUNT_OF(instruction->out); i++) put(key, instruction->out[i]);

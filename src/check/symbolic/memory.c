@@ -207,8 +207,9 @@ static void access_buffer(Executor *executor, Site site, Path *path, uint64_t bu
   executor->work += at->count;
   if (state->exposure && buffer != executor->dirty_buffer) settle_stores(executor);
   if (state->exposure && (executor->parallel_depth || executor->freed))
-    note_hazard(executor, path,
-                hash_mix(index, (uint64_t)state->exposure << 32 | at->count << 8 | at->kind << 1 | at->atomic));
+    note_hazard(
+        executor, path,
+        hash_mix(index, (uint64_t)state->exposure << 32 | at->count << 8 | (uint32_t)at->kind << 1 | at->atomic));
   if (tag_is_symbolic(site.frame[at->in[1]])) {
     Sym symbolic = strict_operand(executor, site, path, at->in[1]);
     if (path->frame) access_anywhere(&access, path, symbolic);
