@@ -200,7 +200,7 @@ static bool build_constant(Claim *claim, const RuleNode *node, Made *made) {
   if (!stage_type(stage, node->type, &made->types[0])) return false;
   Type type = made->types[0];
   if (node->kind == BUILD_COMPLEX && type->kind != TYPE_COMPLEX) return false;
-  Symbol lanes[2];
+  Symbol lanes[2] = {0};
   for (uint32_t i = 0; i < node->count; i++) {
     Staged lane;
     if (!stage_expression(stage, node->in[i], &lane)) return false;

@@ -93,7 +93,7 @@ bool operator_evaluate_in(const Operator *op, const Operator *wide, const FloatF
     return operator_evaluate(wide, operands, result);
   uint64_t narrow[3], own[3];
   lane_convert(from.format ? lane_float(format) : from, operands[0], from.format, narrow);
-  bool is_settled = operator_evaluate(wide, (const uint64_t *const[LANE_MAX_OPERANDS]){narrow}, own);
+  bool is_settled = operator_evaluate(wide, (const uint64_t *const[]){narrow, narrow, narrow, narrow}, own);
   lane_convert(op->type, own, format, result);
   return is_settled;
 }
@@ -101,8 +101,8 @@ bool operator_evaluate_in(const Operator *op, const Operator *wide, const FloatF
 // Cuts
 
 FloatBits evaluate_in_format(const Operator *op, const FloatFormat *format, const uint64_t *const operands[]) {
-  uint64_t lanes[LANE_MAX_OPERANDS][3], result[3] = {0};
-  const uint64_t *converted[LANE_MAX_OPERANDS] = {0};
+  uint64_t lanes[LANE_MAX_OPERANDS][3] = {0}, result[3] = {0};
+  const uint64_t *converted[] = {lanes[0], lanes[1], lanes[2], lanes[3]};
   for (uint32_t i = 0; i < op->count; i++) {
     if (op->lane.operands[i].format) lane_convert(op->lane.operands[i], operands[i], format, lanes[i]);
     converted[i] = op->lane.operands[i].format ? lanes[i] : operands[i];

@@ -178,7 +178,9 @@ static bool substitute_apply(const Builder *builder, AppliedMap *applied, uint32
   Inputs inputs = {.builder = builder};
   AffineExpr *replacements = add_inputs(&inputs, *applied);
   uint32_t first_symbol = inputs.dimensions.count;
-  *(index < first_symbol ? &inputs.dimensions.items[index] : &inputs.symbols.items[index - first_symbol]) = 0;
+  Value *group = index < first_symbol ? inputs.dimensions.items : inputs.symbols.items;
+  ENSURE(group);
+  group[index < first_symbol ? index : index - first_symbol] = 0;
   replacements[index] =
       affine_substitute(builder->body->context, inner.map, inner.map->children[0], add_inputs(&inputs, inner));
   AppliedMap composed = over_inputs(&inputs, applied->map, replacements);
