@@ -91,7 +91,7 @@ bool operator_evaluate_in(const Operator *op, const Operator *wide, const FloatF
   LaneType from = op->lane.operands[0];
   if (!format || !keeps_own_formats(op) || (!from.format && !op->type.format))
     return operator_evaluate(wide, operands, result);
-  uint64_t narrow[3], own[3];
+  uint64_t narrow[3] = {0}, own[3] = {0};
   lane_convert(from.format ? lane_float(format) : from, operands[0], from.format, narrow);
   bool is_settled = operator_evaluate(wide, (const uint64_t *const[]){narrow, narrow, narrow, narrow}, own);
   lane_convert(op->type, own, format, result);

@@ -175,6 +175,7 @@ SPECIALIZED Word with_leading_bit(const FloatFormat *format, Word magnitude) {
 
 // The leading `precision` bits of the significand, rounded; they may carry into one more.
 SPECIALIZED Word round_significand(const FloatFormat *format, FloatParts a, Rounding rounding, unsigned *status) {
+  // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): no format has a precision of 0
   Word kept = a.significand >> (FLOAT_WORD_BITS - format->precision);
   Word dropped = a.significand << format->precision;
   *status |= dropped ? FLOAT_INEXACT : 0U;
