@@ -108,6 +108,7 @@ static void put_literal(Writer *writer, Buffer *line, ValueType type) {
 
 static void put_variant(Writer *writer, Buffer *line, const char *variants) {
   uint32_t count = name_count(variants);
+  ENSURE(count);
   if (count > writer->variant_count) writer->variant_count = count;
   put_slice(line, name_at(variants, writer->lone ? writer->variant % count : below(writer, count)));
 }
