@@ -3,7 +3,6 @@
 #include "check/refine.h"
 #include "check/search/search.h"
 #include "check/symbolic/appeal.h"
-#include "support/os/clock.h"
 
 enum {
   SMALL_SPACE = 1024, // is enumerated without samples first
@@ -26,10 +25,8 @@ static bool is_settled(const Inquiry *inquiry) {
   return inquiry->search.is_refuted || inquiry->answer.verdict != VERDICT_TESTED;
 }
 
-// This share of the time that is left.
 static TimeLimit share_of_time(const Inquiry *inquiry, double share) {
-  double now = seconds_now();
-  return (TimeLimit){now + (inquiry->search.deadline - now) * share, inquiry->search.effort->cancelled};
+  return time_share((TimeLimit){inquiry->search.deadline, inquiry->search.effort->cancelled}, share);
 }
 
 static void settle(Inquiry *inquiry, Proof proof, Licences licences) {

@@ -7,7 +7,7 @@
 
 // The bits of one word of a lane that its tag says are arbitrary.
 static uint64_t arbitrary_bits(uint64_t tag, size_t word) {
-  uint64_t mask = (uint64_t)((int64_t)tag >> 2);
+  uint64_t mask = tag_arbitrary_bits(tag);
   return word ? (uint64_t)((int64_t)mask >> 63) : mask;
 }
 

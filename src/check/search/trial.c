@@ -9,6 +9,11 @@ bool time_is_up(TimeLimit limit) {
   return (limit.cancelled && atomic_load(limit.cancelled)) || seconds_now() > limit.deadline;
 }
 
+TimeLimit time_share(TimeLimit limit, double share) {
+  double now = seconds_now();
+  return (TimeLimit){now + (limit.deadline - now) * share, limit.cancelled};
+}
+
 void trial_start(Trial *trial, const Pair *pair, TimeLimit limit) {
   trial->limit = limit;
   trial->comparer = concrete_comparer(pair->assumed_away);

@@ -8,6 +8,8 @@ typedef struct {
 } TimeLimit;
 
 bool time_is_up(TimeLimit limit);
+// This share of the time that is left.
+TimeLimit time_share(TimeLimit limit, double share);
 
 typedef enum {
   TRIAL_REFINES,

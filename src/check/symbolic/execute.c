@@ -352,5 +352,4 @@ void execute(Graph *graph, Runner *runner, const Input *input, bool any_overlap,
   runner_end(runner, path.frame);
   note_exposures(&executor);
   add_event(&executor, path_condition(&executor, &path), false);
-  trace->returns = true;
 }

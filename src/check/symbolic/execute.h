@@ -43,7 +43,6 @@ typedef struct {
   bool minds_overlap; // it writes or frees an exposed buffer, or takes the address of one
   bool may_skip_call; // it has called a function without a body on some paths only
   bool looks_past;    // an argument's buffer
-  bool returns;       // on some path
   Sym open_control;   // after a failure: the data that a trip count or a size depended on, if that was the reason
 } Trace;
 

@@ -1,6 +1,5 @@
 // In each scenario: equal terms, then the smallest terms that differ, then one question about all that is left.
 #include "check/symbolic/findings.h"
-#include "support/os/clock.h"
 
 enum { MOST_SOLVED_STEPS = 1 << 17, SMALL_QUESTION = 64, MOST_TRIP_COUNTS = 12 };
 static const double first_share = 0.3;
@@ -55,8 +54,7 @@ static SolverOutcome solve(Comparison *comparison, Duties duties, StagedList und
   Cut cut;
   comparison->why_not = "the terms that differ are too many for the solver";
   if (!make_query(&comparison->runs, duties, undefined, &query, &cut)) return SOLVER_GAVE_UP;
-  double now = seconds_now();
-  TimeLimit limit = {now + (comparison->limit.deadline - now) * share, comparison->limit.cancelled};
+  TimeLimit limit = time_share(comparison->limit, share);
   Reply reply = ask_solver(comparison->means.solver, &comparison->runs.arena, &query, limit);
   comparison->findings.used_solver = true;
   comparison->why_not = reply.outcome == SOLVER_UNSAT ? NULL
@@ -79,9 +77,8 @@ static SolverOutcome solve_rest(Comparison *comparison, const Sweep *sweep, doub
 
 static Sweep sweep_with(Comparison *comparison, Solver *solver) {
   Means means = comparison->means;
-  double now = seconds_now();
   means.solver = solver;
-  means.limit = (TimeLimit){now + (comparison->limit.deadline - now) / 2, comparison->limit.cancelled};
+  means.limit = time_share(comparison->limit, 0.5);
   means.ignores_nan_bits =
       comparison->space->assumed_away & CALLER_SEES_NAN_BITS && !comparison->runs.graph.nans_choose;
   Sweep sweep = sweep_terms(&comparison->runs, means, comparison->limit);

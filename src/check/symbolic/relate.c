@@ -1,6 +1,5 @@
 // An exact answer is sought before a licence, except from the solver, which is slow on floats.
 #include "check/symbolic/relate.h"
-#include "support/os/clock.h"
 
 enum { MOST_STEPS = 1 << 17, MOST_STEPS_TO_INPUTS = 256, MOST_SOLVED_STEPS = 2048, GROUND_COUNT = GROUND_FOLD + 1 };
 static const double solver_share = 0.25;
@@ -60,8 +59,7 @@ static Fit fit_of(const Pairing *pairing, const Cut *cut, bool asks_solver) {
   if (answers->fit != FIT_DIFFERS && has_common_choice(cut, pairing->subject)) return FIT_UNDECIDED;
   if (answers->fit != FIT_UNDECIDED || !asks_solver || answers->has_asked_solver || cut->count > MOST_SOLVED_STEPS)
     return answers->fit;
-  double now = seconds_now();
-  TimeLimit limit = {now + (means->limit.deadline - now) * solver_share, means->limit.cancelled};
+  TimeLimit limit = time_share(means->limit, solver_share);
   answers->has_asked_solver = true;
   answers->fit = fit_by_solver(means->solver, &relater->scratch, cut, means->ignores_nan_bits, limit);
   relater->used_solver |= answers->fit == FIT_HOLDS;
