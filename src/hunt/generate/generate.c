@@ -28,14 +28,14 @@ bool complete_form(Context *context, Form *form) {
 
 // Options
 
-static const char *const dialect_names[] = {"arith",  "math",   "index",  "complex",      "spirv",
-                                            "scf",    "cf",     "func",   "memref",       "tensor",
-                                            "vector", "affine", "linalg", "bufferization"};
+static const char *const dialect_names[] = {"arith",  "math",   "index",  "complex",       "spirv",
+                                            "scf",    "cf",     "func",   "memref",        "tensor",
+                                            "vector", "affine", "linalg", "bufferization", "gpu"};
 static const uint8_t theme_weights[THEME_COUNT] = {12, 4, 2, 3, 5};
 enum {
   SCF_BIT = 1 << THEME_COUNT,
   SCALAR_DIALECTS = 2 * SCF_BIT - 1,
-  ALL_DIALECTS = (1 << COUNT_OF(dialect_names)) - 1,
+  USUAL_DIALECTS = (1 << (COUNT_OF(dialect_names) - 1)) - 1, // all but gpu, which does not run
   WIDEST = 64 * SAMPLE_WORDS
 };
 
@@ -57,8 +57,8 @@ static Slice take_item(const char **list) {
 static unsigned dialect_bit(Slice name) {
   Suggestion suggestion = {
       .typed = name,
-      .choices =
-          "arith, math, index, complex, spirv, scf, cf, func, memref, tensor, vector, affine, linalg or bufferization"};
+      .choices = "arith, math, index, complex, spirv, scf, cf, func, memref, tensor, vector, affine, linalg, "
+                 "bufferization or gpu"};
   for (unsigned i = 0; i < COUNT_OF(dialect_names); i++) {
     if (slice_is(name, dialect_names[i])) return 1U << i;
     suggestion_offer(&suggestion, slice_of(dialect_names[i]));
@@ -67,9 +67,9 @@ static unsigned dialect_bit(Slice name) {
 }
 
 static void read_dialects(Setup *setup, const char *list) {
-  setup->dialects = list ? 0 : ALL_DIALECTS;
+  setup->dialects = list ? 0 : USUAL_DIALECTS;
   while (list) setup->dialects |= dialect_bit(take_item(&list));
-  if (setup->dialects & SCF_BIT) setup->generator->scf_percent = setup->dialects == ALL_DIALECTS ? 12 : 50;
+  if (setup->dialects & SCF_BIT) setup->generator->scf_percent = setup->dialects == USUAL_DIALECTS ? 12 : 50;
   if (setup->dialects != SCF_BIT) return;
   setup->generator->scf_percent = 100;
   setup->dialects |= 1U << THEME_ARITH; // the regions need something to hold
@@ -323,7 +323,7 @@ static void add_programs(Setup *setup) {
   uint32_t elements = 0;
   add_elements(setup, menu, generator->integers, &elements);
   add_elements(setup, menu, generator->floats, &elements);
-  for (unsigned i = THEME_COUNT; i < COUNT_OF(dialect_names); i++)
+  for (unsigned i = 0; i < COUNT_OF(dialect_names); i++)
     if (setup->dialects >> i & 1) menu_add_dialect(menu, setup->arena, dialect_names[i]);
   generator->menu = menu;
   if (elements) generator->program_percent = generator->themes.count ? 40 : 100;

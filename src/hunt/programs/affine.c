@@ -88,6 +88,12 @@ static bool plan_apply(Sketch *sketch, Step *step) {
 static bool plan_min(Sketch *sketch, Step *step) { return plan_extreme(sketch, step, 1 + below(sketch, 3), true); }
 static bool plan_max(Sketch *sketch, Step *step) { return plan_extreme(sketch, step, 1 + below(sketch, 3), false); }
 
+// $0 is a division, which its operand will make undefined.
+static bool plan_division_by_zero(Sketch *sketch, Step *step) {
+  step->texts[0] = ONE_OF("floordiv", "ceildiv", "mod");
+  return odds(sketch, 30);
+}
+
 // $0 and $1 are the bounds, and $2 the step.
 static bool plan_for(Sketch *sketch, Step *step) {
   const Shape *shape = &step->subject->shape;
@@ -139,6 +145,14 @@ static bool plan_access(Sketch *sketch, Step *step) {
   }
   step->result.shape = (Shape){.sort = SCALAR};
   return true;
+}
+
+// $1 is a constant global of type $A, which is like the subject.
+static bool plan_table(Sketch *sketch, Step *step) {
+  step->shapes[0] = shape_as(&step->subject->shape, MEMREF);
+  step->shapes[0].dynamic = 0;
+  step->texts[1] = new_global(sketch, &step->shapes[0], true);
+  return plan_access(sketch, step);
 }
 
 // $0 is a basis of $4 digits, $1 has such digits and $2 their types. $3 names a delinearization, and $5 its results.
@@ -198,7 +212,12 @@ const Template affine_templates[] = {
     {INDEX, plan_min, "$=affine.min $0"},
     {INDEX, plan_max, "$=affine.max $0"},
     {INDEX, plan_apply, "$=affine.apply $0"},
+    {INDEX, plan_division_by_zero,
+     "%zero$n = arith.constant 0 : index\n$=scf.if $? -> index {\n"
+     "%bad = affine.apply affine_map<()[s0] -> (7 $0 s0)>()[%zero$n]\nscf.yield %bad : index\n"
+     "} else {\nscf.yield $s : index\n}"},
     {MEMREF, plan_access, "$=affine.load $s[$0] : $S"},
+    {MEMREF, plan_table, "%table$n = memref.get_global $1 : $A\n$=affine.load %table$n[$0] : $A"},
     {MEMREF, plan_access, "affine.store $e, $s[$0] : $S"},
     {MEMREF, plan_for, "affine.for $k = $0 to $1 step $2 {\n$*}"},
     {DATA, plan_for, "$=affine.for $k = $0 to $1 step $2 iter_args($x = $s) -> ($S) {\n$*affine.yield $y : $S\n}"},

@@ -53,6 +53,15 @@ static bool plan_rows(Sketch *sketch, Step *step) {
   return true;
 }
 
+// The same, where a row of a matrix is $B, whose length is not known. $2 is its place.
+static bool plan_vague_rows(Sketch *sketch, Step *step) {
+  if (step->subject->shape.rank != 2 || !plan_rows(sketch, step)) return false;
+  step->shapes[1] = step->shapes[0];
+  step->shapes[1].dynamic = 2;
+  step->texts[2] = TEXT("[%%row, 0] [1, %s] [1, 1]", mixed_text(sketch, step->shapes[0].sizes[1], true));
+  return true;
+}
+
 // $3 is a condition that is tested more than once.
 static bool plan_condition(Sketch *sketch, Step *step) {
   step->texts[3] = use(draw_like(sketch, &(Shape){.sort = BOOLEAN}));
@@ -93,9 +102,14 @@ const Template scf_templates[] = {
      "$=scf.forall (%row) in ($0) shared_outs(%out = $s) -> ($S) {\n%old = tensor.extract_slice %out$1 : $S to $A\n"
      "%new = $+ %old, $a : $A\nscf.forall.in_parallel {\n"
      "tensor.parallel_insert_slice %new into %out$1 : $A into $S\n}\n}"},
+    {TENSOR, plan_vague_rows,
+     "%vague$n = tensor.cast $a : $A to $B\n$=scf.forall (%row) in ($0) shared_outs(%out = $s) -> ($S) {\n"
+     "scf.forall.in_parallel {\ntensor.parallel_insert_slice %vague$n into %out$2 : $B into $S\n}\n}"},
     {TENSOR, plan_rows,
-     "%vague$n = tensor.cast $a : $A to $A\n$=scf.forall (%row) in ($0) shared_outs(%out = $s) -> ($S) {\n"
-     "scf.forall.in_parallel {\ntensor.parallel_insert_slice %vague$n into %out$1 : $A into $S\n}\n}"},
+     "%idle$n, $r = scf.forall (%row) in ($0) shared_outs(%spare = $s, %out = $s) -> ($S, $S) {\n"
+     "%old = tensor.extract_slice %spare$1 : $S to $A\nscf.forall.in_parallel {\n"
+     "tensor.parallel_insert_slice $a into %spare$1 : $A into $S\n"
+     "tensor.parallel_insert_slice %old into %out$1 : $A into $S\n}\n}"},
     {TENSOR, plan_vague_loop,
      "%vague$n = tensor.cast $s : $S to $A\n"
      "%last$n = scf.for $k = $0 to $1 step $2 iter_args(%x$n = %vague$n) -> ($A) {\n"

@@ -3,12 +3,9 @@
 
 // $0 is the name of a new global.
 static bool plan_global(Sketch *sketch, Step *step) {
-  if (!plan_literal(sketch, step)) return false;
-  const char *name = TEXT("@f%llu_%u", (unsigned long long)sketch->number, sketch->names++);
-  sketch->symbols =
-      TEXT("%smemref.global \"private\" %s%s : %s = %s\n", sketch->symbols, odds(sketch, 15) ? "constant " : "", name,
-           shape_text(sketch, &step->result.shape), step->texts[0]);
-  step->texts[0] = name;
+  const Shape *shape = &step->result.shape;
+  if (shape->dynamic || shape->strided) return false;
+  step->texts[0] = new_global(sketch, shape, odds(sketch, 15));
   return true;
 }
 
@@ -116,6 +113,11 @@ static bool plan_scratch(Sketch *sketch, Step *step) {
   return plan_load(sketch, step);
 }
 
+// These are rare, since a function that keeps one cannot be run.
+static bool plan_dma(Sketch *sketch, Step *step) {
+  return odds(sketch, 20) && !step->subject->shape.strided && plan_store(sketch, step);
+}
+
 const Template memref_templates[] = {
     {SOURCE | MEMREF, plan_sizes, "$=memref.alloc($0) : $R"},
     {SOURCE | MEMREF, plan_sizes, "$=memref.alloca($0) : $R"},
@@ -158,6 +160,12 @@ const Template memref_templates[] = {
      "memref.dealloc %copy$n : $A"},
     {MEMREF, plan_scratch,
      "%dead$n = memref.alloc($1) : $A\nmemref.store $e, %dead$n[$0] : $A\nmemref.dealloc %dead$n : $A"},
+    {MEMREF, plan_dma,
+     "%zero$n = arith.constant 0 : index\n%one$n = arith.constant 1 : index\n"
+     "%near$n = memref.alloc() : memref<1x$E, 1>\n%exact$n = memref.alloc() : memref<1xi32>\n"
+     "%tag$n = memref.cast %exact$n : memref<1xi32> to memref<?xi32>\n"
+     "memref.dma_start $s[$0], %near$n[%zero$n], %one$n, %tag$n[%zero$n] : $S, memref<1x$E, 1>, memref<?xi32>\n"
+     "memref.dma_wait %tag$n[%zero$n], %one$n : memref<?xi32>"},
     {SCALAR, NULL, "$=memref.alloca_scope -> $S {\n$*memref.alloca_scope.return $y : $S\n}"},
     {MEMREF, plan_store, "memref.store $e, $s[$0] : $S"},
     {0},
@@ -176,7 +184,18 @@ static bool plan_round_trip(Sketch *sketch, Step *step) {
   return true;
 }
 
+static bool plan_tensor_dim(Sketch *sketch, Step *step) {
+  step->shapes[0] = shape_as(&step->subject->shape, TENSOR);
+  return plan_dim(sketch, step);
+}
+
 static bool plan_clone(Sketch *sketch, Step *step) { return !step->subject->shape.strided && plan_load(sketch, step); }
+
+static bool plan_condition(Sketch *sketch, Step *step) {
+  (void)sketch;
+  step->result.shape = (Shape){.sort = BOOLEAN};
+  return true;
+}
 
 const Template bufferization_templates[] = {
     {SOURCE | TENSOR, plan_sizes, "$=bufferization.alloc_tensor($0) : $R"},
@@ -185,6 +204,7 @@ const Template bufferization_templates[] = {
     {MEMREF, plan_other_side, "$=bufferization.to_tensor $s : $S to $R"},
     {TENSOR, plan_other_side, "$=bufferization.to_buffer $s read_only : $S to $R"},
     {MEMREF, plan_dim, "$=memref.dim $s, $0 : $S"},
+    {MEMREF, plan_tensor_dim, "%value$n = bufferization.to_tensor $s : $S to $A\n$=tensor.dim %value$n, $0 : $A"},
     {TENSOR, NULL, "$=bufferization.alloc_tensor() copy($s) : $S"},
     {TENSOR, plan_twin, "$=bufferization.materialize_in_destination $s in $a : ($S, $S) -> $S"},
     {MEMREF, NULL, "$=bufferization.clone $s : $S to $S"},
@@ -202,6 +222,6 @@ const Template bufferization_templates[] = {
      "$=memref.load %new$n[] : memref<$E>\n"
      "%base$n:2 = memref.extract_strided_metadata %new$n : memref<$E> -> memref<$E>, index\n"
      "bufferization.dealloc (%base$n#0 : memref<$E>) if ($?)"},
-    {MEMREF, NULL, "bufferization.dealloc"},
+    {MEMREF, plan_condition, "$=bufferization.dealloc retain ($s : $S)"},
     {0},
 };

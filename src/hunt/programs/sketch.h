@@ -127,7 +127,8 @@ enum { SOURCE = 128 };
 
 // Each ends with a zeroed entry.
 extern const Template arith_templates[], scf_templates[], cf_templates[], func_templates[], memref_templates[],
-    tensor_templates[], bufferization_templates[], vector_templates[], affine_templates[], linalg_templates[];
+    tensor_templates[], bufferization_templates[], vector_templates[], affine_templates[], linalg_templates[],
+    transfer_templates[], gpu_templates[], spirv_templates[];
 
 static inline uint32_t below(Sketch *sketch, int64_t bound) { return dice_below(&sketch->dice, (uint32_t)bound); }
 static inline bool odds(Sketch *sketch, uint32_t percent) { return below(sketch, 100) < percent; }
@@ -188,6 +189,8 @@ const char *dynamic_sizes(Sketch *sketch, const Shape *shape);
 // Indices at which `extent` fits into the last dimensions of `shape`; NULL for one element. They become the habit.
 const char *draw_indices(Sketch *sketch, const Shape *shape, const Shape *extent);
 const char *literal_text(Sketch *sketch, const Shape *shape);
+// Returns its name. The shape is static, and has no layout.
+const char *new_global(Sketch *sketch, const Shape *shape, bool is_constant);
 
 // plans.c: those that several dialects share. Each says what it sets.
 // Makes the subject the step's part, and a value of one of the sorts that has room for it the subject.

@@ -40,6 +40,48 @@ static bool plan_pad(Sketch *sketch, Step *step) {
   return result->rank > 0;
 }
 
+// The same, but the pad gives $A, which hides sizes that a cast then claims.
+static bool plan_claimed_pad(Sketch *sketch, Step *step) {
+  bool planned = plan_pad(sketch, step);
+  step->shapes[0] = step->result.shape;
+  step->result.shape.dynamic = 0;
+  return planned && step->shapes[0].dynamic;
+}
+
+// A matrix is cut and padded in one dimension and then in the other, as tiling does. $0 and $1 are the slices, $2 and
+// $3 the amounts of padding, and $4 is what pads. $A to $C are the types on the way.
+static bool plan_padded_tile(Sketch *sketch, Step *step) {
+  Shape shape = step->subject->shape;
+  if (shape.rank != 2 || shape.dynamic) return false;
+  for (uint32_t i = 0; i < 2; i++) {
+    int64_t sizes[2] = {shape.sizes[0], shape.sizes[1]}, starts[2] = {0}, added[2] = {0};
+    starts[i] = below(sketch, shape.sizes[i]);
+    sizes[i] = shape.sizes[i] = 1 + below(sketch, shape.sizes[i] - starts[i]);
+    step->texts[i] = TEXT("[%s] [%s] [1, 1]", numbers_text(sketch, starts, 2), numbers_text(sketch, sizes, 2));
+    step->shapes[i ? 2 : 0] = shape;
+    shape.sizes[i] += added[i] = 1 + below(sketch, 2);
+    step->texts[2 + i] = numbers_text(sketch, added, 2);
+    *(i ? &step->result.shape : &step->shapes[1]) = shape;
+  }
+  step->texts[4] = literal_text(sketch, &(Shape){.sort = SCALAR});
+  return true;
+}
+
+// The subject is flattened as $A, and expanded again with one more dimension. $0 and $1 list the dimensions of both,
+// and $2 has the new sizes.
+static bool plan_regroup(Sketch *sketch, Step *step) {
+  Shape *result = &step->result.shape;
+  if (result->rank < 2 || result->rank == MOST_RANK || result->dynamic) return false;
+  step->shapes[0] = (Shape){.sort = TENSOR, .rank = 1, .sizes = {shape_count(result)}};
+  step->texts[0] = numbers_text(sketch, (int64_t[]){0, 1, 2, 3}, result->rank);
+  int64_t *last = &result->sizes[result->rank - 1], factor = *last % 2 ? 1 : 2;
+  *last /= factor;
+  add_dimension(result, factor, false);
+  step->texts[1] = numbers_text(sketch, (int64_t[]){0, 1, 2, 3}, result->rank);
+  step->texts[2] = numbers_text(sketch, result->sizes, result->rank);
+  return true;
+}
+
 // $0 is the dimension.
 static bool plan_concat(Sketch *sketch, Step *step) {
   Shape *result = &step->result.shape, *other = &step->shapes[0];
@@ -104,8 +146,19 @@ const Template tensor_templates[] = {
     {TENSOR, plan_insert_slice, "$=tensor.insert_slice $a into $s$0 : $A into $S"},
     {TENSOR, plan_pad, "$=tensor.pad $s $3 low[$0] high[$1] {\n^bb0($2):\ntensor.yield $e : $E\n} : $S to $R"},
     {TENSOR, plan_slice, "$=tensor.extract_slice $s$0 : $S to $R"},
+    {TENSOR, plan_claimed_pad,
+     "%vague$n = tensor.pad $s low[$0] high[$1] {\n^bb0($2):\ntensor.yield $e : $E\n} : $S to $A\n"
+     "$=tensor.cast %vague$n : $A to $R"},
+    {TENSOR, plan_padded_tile,
+     "%fill$n = arith.constant $4 : $E\n%rows$n = tensor.extract_slice $s$0 : $S to $A\n"
+     "%tall$n = tensor.pad %rows$n low[0, 0] high[$2] {\n^bb0(%i: index, %j: index):\ntensor.yield %fill$n : $E\n"
+     "} : $A to $B\n%tile$n = tensor.extract_slice %tall$n$1 : $B to $C\n"
+     "$=tensor.pad %tile$n low[0, 0] high[$3] {\n^bb0(%i: index, %j: index):\ntensor.yield %fill$n : $E\n} : $C to $R"},
     {TENSOR, plan_dim, "$=tensor.dim $s, $0 : $S"},
     {TENSOR, plan_cast, "$=tensor.cast $s : $S to $R"},
+    {TENSOR, plan_regroup,
+     "%flat$n = tensor.collapse_shape $s [[$0]] : $S into $A\n"
+     "$=tensor.expand_shape %flat$n [[$1]] output_shape [$2] : $A into $R"},
     {TENSOR, plan_expand, "$=tensor.expand_shape $s [$0] output_shape [$1] : $S into $R"},
     {TENSOR, plan_collapse, "$=tensor.collapse_shape $s [$0] : $S into $R"},
     {TENSOR, plan_collapse, "$=tensor.collapse_shape $s [$0] : $S into $R"},

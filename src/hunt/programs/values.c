@@ -146,3 +146,10 @@ const char *literal_text(Sketch *sketch, const Shape *shape) {
   if (!(shape->sort & (LANES | ARRAY))) return element_literal(sketch, shape);
   return TEXT("dense<%s>", nested_literal(sketch, shape, odds(sketch, 55) ? shape->rank : 0));
 }
+
+const char *new_global(Sketch *sketch, const Shape *shape, bool is_constant) {
+  const char *name = TEXT("@f%llu_%u", (unsigned long long)sketch->number, sketch->names++);
+  sketch->symbols = TEXT("%smemref.global \"private\" %s%s : %s = %s\n", sketch->symbols,
+                         is_constant ? "constant " : "", name, shape_text(sketch, shape), literal_text(sketch, shape));
+  return name;
+}

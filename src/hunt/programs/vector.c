@@ -1,4 +1,4 @@
-// Templates for vectors, their masks, and their moves to and from tensors and memrefs.
+// Templates for vectors and their masks.
 #include "hunt/programs/sketch.h"
 
 static Sort element_sort(const Shape *shape) { return shape->sort == MASK ? BOOLEAN : SCALAR; }
@@ -175,6 +175,70 @@ static bool plan_regather(Sketch *sketch, Step *step) {
   return true;
 }
 
+// $0 is a run of insertions into a row, as long as unrolling leaves them, and extractions from along it. $1 is the
+// last.
+static bool plan_long_run(Sketch *sketch, Step *step) {
+  enum { LINKS = 300 };
+  const Shape *row = &step->subject->shape;
+  if (row->rank != 1 || row->sizes[0] < 2 || !odds(sketch, 15)) return false;
+  Shape piece = {.sort = odds(sketch, 50) ? SCALAR : VECTOR, .sizes = {1}};
+  piece.rank = piece.sort == VECTOR;
+  const char *whole = shape_text(sketch, row), *part = shape_text(sketch, &piece);
+  const char *latest = use(step->subject), *item = use(draw_like(sketch, &piece));
+  step->texts[0] = "";
+  for (int i = 0; i < LINKS; i++) {
+    uint32_t to = below(sketch, row->sizes[0] - 1), from = below(sketch, row->sizes[0]);
+    const char *link = new_name(sketch), *taken = new_name(sketch);
+    const char *insertion = piece.rank
+                                ? TEXT("insert_strided_slice %s, %s {offsets = [%u], strides = [1]}", item, latest, to)
+                                : TEXT("insert %s, %s[%u]", item, latest, to);
+    const char *extraction =
+        piece.rank ? TEXT("extract_strided_slice %s {offsets = [%u], sizes = [1], strides = [1]} : %s to %s", link,
+                          from, whole, part)
+                   : TEXT("extract %s[%u] : %s from %s", link, from, part, whole);
+    step->texts[0] = TEXT("%s%s = vector.%s : %s into %s\n%s = vector.%s\n", step->texts[0], link, insertion, part,
+                          whole, taken, extraction);
+    latest = link, item = taken;
+  }
+  step->texts[1] = latest;
+  return true;
+}
+
+// $A has all the subject's lanes in its one row.
+static bool plan_leading_one(Sketch *sketch, Step *step) {
+  const Shape *source = &step->subject->shape;
+  step->shapes[0] = (Shape){.sort = VECTOR, .rank = 2, .sizes = {1, shape_count(source)}};
+  step->result.shape = (Shape){.sort = VECTOR, .rank = 1, .sizes = {shape_count(source)}};
+  (void)sketch;
+  return source->rank > 1;
+}
+
+// $0 is one element, which goes into the subject's first row or lane as $A.
+static bool plan_splat_pair(Sketch *sketch, Step *step) {
+  const Shape *whole = &step->subject->shape;
+  step->shapes[0] = (Shape){.sort = VECTOR};
+  for (uint32_t i = 1; i < whole->rank; i++) copy_dimension(&step->shapes[0], whole, i);
+  step->texts[0] = use(draw_like(sketch, &(Shape){.sort = SCALAR}));
+  return whole->rank > 1;
+}
+
+// $0 is a constant of type $1: a splat of the subject's bits in lanes of half the width.
+static bool plan_narrow_splat(Sketch *sketch, Step *step) {
+  static const char *const halves[][2] = {{"i16", "i8"}, {"i32", "i16"}, {"i64", "i32"}, {"f32", "f16"}};
+  const char *element = sketch->element;
+  Shape narrow = step->result.shape;
+  for (size_t i = 0; i < COUNT_OF(halves) && narrow.rank; i++) {
+    if (strcmp(element, halves[i][0]) != 0) continue;
+    narrow.sizes[narrow.rank - 1] *= 2;
+    sketch->element = halves[i][1];
+    step->texts[0] = literal_text(sketch, &(Shape){.sort = SCALAR});
+    step->texts[1] = shape_text(sketch, &narrow);
+    sketch->element = element;
+    return true;
+  }
+  return false;
+}
+
 // Reductions
 
 static const char *combining_kind(Sketch *sketch) {
@@ -214,78 +278,6 @@ static bool plan_contract(Sketch *sketch, Step *step) {
   return matrix->rank == 2;
 }
 
-// Memory
-
-// Lanes for the last dimensions of the subject, which with `overhang` may reach past their ends.
-static Shape draw_extent(Sketch *sketch, const Step *step, uint32_t most_rank, bool overhang) {
-  const Shape *memory = &step->subject->shape;
-  const Datum *last = step->part ? step->part : recent(sketch, VECTOR);
-  if (step->part || (last && overhang && last->shape.rank <= most_rank && odds(sketch, 65))) return last->shape;
-  Shape extent = {.sort = VECTOR};
-  bool entire = odds(sketch, 45);
-  uint32_t rank = entire || !most_rank ? most_rank : 1 + below(sketch, most_rank);
-  for (uint32_t i = memory->rank - rank; i < memory->rank; i++)
-    add_dimension(&extent, entire ? memory->sizes[i] : 1 + below(sketch, memory->sizes[i] + overhang), false);
-  return extent;
-}
-
-// $a is the vector, $b its mask, $0 the indices and $1 the attributes.
-static bool plan_transfer(Sketch *sketch, Step *step, bool broadcasts) {
-  const Shape *memory = &step->subject->shape;
-  Shape extent = draw_extent(sketch, step, memory->rank, true), *lanes = &step->shapes[0];
-  int64_t order[MOST_RANK] = {0, 1, 2, 3};
-  if (!step->part && odds(sketch, 20)) draw_order(sketch, extent.rank, order);
-  step->texts[0] = draw_indices(sketch, memory, odds(sketch, 85) ? &extent : NULL);
-  const char *in_bounds = "", *results = "";
-  *lanes = (Shape){.sort = VECTOR};
-  bool promises = odds(sketch, 65);
-  for (uint32_t i = 0; i < extent.rank; i++) {
-    uint32_t dimension = memory->rank - extent.rank + (uint32_t)order[i];
-    copy_dimension(lanes, &extent, (uint32_t)order[i]);
-    bool repeated = broadcasts && odds(sketch, 10);
-    bool fits = sketch->scope.habits.indices[dimension]->high + lanes->sizes[i] <= memory->sizes[dimension];
-    in_bounds = listed(sketch, in_bounds, repeated || (fits && promises) ? "true" : "false");
-    results = listed(sketch, results, repeated ? "0" : TEXT("d%u", dimension));
-  }
-  step->texts[1] = TEXT("{in_bounds = [%s], permutation_map = %s}", in_bounds, map_text(sketch, memory->rank, results));
-  step->shapes[1] = shape_as(&extent, MASK);
-  step->operands[0] = step->part;
-  return extent.rank > 0;
-}
-
-static bool plan_read(Sketch *sketch, Step *step) {
-  bool planned = plan_transfer(sketch, step, true);
-  step->result.shape = step->shapes[0];
-  return planned;
-}
-
-static bool plan_masked_read(Sketch *sketch, Step *step) {
-  bool planned = plan_transfer(sketch, step, false);
-  step->result.shape = step->shapes[0];
-  return planned;
-}
-
-static bool plan_write(Sketch *sketch, Step *step) {
-  if (step->subject->shape.sort == VECTOR && !enclose(sketch, step, ARRAY)) return false;
-  if (step->subject->shape.sort == MEMREF) plan_no_result(sketch, step);
-  return plan_transfer(sketch, step, false);
-}
-
-// $a is a row of lanes, $b its mask, $0 the indices, and $1 and $2 the value and type of offsets from those.
-static bool plan_row(Sketch *sketch, Step *step) {
-  const Shape *memory = &step->subject->shape;
-  if (!memory->rank || (memory->strided && memory->strides[memory->rank - 1] != 1)) return false;
-  Shape row = step->shapes[0] = step->result.shape = draw_extent(sketch, step, 1, false);
-  step->shapes[1] = shape_as(&row, MASK);
-  step->texts[0] = draw_indices(sketch, memory, &row);
-  bool in_order = odds(sketch, 60);
-  step->texts[1] = "";
-  for (int64_t i = 0; i < row.sizes[0]; i++)
-    step->texts[1] = listed(sketch, step->texts[1], number_text(sketch, in_order ? i : row.sizes[0] - 1 - i));
-  step->texts[2] = TEXT("vector<%dxindex>", (int)row.sizes[0]);
-  return true;
-}
-
 #define MATVEC                                                                                                         \
   "vector.contract {indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (k)>, "                        \
   "affine_map<(i, k) -> (i)>], iterator_types = [\"parallel\", \"reduction\"]}"
@@ -298,6 +290,8 @@ const Template vector_templates[] = {
      "%step$n = vector.step : $1\n%limit$n = arith.constant dense<$0> : $1\n$=arith.cmpi $2, %step$n, %limit$n : $1"},
     {SOURCE | LANES, NULL, "$=vector.broadcast $e : $E to $R"},
     {SOURCE | VECTOR, plan_elements, "$=vector.from_elements $0 : $R"},
+    {SOURCE | VECTOR, plan_narrow_splat,
+     "%narrow$n = arith.constant dense<$0> : $1\n$=vector.bitcast %narrow$n : $1 to $R"},
     {SOURCE | VECTOR, NULL, "$=ub.poison : $R"},
     {LANES, plan_insert_strided, "$=vector.insert_strided_slice $a, $s {offsets = [$0], strides = [$2]} : $A into $S"},
     {LANES, plan_extract_slice,
@@ -312,6 +306,11 @@ const Template vector_templates[] = {
     {LANES, plan_shape_cast, "$=vector.shape_cast $s : $S to $R"},
     {LANES, plan_extract, "$=vector.extract $s[$0] : $R from $S"},
     {LANES, plan_insert, "$=vector.insert $a, $s[$0] : $A into $S"},
+    {VECTOR, plan_long_run, "$0$=$+ $1, $s : $S"},
+    {VECTOR, plan_leading_one, "%row$n = vector.shape_cast $s : $S to $A\n$=vector.extract %row$n[0] : $R from $A"},
+    {VECTOR, plan_splat_pair,
+     "%part$n = vector.broadcast $0 : $E to $A\n%whole$n = vector.broadcast $0 : $E to $S\n"
+     "$=vector.insert %part$n, %whole$n[0] : $A into $S"},
     {VECTOR, plan_shuffle, "$=vector.shuffle $s, $a [$0] : $S, $S"},
     {VECTOR, plan_rebuild, "$2:$0 = vector.to_elements $s : $S\n$=vector.from_elements $1 : $S"},
     {VECTOR, plan_interleave, "$=vector.interleave $s, $a : $S -> $R"},
@@ -328,23 +327,5 @@ const Template vector_templates[] = {
     {VECTOR, plan_contract,
      "%zero$n = arith.constant dense<$0> : $R\n%product$n = " MATVEC " $s, $a, %zero$n : $S, $A into $R\n"
      "$=$+ %product$n, $b : $R"},
-    {ARRAY, plan_masked_read, "$=vector.mask $b { vector.transfer_read $s[$0], $e $1 : $S, $R } : $B -> $R"},
-    {ARRAY | VECTOR, plan_write, "$=vector.mask $b { vector.transfer_write $a, $s[$0] $1 : $A, $S } : $B$>"},
-    {ARRAY, plan_read, "$=vector.transfer_read $s[$0], $e $1 : $S, $R"},
-    {ARRAY | VECTOR, plan_write, "$=vector.transfer_write $a, $s[$0] $1 : $A, $S"},
-    {ARRAY, plan_read, "$=vector.transfer_read $s[$0], $e $1 : $S, $R"},
-    {ARRAY | VECTOR, plan_write, "$=vector.transfer_write $a, $s[$0] $1 : $A, $S"},
-    {ARRAY, plan_masked_read, "$=vector.transfer_read $s[$0], $e, $b $1 : $S, $R"},
-    {ARRAY | VECTOR, plan_write, "$=vector.transfer_write $a, $s[$0], $b $1 : $A, $S"},
-    {MEMREF, plan_row, "$=vector.load $s[$0] : $S, $R"},
-    {MEMREF, plan_row, "vector.store $a, $s[$0] : $S, $A"},
-    {MEMREF, plan_row, "$=vector.maskedload $s[$0], $b, $a : $S, $B, $A into $A"},
-    {MEMREF, plan_row, "vector.maskedstore $s[$0], $b, $a : $S, $B, $A"},
-    {MEMREF, plan_row, "$=vector.expandload $s[$0], $b, $a : $S, $B, $A into $A"},
-    {MEMREF, plan_row, "vector.compressstore $s[$0], $b, $a : $S, $B, $A"},
-    {MEMREF, plan_row,
-     "%at$n = arith.constant dense<[$1]> : $2\n$=vector.gather $s[$0][%at$n], $b, $a : $S, $2, $B, $A into $A"},
-    {MEMREF, plan_row,
-     "%at$n = arith.constant dense<[$1]> : $2\nvector.scatter $s[$0][%at$n], $b, $a : $S, $2, $B, $A"},
     {0},
 };
