@@ -58,3 +58,4 @@ config.environment["PATH"] = os.pathsep.join([build, llvm, os.environ["PATH"]])
 config.environment["ASAN_OPTIONS"] = "abort_on_error=1"
 config.environment["TSAN_OPTIONS"] = "abort_on_error=1:halt_on_error=1"
 config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"

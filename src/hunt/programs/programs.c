@@ -218,6 +218,16 @@ static Data unused_values(Sketch *sketch) {
   return results;
 }
 
+// A comment for each argument of dynamic shape, for whoever is to call the program.
+static void put_expected_sizes(Sketch *sketch, Buffer *out) {
+  for (uint32_t i = 0; i < sketch->scope.arguments.count; i++) {
+    const Datum *argument = sketch->scope.arguments.items[i];
+    if (!argument->shape.dynamic) continue;
+    put_format(out, "// Written for %s of sizes [%s].\n", argument->name,
+               numbers_text(sketch, argument->shape.sizes, argument->shape.rank));
+  }
+}
+
 void write_program(const Menu *menu, Arena *scratch, Dice dice, uint64_t number, Buffer *out) {
   Sketch *sketch = &(Sketch){.menu = menu, .arena = scratch, .dice = dice, .number = number, .symbols = ""};
   sketch->scope.text = "";
@@ -231,4 +241,5 @@ void write_program(const Menu *menu, Arena *scratch, Dice dice, uint64_t number,
   Data results = unused_values(sketch);
   put_text(out, function_text(sketch, TEXT("@f%llu", (unsigned long long)number), results));
   put_text(out, sketch->symbols);
+  put_expected_sizes(sketch, out);
 }
