@@ -13,6 +13,7 @@ typedef struct {
   OpFlags carried; // and those of anything
   uint8_t sides;   // whose duties need it
   bool is_image;   // it is part of what some node of BEFORE's became
+  bool has_twin;   // it is BEFORE's, and became the same op in AFTER
   bool is_exit;    // a duty, or an op of BEFORE's with no licence, uses it
   bool is_closed;  // it depends on no input
   bool is_open;    // a duty that is left needs it
@@ -115,13 +116,18 @@ static void inherit_from_cut(Sweeper *sweeper, const Cut *cut, OpFlags more) {
       inherit(sweeper, cut->syms[i], all & any, any);
 }
 
-static void note_new_flags(Sweeper *sweeper, Sym sym, OpFlags flags) {
+// `unmatched` are those that the node may have from an op of BEFORE's after all.
+static void note_new_flags(Sweeper *sweeper, Sym sym, OpFlags flags, OpFlags unmatched) {
   if (flags == FLAG_CONTRACT &&
       contract_is_usual(sym_op(sweeper->graph, sym)->lane.meaning, sym_node(sweeper->graph, sym)->origins[AFTER])) {
     sweeper->result.newly_contracted = sym;
     return;
   }
   if (!flags || sweeper->result.newly_flagged) return;
+  if (!(flags & ~unmatched)) {
+    sweeper->result.doubtfully_flagged = sym;
+    return;
+  }
   sweeper->result.newly_flagged = sym;
   sweeper->result.new_flags = flags;
 }
@@ -182,7 +188,8 @@ static bool gives_way(Sweeper *sweeper, Sym original, Sym rebuilt, Sym after, bo
 
 static Sym take_twin(Sweeper *sweeper, Sym original, Sym twin) {
   OpFlags licences = own_licences(sweeper->graph, original);
-  note_new_flags(sweeper, twin, own_licences(sweeper->graph, twin) & (OpFlags)~licences);
+  note_new_flags(sweeper, twin, own_licences(sweeper->graph, twin) & (OpFlags)~licences, 0);
+  note_of(sweeper, original)->has_twin = true;
   inherit(sweeper, twin, licences, written_licences(sweeper->graph, original));
   return twin;
 }
@@ -312,11 +319,25 @@ static OpFlags open_licences(Sweeper *sweeper) {
   return licences;
 }
 
+// The licences of BEFORE that have no twin in AFTER: those of a node that became something else or that no duty needs,
+// and those of ops that left no node.
+static OpFlags unmatched_licences(Sweeper *sweeper, const Pair *pair) {
+  OpFlags seen = 0, unmatched = 0;
+  for (Sym sym = 1; sym < sweeper->end; sym++) {
+    const Note *note = note_of(sweeper, sym);
+    if (!sym_node(sweeper->graph, sym)->origins[BEFORE].kind) continue;
+    OpFlags licences = written_licences(sweeper->graph, sym);
+    seen |= licences;
+    if (note->sides != (FOR_BEFORE | FOR_AFTER) && !note->has_twin) unmatched |= licences;
+  }
+  return unmatched | (pair->before.written_licences & (OpFlags)~seen);
+}
+
 // What stands for no op of BEFORE's in particular may have the licences of any that is left.
 static void find_new_flags(Sweeper *sweeper) {
   const Pair *pair = sweeper->runs->scenario.space->pair;
   if (!(pair->after.licences & sweeper->graph->kept_licences)) return;
-  OpFlags left = open_licences(sweeper);
+  OpFlags left = open_licences(sweeper), unmatched = unmatched_licences(sweeper, pair);
   for (Sym sym = 1; sym < sweeper->end; sym++) {
     Note *note = note_of(sweeper, sym);
     const SymNode *node = sym_node(sweeper->graph, sym);
@@ -325,7 +346,7 @@ static void find_new_flags(Sweeper *sweeper) {
     if (note->sides != FOR_AFTER) continue;
     // An op of BEFORE's on constants may have been folded, and then has left no node with its flags.
     OpFlags carried = note->is_closed ? pair->before.written_licences : note->is_image ? note->carried : left;
-    note_new_flags(sweeper, sym, own_licences(sweeper->graph, sym) & (OpFlags)~carried);
+    note_new_flags(sweeper, sym, own_licences(sweeper->graph, sym) & (OpFlags)~carried, unmatched);
   }
 }
 

@@ -19,7 +19,8 @@ typedef struct {
   Sym presumed;               // a node of BEFORE's that gave way on the strength of samples alone
   Sym newly_flagged;          // a node of AFTER's with a licence that what it replaces lacks
   OpFlags new_flags;
-  Sym newly_contracted; // likewise, but where contract_is_usual
+  Sym doubtfully_flagged; // likewise, but BEFORE has that licence on some op that it may stand for
+  Sym newly_contracted;   // likewise, but where contract_is_usual
   bool changed_terms, used_solver;
   bool was_cut_short; // so a licence may have been missed
 } Sweep;

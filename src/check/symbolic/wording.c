@@ -123,6 +123,11 @@ const char *report_doubt(Arena *arena, const Runs *runs, const Sweep *sweep) {
     return arena_format(arena, "the licence of %s, %s, is in doubt: %s", origin_name(pair, origin),
                         line_of(arena, pair, BEFORE, origin), grant->ruling->doubt);
   }
+  if (sweep->doubtfully_flagged) {
+    Origin origin = sym_node(&runs->graph, sweep->doubtfully_flagged)->origins[AFTER];
+    return arena_format(arena, "%s has a licence, and which op of BEFORE it stands for is not known",
+                        line_of(arena, pair, AFTER, origin));
+  }
   if (!sweep->presumed) return NULL;
   Origin origin = sym_node(&runs->graph, sweep->presumed)->origins[BEFORE];
   return arena_format(arena, "what replaces %s, %s, was only sampled", origin_name(pair, origin),

@@ -70,26 +70,12 @@ static bool buffer_of_cast(Builder *builder, Op op) {
   return replace_with_cast(builder, op, build_copy(builder, op, op_operands(builder, cast), TYPES(type)));
 }
 
-// The first operand of a query, and what it is asked, go to an op of another kind.
-static bool ask_source(Builder *builder, Op query, Op conversion, OpKind kind) {
-  ValueList operands = op_operands(builder, query);
-  operands.items[0] = op_operand(builder->body, conversion, 0);
-  return REPLACE(builder, query, kind, .operands = {operands});
-}
-
-static bool dim_of_to_tensor(Builder *builder, Op dim) {
-  Op tensor = operand_op(builder->body, dim, 0, OP_BUFFERIZATION_TO_TENSOR);
-  return tensor && ask_source(builder, dim, tensor, OP_MEMREF_DIM);
-}
-
-static bool dim_of_to_buffer(Builder *builder, Op dim) {
-  Op buffer = operand_op(builder->body, dim, 0, OP_BUFFERIZATION_TO_BUFFER);
-  return buffer && ask_source(builder, dim, buffer, OP_TENSOR_DIM);
-}
-
 static bool load_of_to_buffer(Builder *builder, Op load) {
   Op buffer = operand_op(builder->body, load, 0, OP_BUFFERIZATION_TO_BUFFER);
-  return buffer && is_never_written(builder->body, buffer) && ask_source(builder, load, buffer, OP_TENSOR_EXTRACT);
+  if (!buffer || !is_never_written(builder->body, buffer)) return false;
+  ValueList operands = op_operands(builder, load);
+  operands.items[0] = op_operand(builder->body, buffer, 0);
+  return REPLACE(builder, load, OP_TENSOR_EXTRACT, .operands = {operands});
 }
 
 // Clones
@@ -205,8 +191,7 @@ const Pattern bufferization_patterns[] = {
     PATTERN(OP_BUFFERIZATION_TO_TENSOR, "tensor_of_its_buffer", tensor_of_its_buffer, LOOKS_FAR),
     PATTERN(OP_BUFFERIZATION_TO_BUFFER, "buffer_of_its_tensor", buffer_of_its_tensor, LOOKS_FAR),
     PATTERN(OP_BUFFERIZATION_TO_BUFFER, "buffer_of_tensor_cast", buffer_of_cast),
-    PATTERN(OP_TENSOR_DIM, "dim_of_to_tensor", dim_of_to_tensor),
-    PATTERN(OP_MEMREF_DIM, "dim_of_to_buffer", dim_of_to_buffer),
+    PATTERN(OP_MEMREF_DIM, "dim_of_to_buffer", dim_of_same_sized),
     PATTERN(OP_MEMREF_LOAD, "load_of_to_buffer", load_of_to_buffer),
     PATTERN(OP_BUFFERIZATION_CLONE, "clone_of_cast", clone_of_cast),
     PATTERN(OP_BUFFERIZATION_CLONE, "clone_then_free", clone_then_free, LOOKS_FAR),

@@ -123,18 +123,8 @@ static bool share_precise_tensors(Builder *builder, Op loop) {
   return replace_op(body, loop, results);
 }
 
-static bool dim_of_shared_output(Builder *builder, Op dim) {
-  Body *body = builder->body;
-  Op loop = operand_op(body, dim, 0, OP_SCF_FORALL);
-  if (!loop) return false;
-  uint32_t init = op_group(body, loop, "inits").start + value_index(body, op_operand(body, dim, 0));
-  op_set_operand(body, dim, 0, op_operand(body, loop, init));
-  return true;
-}
-
 const Pattern scf_shared_output_patterns[] = {
     PATTERN(OP_SCF_FORALL, "share_precise_tensors", share_precise_tensors),
     PATTERN(OP_SCF_FORALL, "drop_idle_outputs", drop_idle_outputs),
-    PATTERN(OP_TENSOR_DIM, "dim_of_shared_output", dim_of_shared_output),
     {0},
 };

@@ -57,32 +57,6 @@ Value destination_of(const Body *body, Value result) {
   return op_operand(body, op, op_group(body, op, op_row(body, op)->destinations).start + value_index(body, result));
 }
 
-// An earlier tensor that has the same sizes; else 0.
-static Value same_sized(const Body *body, Value tensor) {
-  if (op_kind(body, tensor) == OP_TENSOR_CAST) return op_operand(body, tensor, 0);
-  if (op_kind(body, tensor) == OP_BUFFERIZATION_ALLOC_TENSOR) return op_named_value(body, tensor, "copy");
-  return destination_of(body, tensor);
-}
-
-// Goes back to the first such tensor, or to one whose type has the size. A graph region may have a cycle of them.
-static bool dim_of_same_sized(Builder *builder, Op dim) {
-  Body *body = builder->body;
-  Value start = op_operand(body, dim, 0), tensor = start, marked = start;
-  int64_t dimension;
-  if (!value_integer(body, op_operand(body, dim, 1), &dimension)) dimension = -1;
-  for (uint32_t steps = 1;; steps++) {
-    Value earlier = same_sized(body, tensor);
-    if (earlier == marked) return false;
-    if (!earlier || type_rank(value_type(body, earlier)) == 0) break;
-    tensor = earlier;
-    Type type = value_type(body, tensor);
-    if (dimension >= 0 && dimension < type_rank(type) && type_sizes(type)[dimension] != DYNAMIC) break;
-    if (!(steps & (steps - 1))) marked = tensor;
-  }
-  if (tensor != start) op_set_operand(body, dim, 0, tensor);
-  return tensor != start;
-}
-
 static bool dim_of_reshape(Builder *builder, Op dim) {
   Body *body = builder->body;
   Op reshape = operand_op(body, dim, 0, OP_TENSOR_RESHAPE);

@@ -30,6 +30,7 @@ IndexItem build_sum(Builder *builder, IndexItems terms);
 
 // Patterns. The first is for an op whose first group of operands gives the dynamic sizes of its result.
 bool make_sizes_static(Builder *builder, Op op);
+bool dim_of_same_sized(Builder *builder, Op dim);
 bool absorb_casts_of_update(Builder *builder, Op op);
 // For an op whose result holds only elements of its first operand.
 bool rearrange_splat(Builder *builder, Op op);
