@@ -206,7 +206,8 @@ def with_caller(program: str) -> tuple[str, str]:
         operands.append(view if wanted.keyword == "memref" else caller.value(wanted, sizes))
         types.append(text)
     given = f"%r:{len(results)} = " if results else ""
-    caller.lines.append(f"{given}func.call @{name}({', '.join(operands)}) : ({', '.join(types)}) -> ({', '.join(results)})")
+    signature = f"({', '.join(types)}) -> ({', '.join(results)})"
+    caller.lines.append(f"{given}func.call @{name}({', '.join(operands)}) : {signature}")
     for value, kind in [*((f"%r#{i}", Type.parse(text)) for i, text in enumerate(results)), *buffers]:
         caller.log(value, kind)
     body = "\n".join(caller.lines)
