@@ -3,7 +3,7 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-install(TARGETS pleat pleat-opt pleat_apfloat)
+install(TARGETS pleat pleat-opt pleat-translate pleat_apfloat)
 install(TARGETS pleat_shared pleat_static EXPORT pleat INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES include/pleat.h TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright)
@@ -41,8 +41,10 @@ add_custom_command(
   VERBATIM)
 add_custom_target(pleat_man_page ALL DEPENDS pleat.1)
 file(CONFIGURE OUTPUT pleat-opt.1 CONTENT ".so man1/pleat.1\n")
-install(FILES ${PROJECT_BINARY_DIR}/pleat.1 ${PROJECT_BINARY_DIR}/pleat-opt.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-foreach(program pleat pleat-opt)
+file(CONFIGURE OUTPUT pleat-translate.1 CONTENT ".so man1/pleat.1\n")
+install(FILES ${PROJECT_BINARY_DIR}/pleat.1 ${PROJECT_BINARY_DIR}/pleat-opt.1 ${PROJECT_BINARY_DIR}/pleat-translate.1
+  DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+foreach(program pleat pleat-opt pleat-translate)
   install(FILES scripts/completion.sh
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ${program})
 endforeach()

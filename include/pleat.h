@@ -156,6 +156,13 @@ typedef bool pleat_writer(void *state, const char *data, size_t size);
 PLEAT_API pleat_error *pleat_module_print(const pleat_module *module, const pleat_print_options *options,
                                           pleat_writer *write, void *state);
 
+/* Gives `write` the module as LLVM IR text. Each of its ops must be of the llvm dialect, as they are after the pipeline
+ * pleat_compile_pipeline(). On an error in the module, nothing is written. */
+PLEAT_API pleat_error *pleat_module_print_llvm(const pleat_module *module, pleat_writer *write, void *state);
+
+/* The passes of `pleat compile`, for pleat_pipeline_add_text. */
+PLEAT_API const char *pleat_compile_pipeline(void);
+
 /* ---- Walking ---- */
 
 /* Handles to the parts of a module. They need no freeing, and last until a pipeline runs on it or it is freed.

@@ -7,6 +7,7 @@ wanted=()
 llvm_versions=(22 23 24 21 20 19 18 17 16)
 
 want_program() { command -v "$1" >/dev/null || wanted+=("$2"); }
+want_folder() { [[ -d $1 ]] || wanted+=("$2"); }
 want_header() { "${CC:-cc}" -E -include "$1" -x c /dev/null >/dev/null 2>&1 || wanted+=("$2"); }
 
 want_build_tools() {

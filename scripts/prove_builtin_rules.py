@@ -2,6 +2,7 @@
 """Proves every built-in rule, and prints the counts of the verdicts. Fails if a rule is refuted or unknown.
 
 A rule that is only tested does not fail, since that can depend on the machine's speed. Each is listed with its reason.
+Arguments after the program go to `pleat prove`.
 """
 
 import collections
@@ -10,8 +11,8 @@ import subprocess
 import sys
 
 
-def main(pleat: str) -> int:
-    run = subprocess.run([pleat, "prove", "--json", "--solver=z3"], stdout=subprocess.PIPE, check=False)
+def main(pleat: str, flags: list[str]) -> int:
+    run = subprocess.run([pleat, "prove", "--json", "--solver=z3", *flags], stdout=subprocess.PIPE, check=False)
     reports = json.loads(run.stdout)["reports"] if run.stdout else []
     for report in reports:
         if report["verdict"] == "tested":
@@ -29,4 +30,4 @@ def main(pleat: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))
+    sys.exit(main(sys.argv[1], sys.argv[2:]))

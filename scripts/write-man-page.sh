@@ -48,7 +48,7 @@ overview=$("$@" --help)
 pleat, pleat\\-opt \\- optimize, evaluate and check numeric MLIR
 .SH DESCRIPTION
 END
-  printf '%s\n\n%s\n' "$overview" "pleat-opt is 'pleat opt' as a program of its own." | help_to_roff
+  printf '%s\n\n%s\n' "$overview" "pleat-opt and pleat-translate are those commands as programs of their own." | help_to_roff
   for command in $(printf '%s\n' "$overview" | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z-]*\).*/\1/p'); do
     help=$("$@" "$command" --help)
     echo ".SH PLEAT $command" | tr '[:lower:]' '[:upper:]'

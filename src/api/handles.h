@@ -18,6 +18,7 @@ struct pleat_context {
 
 struct pleat_module {
   Module *module;
+  RuleSet *rules; // its context's
 };
 
 static inline pleat_op op_handle(Body *body, Op op) { return (pleat_op){op ? body : NULL, op}; }

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 typedef struct {
-  Context *context;
+  const pleat_context *context;
   const Source *source; // NULL for a new module, which has a name instead
   const char *name;
   pleat_module *handle;
@@ -22,7 +22,8 @@ static void verify(void *argument) {
 
 static void parse_source(Parse *job, const Source *source) {
   job->handle = memory_zeroed(sizeof *job->handle);
-  job->handle->module = module_new(job->context, source);
+  job->handle->module = module_new(job->context->context, source);
+  job->handle->rules = job->context->rules;
   parse_module(job->handle->module);
   verify(job->handle->module);
 }
@@ -37,19 +38,19 @@ static pleat_error *make_module(void (*make)(void *), Parse job, pleat_module **
 static void parse(void *job) { parse_source(job, ((Parse *)job)->source); }
 
 pleat_error *pleat_module_parse(pleat_context *context, const pleat_source *source, pleat_module **module) {
-  return make_module(parse, (Parse){.context = context->context, .source = &source->source}, module);
+  return make_module(parse, (Parse){.context = context, .source = &source->source}, module);
 }
 
 // An empty text is an empty module. Its name is kept by the context.
 static void parse_nothing(void *argument) {
   static const char nothing[SOURCE_PADDING] = "";
   Parse *job = argument;
-  Source source = {.name = attr_string(job->context, slice_of(job->name))->data, .text = nothing};
+  Source source = {.name = attr_string(job->context->context, slice_of(job->name))->data, .text = nothing};
   parse_source(job, &source);
 }
 
 pleat_error *pleat_module_new(pleat_context *context, const char *name, pleat_module **module) {
-  return make_module(parse_nothing, (Parse){.context = context->context, .name = name}, module);
+  return make_module(parse_nothing, (Parse){.context = context, .name = name}, module);
 }
 
 pleat_error *require_valid(const pleat_module *module) {

@@ -5,6 +5,8 @@
 typedef int Command(const char *invoked_as, int argc, char **argv);
 
 Command opt_command;
+Command compile_command;
+Command translate_command;
 Command prove_command;
 Command run_command;
 Command check_command;

@@ -1,4 +1,5 @@
 // pleat opt: parses a file, runs passes on it and prints it. A part of the input that has an error prints nothing.
+// `pleat compile` and `pleat translate` are the same with their passes settled, and LLVM IR as the output.
 #include "cli/commands.h"
 #include "cli/expectations.h"
 #include "cli/flags.h"
@@ -41,6 +42,8 @@ enum {
   THREADS,
   ONE_THREAD,
   DIALECTS,
+  EMIT_LLVM,
+  PRINT_PIPELINE,
   HELP,
   VERSION
 };
@@ -62,6 +65,7 @@ static const Flag own_flags[] = {
      "Check the input's expected-error comments. MODE is all (the default), only-expected, or lines, which ignores "
      "the wording, for tests written for mlir-opt"},
     {VERIFY_EACH, FLAG_SWITCH, "verify-each", "false", "Verify the module again after the passes (the default)"},
+    {EMIT_LLVM, FLAG_SWITCH, "emit-llvm", NULL, "Print the result, which must be in the llvm dialect, as LLVM IR"},
     {GENERIC, FLAG_SWITCH, "mlir-print-op-generic", NULL, "Print every op in generic form"},
     {LOCATIONS, FLAG_SWITCH, "mlir-print-debuginfo", NULL, "Print locations"},
     {LOCAL_SCOPE, FLAG_SWITCH, "mlir-print-local-scope", NULL, "Print without aliases"},
@@ -80,7 +84,19 @@ static const Flag own_flags[] = {
 };
 enum { OWN_FLAG_COUNT = sizeof own_flags / sizeof *own_flags };
 
+// What sets one of the commands apart.
 typedef struct {
+  const char *purpose, *example;
+  const char *(*pipeline)(void); // optional
+  bool takes_passes;
+  Flag own_flag;           // if its id is not 0
+  const int *shared_flags; // the ids of those that it takes from `own_flags`, and then 0; NULL for all
+} Role;
+
+typedef struct {
+  const Role *role;
+  Flag *flags; // those of the role, and then the passes
+  size_t listed_flag_count;
   pleat_context *context;
   pleat_pipeline *pipeline;
   const char *input;
@@ -90,7 +106,8 @@ typedef struct {
   size_t disabled_count;
   pleat_print_options print;
   ExpectMode expect_mode;
-  bool has_passes, explain, verify_diagnostics, verify_after, timed, dialects, help, version;
+  bool has_passes, explain, verify_diagnostics, verify_after, timed, dialects, help, version, emits_llvm,
+      shows_pipeline;
   uint32_t dump_when, threads;
 
   Output output;
@@ -111,15 +128,13 @@ static void print_pass_help(size_t pass) {
   }
 }
 
-static void print_help(const char *invoked_as) {
-  printf("Reads MLIR from FILE or standard input, runs passes in the order given, and prints the result.\n\n"
-         "Usage: %s [FLAG...] [FILE|-]\n\n"
-         "Example:\n  %s --canonicalize --cse kernel.mlir -o kernel.opt.mlir\n\n"
-         "Passes, with their options' defaults (--PASS='OPTION=VALUE OPTION=VALUE'):\n",
-         invoked_as, invoked_as);
-  for (size_t pass = 0; pleat_pass_name(pass, 0); pass++) print_pass_help(pass);
+static void print_help(const Opt *opt, const char *invoked_as) {
+  printf("%s\n\nUsage: %s [FLAG...] [FILE|-]\n\nExample:\n  %s %s\n", opt->role->purpose, invoked_as, invoked_as,
+         opt->role->example);
+  if (opt->role->takes_passes) puts("\nPasses, with their options' defaults (--PASS='OPTION=VALUE OPTION=VALUE'):");
+  for (size_t pass = 0; opt->role->takes_passes && pleat_pass_name(pass, 0); pass++) print_pass_help(pass);
   puts("\nFlags, with one dash or two:");
-  print_flags(own_flags, OWN_FLAG_COUNT);
+  print_flags(opt->flags, opt->listed_flag_count);
   puts("\nExits with 0, or with 1 on any error.");
 }
 
@@ -199,6 +214,8 @@ static bool take_argument(void *state, Argument argument) {
   case DUMP_BEFORE: set_bit(&opt->dump_when, PLEAT_DUMP_BEFORE, argument.on); break;
   case DUMP_AFTER: set_bit(&opt->dump_when, PLEAT_DUMP_AFTER, argument.on); break;
   case DIALECTS: opt->dialects = argument.on; break;
+  case EMIT_LLVM: opt->emits_llvm = argument.on || !opt->role->takes_passes; break;
+  case PRINT_PIPELINE: opt->shows_pipeline = argument.on; break;
   case TIMING: opt->timed = argument.on; break;
   case HELP: opt->help = argument.on; break;
   case VERSION: opt->version = argument.on; break;
@@ -207,11 +224,21 @@ static bool take_argument(void *state, Argument argument) {
   return true;
 }
 
+static bool takes_flag(const Role *role, int id) {
+  const int *shared = role->shared_flags;
+  while (shared && *shared && *shared != id) shared++;
+  return !shared || *shared;
+}
+
 // Each spelling of each pass is a flag too.
 static bool read_flags(Opt *opt, const char *invoked_as, int argc, char **argv) {
-  size_t count = OWN_FLAG_COUNT;
-  Flag *flags = memcpy(resize_or_exit(NULL, count, sizeof *flags), own_flags, sizeof own_flags);
-  for (size_t pass = 0; pleat_pass_name(pass, 0); pass++)
+  size_t count = 0;
+  Flag *flags = resize_or_exit(NULL, OWN_FLAG_COUNT + 1, sizeof *flags);
+  if (opt->role->own_flag.id) flags[count++] = opt->role->own_flag;
+  for (size_t i = 0; i < OWN_FLAG_COUNT; i++)
+    if (takes_flag(opt->role, own_flags[i].id)) flags[count++] = own_flags[i];
+  opt->listed_flag_count = count;
+  for (size_t pass = 0; opt->role->takes_passes && pleat_pass_name(pass, 0); pass++)
     for (size_t i = 0; pleat_pass_name(pass, i); i++) {
       flags = resize_or_exit(flags, count + 1, sizeof *flags);
       flags[count++] = (Flag){.id = PASS, .form = FLAG_OPTIONAL, .name = pleat_pass_name(pass, i)};
@@ -221,7 +248,7 @@ static bool read_flags(Opt *opt, const char *invoked_as, int argc, char **argv) 
   for (size_t i = 0; ok && i < opt->disabled_count; i++)
     ok = for_each_name(opt, opt->disabled[i], pleat_context_disable_rule);
   free(opt->disabled);
-  free(flags);
+  opt->flags = flags;
   return ok;
 }
 
@@ -259,9 +286,10 @@ static pleat_error *optimize(Opt *opt, const pleat_source *source, pleat_module 
 
 static bool print(Opt *opt, const pleat_module *module) {
   double start = seconds_now();
-  pleat_error *error = pleat_module_print(module, &opt->print, output_write, &opt->output);
+  pleat_error *error = opt->emits_llvm ? pleat_module_print_llvm(module, output_write, &opt->output)
+                                       : pleat_module_print(module, &opt->print, output_write, &opt->output);
   end_stage(opt, "Output", start);
-  size_t blank_lines = opt->print.flags & PLEAT_PRINT_LOCAL_SCOPE ? 0 : 1; // as mlir-opt
+  size_t blank_lines = opt->emits_llvm || opt->print.flags & PLEAT_PRINT_LOCAL_SCOPE ? 0 : 1; // as mlir-opt
   if (!opt->output.failed) return succeeded(error) && output_write(&opt->output, "\n", blank_lines);
   pleat_error_free(error);
   return false;
@@ -321,28 +349,61 @@ static bool process_input(Opt *opt) {
 
 static bool run(Opt *opt, const char *invoked_as) {
   if (opt->help)
-    print_help(invoked_as);
+    print_help(opt, invoked_as);
   else if (opt->version)
     print_version();
   else if (opt->dialects)
     print_dialects();
+  else if (opt->shows_pipeline)
+    puts(opt->role->pipeline());
   else
     return process_input(opt);
   return flush_stdout();
 }
 
-int opt_command(const char *invoked_as, int argc, char **argv) {
+static int play(const Role *role, const char *invoked_as, int argc, char **argv) {
   begin_command(1);
   (void)setvbuf(stderr, NULL, _IOLBF, 0); // one write for each line of --explain
-  Opt opt = {.output_marker = DEFAULT_SPLIT_MARKER,
+  Opt opt = {.role = role,
+             .has_passes = role->pipeline != NULL,
+             .emits_llvm = !role->takes_passes,
+             .output_marker = DEFAULT_SPLIT_MARKER,
              .print = PLEAT_PRINT_DEFAULTS,
              .verify_after = true,
              .output = {.path = "-"}};
   bool ok = succeeded(pleat_context_new(&opt.context)) && succeeded(pleat_pipeline_new(opt.context, &opt.pipeline)) &&
-            read_flags(&opt, invoked_as, argc, argv) && run(&opt, invoked_as);
+            read_flags(&opt, invoked_as, argc, argv) &&
+            (!role->pipeline || succeeded(pleat_pipeline_add_text(opt.pipeline, role->pipeline()))) &&
+            run(&opt, invoked_as);
+  free(opt.flags);
   if (FREE_AT_EXIT) {
     pleat_pipeline_free(opt.pipeline);
     pleat_context_free(opt.context);
   }
   return ok ? 0 : 1;
+}
+
+int opt_command(const char *invoked_as, int argc, char **argv) {
+  Role role = {"Reads MLIR from FILE or standard input, runs passes in the order given, and prints the result.",
+               "--canonicalize --cse kernel.mlir -o kernel.opt.mlir", .takes_passes = true};
+  return play(&role, invoked_as, argc, argv);
+}
+
+int compile_command(const char *invoked_as, int argc, char **argv) {
+  Role role = {
+      "Takes MLIR from FILE or standard input, on tensors or anything lower, to LLVM IR that frees its temporaries.",
+      "softmax.mlir -o softmax.ll", pleat_compile_pipeline,
+      .own_flag = {PRINT_PIPELINE, FLAG_SWITCH, "print-pipeline", NULL, "Show the passes, and do nothing else"},
+      .shared_flags = (const int[]){OUTPUT, RULES, DISABLE_RULE, EXPLAIN, INDEX_WIDTH, DUMP_BEFORE, DUMP_AFTER, TIMING,
+                                    THREADS, HELP, VERSION, 0}};
+  return play(&role, invoked_as, argc, argv);
+}
+
+int translate_command(const char *invoked_as, int argc, char **argv) {
+  Role role = {"Reads a module of the llvm dialect from FILE or standard input, and prints it as LLVM IR.",
+               "--mlir-to-llvmir kernel.mlir -o kernel.ll",
+               .own_flag = {EMIT_LLVM, FLAG_SWITCH, "mlir-to-llvmir", NULL, "The one translation that there is"},
+               .shared_flags = (const int[]){OUTPUT, ALLOW_UNREGISTERED, SPLIT, OUTPUT_MARKER, THREADS, ONE_THREAD,
+                                             HELP, VERSION, 0}};
+  return play(&role, invoked_as, argc, argv);
 }

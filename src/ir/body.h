@@ -35,7 +35,7 @@ typedef struct {
 } NodePlace;
 
 // All that an op consists of. Most ops need so little of it that their Node holds it.
-typedef struct {
+typedef struct OpSpec {
   OpKind kind;
   OpFlags flags;
   Position position;
@@ -100,6 +100,8 @@ struct Body {
   struct ChangeLog *log; // NULL unless changes are being listed
   struct Users *users;   // NULL until it is asked for
   Arena users_arena;
+  struct Conversion *conversion;    // NULL unless it is being lowered
+  struct SymbolRequest *requests;   // for the symbol table around it (rewrite/conversion.h)
   Body *first_child, *next_sibling; // bodies that are freed with this one
 };
 
@@ -283,6 +285,8 @@ Value block_renew_argument(Body *body, Block *block, uint32_t index, Type type);
 void block_drop_arguments(Body *body, Block *block, const bool *dropped);
 // Moves `first` and the ops after it in its block into `to`, before `before` (last if 0).
 void block_splice(Body *body, Block *to, Op before, Op first);
+// Moves the ops after `last` to an empty block. It takes time in step with the shorter part, as the next does.
+void block_hand_over(Body *body, Block *from, Op last, Block *to);
 // Moves the ops of `from` to the end of `to`, and unlinks `from`, whose arguments are unused or replaced. It takes time
 // in step with the shorter block, for which the two may exchange their ids.
 void block_absorb(Body *body, Block *to, Block *from);

@@ -118,6 +118,6 @@ ValueList inline_block(Builder *builder, const Block *block, ValueList arguments
 Block *split_block_after(Body *body, Op op) {
   Block *block = op_block(body, op), *rest = block_new(body);
   block_insert(rest, block->region, block->next);
-  block_splice(body, rest, 0, op_next(body, op));
+  block_hand_over(body, block, op, rest);
   return rest;
 }

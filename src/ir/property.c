@@ -119,7 +119,10 @@ const Property *schema_property(const Schema *schema, Slice name) {
 }
 
 Attr op_property_value(const Body *body, Op op, const Property *property) {
-  if (property->is_constant_value) return value_constant(body, op);
+  if (property->is_constant_value) {
+    Attr as_written = dictionary_get(op_stored_properties(body, op), property->name);
+    return as_written ? as_written : value_constant(body, op);
+  }
   if (!property->flag_mask) {
     Attr stored = dictionary_get(op_stored_properties(body, op), property->name);
     return stored || property->optional ? stored : property->default_value;

@@ -87,6 +87,23 @@ static void give_id(Body *body, Block *block, uint32_t id) {
   for (uint32_t i = 0; i < block->arguments.count; i++) body->places[block->arguments.items[i]].block = id;
 }
 
+void block_hand_over(Body *body, Block *from, Op last, Block *to) {
+  Op head = last, tail = op_next(body, last);
+  for (; head && tail; head = op_previous(body, head)) tail = op_next(body, tail);
+  if (!tail || body->log) { // which must hear of each op that moves
+    block_splice(body, to, 0, op_next(body, last));
+    return;
+  }
+  uint32_t id = from->id;
+  give_id(body, from, to->id);
+  give_id(body, to, id);
+  to->first = op_next(body, last);
+  to->last = from->last;
+  from->last = last;
+  body->nodes[last].next = body->places[to->first].previous = 0;
+  FOR_EACH_OP (op, body, from) body->places[op].block = from->id;
+}
+
 void block_absorb(Body *body, Block *to, Block *from) {
   if (is_shorter(body, to, from)) {
     block_splice(body, from, from->first, to->first);

@@ -37,6 +37,7 @@ typedef struct Printer Printer;
 typedef struct OpState OpState;
 typedef struct Verifier Verifier;
 typedef struct Emitter Emitter;
+struct OpSpec;
 
 // Nodes that are not ops come first. An unregistered op has a row that assumes the worst.
 enum { NODE_ERASED, NODE_ARGUMENT, NODE_RESULT, NODE_PLACEHOLDER, OP_UNREGISTERED, FIRST_ROW_KIND };
@@ -123,6 +124,8 @@ typedef struct OpRow {
   void (*name_result)(Printer *printer, const Body *body, Op op, uint32_t index, Buffer *name);
   // The name that an argument of its entry block prints under, such as "in".
   const char *(*name_argument)(const Body *body, Op op, uint32_t index);
+  // Of a CONSTANT whose `value` is not quite its result: what is, given the op as it was read.
+  Attr (*constant)(Context *context, const struct OpSpec *spec, OpKind kind, Type type);
   // Constant evaluation that no meaning covers. operands[i] is NULL where it is not constant.
   // Returns true with every result set.
   bool (*evaluate)(Context *context, const Body *body, Op op, const Attr *operands, Attr *results);
@@ -186,7 +189,8 @@ typedef struct Dialect {
   const char *name;
   const OpRow *rows;
   uint32_t row_count;
-  bool complete; // it has a row for every op, so an unknown one is a mistake even in generic form
+  bool complete;                  // it has a row for every op, so an unknown one is a mistake even in generic form
+  bool keeps_unlisted_properties; // a property that a row does not list is kept among its op's attributes
   // Optional. Each list ends with NULL, or with a NULL name.
   const Enum *const *enums;
   const TermClass *const *term_classes;

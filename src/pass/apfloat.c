@@ -3,10 +3,13 @@
 #include "dialect/arith/to_soft_floats.h"
 #include "pass/pass.h"
 
+static const PassOption options[] = {
+    {"only-unsupported", OPTION_BOOL, "false", "Leave the ops that LLVM computes exactly", NULL}};
+
 static void lower(PassRun *run, OpRef op, const Pass *pass) {
   require_symbol_table(op, pass->name);
   lower_to_soft_floats(run->scratch, run->cancelled, (Explainer){run->explain, run->explain_state}, op,
-                       pass == &math_to_apfloat_pass);
+                       pass == &math_to_apfloat_pass, run->options[0].number);
 }
 
 static void lower_arith(PassRun *run, OpRef op) { lower(run, op, &arith_to_apfloat_pass); }
@@ -16,6 +19,8 @@ const Pass arith_to_apfloat_pass = {
     .name = "convert-arith-to-apfloat",
     .title = "ArithToAPFloatConversionPass",
     .summary = "Turn arith's float ops into calls of libpleat_apfloat",
+    .options = options,
+    .option_count = COUNT_OF(options),
     .run_op = lower_arith,
 };
 
@@ -23,5 +28,7 @@ const Pass math_to_apfloat_pass = {
     .name = "convert-math-to-apfloat",
     .title = "MathToAPFloatConversionPass",
     .summary = "Turn math.absf, math.fma and the classifications into calls of libpleat_apfloat",
+    .options = options,
+    .option_count = COUNT_OF(options),
     .run_op = lower_math,
 };

@@ -12,11 +12,13 @@ static const PassOption options[] = {
     {"include-flush-denormals", OPTION_BOOL, "false", "Expand flush_denormals", NULL},
     {"include-min-max-f", OPTION_BOOL, "true", "Expand the float minima and maxima", NULL},
     {"include-min-max-i", OPTION_BOOL, "true", "Expand the integer minima and maxima", NULL},
+    {"include-narrow-arithmetic", OPTION_BOOL, "false", "Compute in f32 on the float types that hardware lacks", NULL},
 };
 
 static const char *const option_groups[COUNT_OF(options)] = {
-    "expand_bf16",     "expand_f8e8m0",          "expand_f4e2m1",    "expand_f8e5m2",
-    "expand_f8e4m3fn", "expand_flush_denormals", "expand_min_max_f", "expand_min_max_i",
+    "expand_bf16",      "expand_f8e8m0",    "expand_f4e2m1",
+    "expand_f8e5m2",    "expand_f8e4m3fn",  "expand_flush_denormals",
+    "expand_min_max_f", "expand_min_max_i", "expand_narrow_arithmetic",
 };
 
 static const void *prepare(const PassRun *run, Arena *arena) {

@@ -30,6 +30,7 @@ typedef struct {
 typedef void ExplainSink(void *state, Position position, const char *rule);
 
 typedef struct {
+  const struct Pass *pass;
   Context *context;
   const RuleSet *rules;
   const OptionValue *options; // one for each of the pass's options, in their order
@@ -40,13 +41,14 @@ typedef struct {
   const atomic_bool *cancelled; // never NULL; once it is set, a pass may stop wherever the IR is valid
 } PassRun;
 
-typedef struct {
+typedef struct Pass {
   const char *name;
   const char *title;              // in the heading of a dump: MLIR's name for it, which tests match on
   const char *const *other_names; // NULL, or a list that ends with NULL
   const char *summary;
   const PassOption *options;
   uint32_t option_count;
+  const struct ConversionRecipe *conversion; // the lowerings that it applies, if any
 
   // Optional: builds in `arena`, once for each run of the pipeline, what the calls below share and only read.
   const void *(*prepare)(const PassRun *run, Arena *arena);
@@ -63,8 +65,18 @@ typedef struct {
 extern const Pass *const all_passes[];
 // Tells a new rule set the names of the passes' C patterns.
 void declare_pass_patterns(RuleSet *rules);
+// The name of a pass that lowers this op; NULL if there is none. It is a LoweringAdvice, whose state is the rule set.
+const char *pass_that_lowers(void *rules, Arena *scratch, const Body *body, Op op);
 
 extern const Pass canonicalize_pass, cse_pass, simplify_pass, math_simplification_pass, spirv_gl_pass;
 extern const Pass inline_pass, int_range_pass, licm_pass, sccp_pass, symbol_dce_pass;
 extern const Pass arith_to_apfloat_pass, math_to_apfloat_pass;
 extern const Pass arith_expand_pass;
+extern const Pass elementwise_to_linalg_pass, empty_to_alloc_tensor_pass, one_shot_bufferize_pass,
+    bufferization_to_memref_pass, buffer_deallocation_pass;
+extern const Pass linalg_generalization_pass, linalg_to_loops_pass, linalg_to_affine_loops_pass, lower_vector_mask_pass,
+    vector_to_scf_pass, strided_metadata_pass, lower_affine_pass, scf_to_cf_pass, memref_expand_pass,
+    complex_to_standard_pass, math_to_libm_pass;
+extern const Pass to_llvm_pass, arith_to_llvm_pass, math_to_llvm_pass, index_to_llvm_pass, complex_to_llvm_pass,
+    ub_to_llvm_pass, cf_to_llvm_pass, func_to_llvm_pass, vector_to_llvm_pass, memref_to_llvm_pass, c_wrappers_pass,
+    reconcile_casts_pass, strip_debuginfo_pass;

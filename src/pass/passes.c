@@ -1,6 +1,8 @@
 // The list of passes, in the order that --help shows them.
+#include "dialect/llvm/types.h"
 #include "pass/known_values.h"
 #include "pass/pass.h"
+#include "rewrite/conversion.h"
 #include "rewrite/greedy.h"
 
 const Pass *const all_passes[] = {&canonicalize_pass,
@@ -16,9 +18,63 @@ const Pass *const all_passes[] = {&canonicalize_pass,
                                   &symbol_dce_pass,
                                   &arith_to_apfloat_pass,
                                   &math_to_apfloat_pass,
+                                  &elementwise_to_linalg_pass,
+                                  &empty_to_alloc_tensor_pass,
+                                  &one_shot_bufferize_pass,
+                                  &bufferization_to_memref_pass,
+                                  &buffer_deallocation_pass,
+                                  &linalg_generalization_pass,
+                                  &linalg_to_loops_pass,
+                                  &linalg_to_affine_loops_pass,
+                                  &lower_vector_mask_pass,
+                                  &vector_to_scf_pass,
+                                  &strided_metadata_pass,
+                                  &lower_affine_pass,
+                                  &scf_to_cf_pass,
+                                  &memref_expand_pass,
+                                  &complex_to_standard_pass,
+                                  &math_to_libm_pass,
+                                  &to_llvm_pass,
+                                  &arith_to_llvm_pass,
+                                  &math_to_llvm_pass,
+                                  &index_to_llvm_pass,
+                                  &complex_to_llvm_pass,
+                                  &ub_to_llvm_pass,
+                                  &cf_to_llvm_pass,
+                                  &func_to_llvm_pass,
+                                  &vector_to_llvm_pass,
+                                  &memref_to_llvm_pass,
+                                  &c_wrappers_pass,
+                                  &reconcile_casts_pass,
+                                  &strip_debuginfo_pass,
                                   NULL};
 
 void declare_pass_patterns(RuleSet *rules) {
   declare_known_rewrites(rules);
   greedy_declare_names(rules);
+  for (const Pass *const *pass = all_passes; *pass; pass++)
+    if ((*pass)->conversion) conversion_declare_names(rules, (*pass)->conversion);
+}
+
+static bool has_type(const Body *body, Op op, bool (*test)(Type type)) {
+  uint32_t operands = op_operand_count(body, op);
+  for (uint32_t i = 0; i < operands + op_result_count(body, op); i++)
+    if (test(i < operands ? op_operand_type(body, op, i) : op_result_type(body, op, i - operands))) return true;
+  return false;
+}
+
+static bool is_tensor_type(Type type) { return type->kind == TYPE_TENSOR; }
+static bool is_small_float(Type type) { return type->lane.format && !llvm_float_name(type->lane.format); }
+
+const char *pass_that_lowers(void *rules, Arena *scratch, const Body *body, Op op) {
+  if (op_kind(body, op) == OP_UNREGISTERED) return NULL;
+  if (has_type(body, op, is_tensor_type)) return one_shot_bufferize_pass.name;
+  if (has_type(body, op, is_small_float) && op_row(body, op)->meaning)
+    return "arith-expand or --convert-arith-to-apfloat";
+  for (const Pass *const *pass = all_passes; *pass; pass++)
+    if ((*pass)->conversion && (*pass)->run_body && *pass != &elementwise_to_linalg_pass &&
+        *pass != &linalg_generalization_pass &&
+        conversion_plan_covers(conversion_plan(scratch, rules, (*pass)->conversion), op_kind(body, op)))
+      return (*pass)->name;
+  return NULL;
 }

@@ -1,7 +1,9 @@
 // Runs a pipeline. Consecutive passes that work on one body at a time run back to back on each body, while it is in
 // cache. All that changes while they do is that body and the Worker, so the ops inside one op can go to several
 // threads.
+#include "analysis/symbol_graph.h"
 #include "pass/pipeline.h"
+#include "rewrite/conversion.h"
 #include "support/os/clock.h"
 #include "support/os/threads.h"
 
@@ -28,7 +30,8 @@ static bool is_cancelled(const Worker *worker) {
 static double clock_if_timed(const Worker *worker) { return worker->seconds ? seconds_now() : 0; }
 
 static PassRun pass_run_of(const Worker *worker, const Step *step) {
-  return (PassRun){.context = worker->plan->module->context,
+  return (PassRun){.pass = step->pass,
+                   .context = worker->plan->module->context,
                    .rules = worker->settings->rules,
                    .options = step->options,
                    .prepared = worker->plan->prepared[step->number],
@@ -55,8 +58,9 @@ static void prepare_steps(const Worker *worker, StepList steps, Arena *arena) {
   }
 }
 
+// A lowering that has begun on some bodies leaves the module valid only once it has seen them all.
 static void run_pass(const Worker *worker, const Step *step, OpRef target, Body *inside) {
-  if (is_cancelled(worker)) return;
+  if (!step->pass->conversion && is_cancelled(worker)) return;
   double start = clock_if_timed(worker);
   PassRun run = pass_run_of(worker, step);
   if (step->pass->run_body) {
@@ -132,7 +136,7 @@ static void gather_isolated(Tour *tour, Arena *arena, const Region *region) {
 
 static void run_on_bodies(const Worker *worker, StepList steps, OpRef target) {
   Body *body = body_inside(target);
-  if (!body || is_cancelled(worker)) return;
+  if (!body) return;
   // A body without children, as nearly every function's is, holds no isolated op and needs no search.
   if (body->first_child)
     with_scratch(go_on_tour, &(Tour){worker, run_on_bodies, steps, gather_isolated, .around = target});
@@ -165,11 +169,15 @@ static void run_steps(const Worker *worker, StepList steps, OpRef target) {
     if (watched) settings->around_pass(settings->around_state, step->pass, target, false);
     if (works_on_bodies(step)) {
       while (!watched && i + count < steps.count && works_on_bodies(step + count)) count++;
+      for (const Step *each = step; each < step + count; each++)
+        if (each->pass->conversion && each->pass->conversion->enter) require_symbol_table(target, each->pass->name);
       run_on_bodies(worker, (StepList){step, count, count}, target);
     } else if (step->pass) {
       run_pass(worker, step, target, NULL);
     } else {
       with_scratch(go_on_tour, &(Tour){worker, run_steps, step->nested, gather_anchors, step, .around = target});
+      if (op_has(target.body, target.op, SYMBOL_TABLE))
+        add_requested_symbols(worker->scratch, op_region(target.body, target.op, 0), NULL);
     }
     if (watched) settings->around_pass(settings->around_state, step->pass, target, true);
     i += count;

@@ -24,6 +24,7 @@ void with_rewriter(Body *body, Arena *arena, Explainer explainer, void (*work)(R
   bool done = attempt(run_job, &job, &failure);
   arena_free(&job.rewriter.scratch);
   body->log = NULL;
+  body->conversion = NULL;
   drop_users(body);
   if (!done) fail_again(&failure);
 }

@@ -23,7 +23,7 @@ typedef struct {
 } Rewriter;
 
 // Runs work(rewriter, argument) with a rewriter whose budget is in step with the body's present size. However that
-// ends, the body then has neither a log nor an index of users.
+// ends, the body then has no log, conversion or index of users.
 void with_rewriter(Body *body, Arena *arena, Explainer explainer, void (*work)(Rewriter *, void *), void *argument);
 
 // Charges a rewrite of `op` to the budget, and reports it under --explain. `name` outlives the rewriter.

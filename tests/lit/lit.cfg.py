@@ -34,6 +34,10 @@ if mlir_opt and mlir_runner:
     config.substitutions += [(r"_runner_utils\.so(?!\.)", "_runner_utils.so.22.1")]
     config.substitutions += [("%{mlir-opt}", mlir_opt), ("%{mlir-runner}", mlir_runner), ("%{mlir-libs}", mlir_libs)]
 
+# For tests that say `REQUIRES: clang`, which run what pleat compiles.
+if shutil.which("clang-22"):
+    config.available_features.add("clang")
+
 # For tests that say `REQUIRES: solver`.
 if any(shutil.which(name) for name in ("z3", "cvc5", "bitwuzla")):
     config.available_features.add("solver")

@@ -10,6 +10,8 @@ static const struct {
   Command *run;
 } commands[] = {
     {"opt", "pleat opt", "Run passes on an MLIR file, with mlir-opt's flags", opt_command},
+    {"compile", "pleat compile", "Take an MLIR file, from tensors or anything lower, to LLVM IR", compile_command},
+    {"translate", "pleat translate", "Write a module of the llvm dialect as LLVM IR", translate_command},
     {"run", "pleat run", "Evaluate a function exactly, with poison and undefined behaviour", run_command},
     {"check", "pleat check", "Say whether each function of one file may replace that of another", check_command},
     {"prove", "pleat prove", "Say whether each rewrite rule, built-in or your own, is right", prove_command},
@@ -18,8 +20,8 @@ static const struct {
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
 static void print_help(FILE *out) {
-  (void)fputs("pleat optimizes numeric MLIR.\n\nUsage: pleat COMMAND [ARG...]\n\nCommands:\n", out);
-  for (size_t i = 0; i < COMMAND_COUNT; i++) (void)fprintf(out, "  %-8s%s\n", commands[i].name, commands[i].summary);
+  (void)fputs("pleat optimizes and compiles numeric MLIR.\n\nUsage: pleat COMMAND [ARG...]\n\nCommands:\n", out);
+  for (size_t i = 0; i < COMMAND_COUNT; i++) (void)fprintf(out, "  %-11s%s\n", commands[i].name, commands[i].summary);
   (void)fputs("\nExample:\n  pleat opt --canonicalize --cse kernel.mlir\n\n"
               "'pleat COMMAND --help' describes a command, and 'pleat --version' gives the version.\n",
               out);

@@ -64,6 +64,7 @@ typedef struct {
   const atomic_bool *cancelled;
   Explainer explainer;
   const Entry *entries;
+  bool spares_hardware;
   SymbolIndex symbols;
   Table table;
   // The op being lowered, before which the new ones go.
@@ -233,11 +234,26 @@ static bool is_served(Type type) {
   return type->kind != TYPE_TENSOR && !type_is_scalable(type) && type->lane.width <= 64;
 }
 
+static bool is_hardware_type(Type type) {
+  const FloatFormat *format = type->lane.format;
+  return !format || format->width >= 32 || format == &float_formats[FLOAT_F16];
+}
+
+// Without an instruction for it, LLVM may round the fma of halves twice.
+static bool is_hardware_op(const Body *body, Op op) {
+  Type from = op_operand_type(body, op, 0), to = op_result_type(body, op, 0);
+  OpKind kind = op_kind(body, op);
+  if (kind == OP_ARITH_FLUSH_DENORMALS) return true;
+  return is_hardware_type(from) && is_hardware_type(to) && !(kind == OP_MATH_FMA && to->lane.width < 32) &&
+         (kind == OP_ARITH_CMPF || flags_rounding(op_flags(body, op)) == ROUND_NEAREST_EVEN);
+}
+
 static void lower_op(Lowering *lowering, Body *body, Op op) {
   const Entry *entry = lowering->entries;
   while (entry->kind && entry->kind != op_kind(body, op)) entry++;
   Type result = op_result_type(body, op, 0);
   if (!entry->kind || !is_served(result) || !is_served(op_operand_type(body, op, 0))) return;
+  if (lowering->spares_hardware && is_hardware_op(body, op)) return;
   lowering->body = body;
   lowering->op = op;
   lowering->entry = entry;
@@ -286,13 +302,15 @@ static void lower_within(Lowering *lowering, OpRef parent) {
   if (has_own_table) lowering->table = outer;
 }
 
-void lower_to_soft_floats(Arena *scratch, const atomic_bool *cancelled, Explainer explainer, OpRef root, bool of_math) {
+void lower_to_soft_floats(Arena *scratch, const atomic_bool *cancelled, Explainer explainer, OpRef root, bool of_math,
+                          bool spares_hardware) {
   const Entry *entries = of_math ? math_entries : arith_entries;
   lower_within(&(Lowering){.context = root.body->context,
                            .scratch = scratch,
                            .cancelled = cancelled,
                            .explainer = explainer,
                            .entries = entries,
+                           .spares_hardware = spares_hardware,
                            .symbols = {.arena = scratch}},
                root);
 }

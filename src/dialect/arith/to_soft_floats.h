@@ -3,5 +3,6 @@
 #include "ir/symbols.h"
 #include "rewrite/rewriter.h"
 
-// Lowers the ops of arith, or else those of math, inside a symbol table.
-void lower_to_soft_floats(Arena *scratch, const atomic_bool *cancelled, Explainer explainer, OpRef root, bool of_math);
+// Lowers the ops of arith, or else those of math, inside a symbol table. It may spare those that hardware computes.
+void lower_to_soft_floats(Arena *scratch, const atomic_bool *cancelled, Explainer explainer, OpRef root, bool of_math,
+                          bool spares_hardware);

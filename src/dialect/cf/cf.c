@@ -9,12 +9,12 @@
 
 enum { DEFAULT_OPERANDS_SLOT = 1, CASE_OPERANDS_SLOT = 2 };
 
-static Range br_operands(const Body *body, Op op, uint32_t index) {
+Range br_operands(const Body *body, Op op, uint32_t index) {
   (void)index;
   return all_operands(body, op);
 }
 
-static Range cond_br_operands(const Body *body, Op op, uint32_t index) { return op_slot(body, op, 1 + index); }
+Range cond_br_operands(const Body *body, Op op, uint32_t index) { return op_slot(body, op, 1 + index); }
 
 static void verify_cond_br(Verifier *verifier, const Body *body, Op op) {
   Attr weights = op_property(body, op, "branch_weights");
@@ -26,7 +26,9 @@ static void verify_cond_br(Verifier *verifier, const Body *body, Op op) {
 // The cases of a switch
 
 // spirv.Switch differs from cf.switch in this name alone.
-static const char *case_values_name(OpKind kind) { return kind == OP_CF_SWITCH ? "case_values" : "literals"; }
+static const char *case_values_name(OpKind kind) { return kind == OP_SPIRV_SWITCH ? "literals" : "case_values"; }
+// llvm.switch has its default before the brackets.
+static bool has_default_first(OpKind kind) { return kind == OP_LLVM_SWITCH; }
 
 static Attr case_values(const Body *body, Op op) { return op_property(body, op, case_values_name(op_kind(body, op))); }
 
@@ -109,13 +111,18 @@ void parse_switch(Parser *parser, OpState *state) {
   if (type->kind != TYPE_INTEGER) fail_at(type_at, "the flag of a switch must be an integer");
   add_operand(parser, state, flag, type);
   expect_char(parser, ',');
-  expect_char(parser, '[');
-  expect_keyword(parser, "default");
-  expect_char(parser, ':');
+  bool is_default_first = has_default_first(state->kind);
+  if (!is_default_first) {
+    expect_char(parser, '[');
+    expect_keyword(parser, "default");
+    expect_char(parser, ':');
+  }
   int64_t segments[] = {1, parse_successor_and_operands(parser, state), 0};
   TermList values = {0};
   SizeList sizes = {0};
-  while (accept_char(parser, ',')) {
+  if (is_default_first) expect_char(parser, '[');
+  for (bool more = is_default_first ? !at_char(parser, ']') : accept_char(parser, ','); more;
+       more = accept_char(parser, ',')) {
     VEC_PUSH(parser->arena, values, parse_case_value(parser, type));
     expect_char(parser, ':');
     VEC_PUSH(parser->arena, sizes, parse_successor_and_operands(parser, state));
@@ -130,11 +137,12 @@ void parse_switch(Parser *parser, OpState *state) {
   set_segment_sizes(parser, state, segments);
 }
 
-// MLIR prints a case as unsigned, but reads it as a signed number of 64 bits. False if no such number stands for it.
+// MLIR prints a case as unsigned, but for llvm.switch, and reads it as a signed number of 64 bits. False if no such
+// number stands for it.
 static bool case_number(const Body *body, Op op, uint32_t index, int64_t *number) {
   Attr value = switch_case_value(body, op, index);
   uint32_t width = integer_width(value->type);
-  return integer_to_int64(attr_lane(value), width, width >= 64, number);
+  return integer_to_int64(attr_lane(value), width, width >= 64 || has_default_first(op_kind(body, op)), number);
 }
 
 // MLIR takes no `%name#1` among the default's operands.
@@ -153,9 +161,12 @@ void print_switch(Printer *printer, const Body *body, Op op) {
   print_operand(printer, body, op, 0);
   print_text(printer, " : ");
   print_type(printer, op_operand_type(body, op, 0));
-  print_text(printer, ", [");
-  for (uint32_t i = 0; i < count; i++) {
-    if (i) print_char(printer, ',');
+  print_text(printer, ", ");
+  uint32_t first = has_default_first(op_kind(body, op));
+  if (first) print_successor_and_operands(printer, body, op, 0, switch_operands(body, op, 0));
+  print_text(printer, first ? " [" : "[");
+  for (uint32_t i = first; i < count; i++) {
+    if (i > first) print_char(printer, ',');
     print_newline(printer);
     print_text(printer, i ? "  " : "  default");
     int64_t number = 0;
@@ -163,7 +174,7 @@ void print_switch(Printer *printer, const Body *body, Op op) {
     print_text(printer, ": ");
     print_successor_and_operands(printer, body, op, i, switch_operands(body, op, i));
   }
-  if (count > 1) print_newline(printer);
+  if (first || count > 1) print_newline(printer);
   print_char(printer, ']');
   char elided[64];
   (void)snprintf(elided, sizeof elided, "%s " CASE_SEGMENTS, case_values_name(op_kind(body, op)));

@@ -29,6 +29,7 @@ Symbol emit_affine_expr(Emitter *emitter, AffineExpr expr, const Symbol *dimensi
 // The flags count only on floats.
 Symbol emit_atomic_kind(Emitter *emitter, AtomicKind kind, OpFlags flags, Symbol old, Symbol given);
 // What a reduction of no values gives.
+FloatBits float_identity(const FloatFormat *format, AtomicKind kind);
 Symbol emit_identity(Emitter *emitter, AtomicKind kind, LaneType type);
 Index *indices_of_list(Emitter *emitter, const Body *body, Op op, IndexList list);
 // An unwritten buffer with these sizes, in the layout of the memref's type. What that leaves open is packed.

@@ -52,7 +52,7 @@ Symbol emit_atomic_kind(Emitter *emitter, AtomicKind kind, OpFlags flags, Symbol
                       (Symbol[]){old, given}, 2);
 }
 
-static FloatBits float_identity(const FloatFormat *format, AtomicKind kind) {
+FloatBits float_identity(const FloatFormat *format, AtomicKind kind) {
   if (kind == RMW_ADDF) return float_zero(format, false);
   if (kind == RMW_MULF) return float_one(format, false);
   if ((kind == RMW_MAXNUMF || kind == RMW_MINNUMF) && format->has_nan) return float_nan(format);

@@ -6,18 +6,6 @@ static CombiningKind kind_of(const Body *body, Op op) {
   return (CombiningKind)attr_int64(op_property(body, op, "kind"));
 }
 
-static AtomicKind atomic_kind_of(CombiningKind kind, LaneType type) {
-  static const AtomicKind kinds[] = {
-      [COMBINE_ADD] = RMW_ADDI,          [COMBINE_MUL] = RMW_MULI,        [COMBINE_MINUI] = RMW_MINU,
-      [COMBINE_MINSI] = RMW_MINS,        [COMBINE_MAXUI] = RMW_MAXU,      [COMBINE_MAXSI] = RMW_MAXS,
-      [COMBINE_AND] = RMW_ANDI,          [COMBINE_OR] = RMW_ORI,          [COMBINE_XOR] = RMW_XORI,
-      [COMBINE_MINNUMF] = RMW_MINNUMF,   [COMBINE_MAXNUMF] = RMW_MAXNUMF, [COMBINE_MINIMUMF] = RMW_MINIMUMF,
-      [COMBINE_MAXIMUMF] = RMW_MAXIMUMF,
-  };
-  if (type.format && kind == COMBINE_ADD) return RMW_ADDF;
-  return type.format && kind == COMBINE_MUL ? RMW_MULF : kinds[kind];
-}
-
 static Symbol emit_combined(Emitter *emitter, CombiningKind kind, OpFlags flags, Symbol a, Symbol b) {
   return emit_atomic_kind(emitter, atomic_kind_of(kind, a.type), flags, a, b);
 }

@@ -28,14 +28,14 @@ bool complete_form(Context *context, Form *form) {
 
 // Options
 
-static const char *const dialect_names[] = {"arith",  "math",   "index",  "complex",       "spirv",
-                                            "scf",    "cf",     "func",   "memref",        "tensor",
-                                            "vector", "affine", "linalg", "bufferization", "gpu"};
+static const char *const dialect_names[] = {"arith",  "math",          "index",  "complex", "spirv",  "scf",
+                                            "cf",     "func",          "memref", "tensor",  "vector", "affine",
+                                            "linalg", "bufferization", "gpu",    "llvm"};
 static const uint8_t theme_weights[THEME_COUNT] = {12, 4, 2, 3, 5};
 enum {
   SCF_BIT = 1 << THEME_COUNT,
   SCALAR_DIALECTS = 2 * SCF_BIT - 1,
-  USUAL_DIALECTS = (1 << (COUNT_OF(dialect_names) - 1)) - 1, // all but gpu, which does not run
+  USUAL_DIALECTS = (1 << (COUNT_OF(dialect_names) - 2)) - 1, // all but gpu and llvm, which do not run
   WIDEST = 64 * SAMPLE_WORDS
 };
 

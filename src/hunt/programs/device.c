@@ -1,4 +1,4 @@
-// Templates for the ops of gpu and spirv that have patterns.
+// Templates for the ops of gpu, spirv and llvm that have patterns.
 #include "hunt/programs/sketch.h"
 
 // $A is the type of a buffer on the device, like the subject. $1 has its dynamic sizes.
@@ -68,5 +68,25 @@ const Template spirv_templates[] = {
      "^then:\nspirv.Store \"Function\" %cell$n, $s : $E\nspirv.Branch ^merge\n"
      "^else:\nspirv.Store \"Function\" %cell$n, $e : $E\nspirv.Branch ^merge\n^merge:\nspirv.mlir.merge\n}\n"
      "$=spirv.Load \"Function\" %cell$n : $E"},
+    {0},
+};
+
+#define PAIR "!llvm.array<2 x $E>"
+#define PAIRS "!llvm.array<2 x array<2 x $E>>"
+
+const Template llvm_templates[] = {
+    {SCALAR, plan_members,
+     "%none$n = llvm.mlir.zero : " PAIR "\n%pair$n = llvm.insertvalue $s, %none$n[$0] : " PAIR "\n"
+     "$=llvm.extractvalue %pair$n[$1] : " PAIR},
+    {SCALAR, plan_members,
+     "%none$n = llvm.mlir.zero : " PAIRS "\n%all$n = llvm.insertvalue $s, %none$n[0, $0] : " PAIRS "\n"
+     "%pair$n = llvm.extractvalue %all$n[0] : " PAIRS "\n$=llvm.extractvalue %pair$n[$1] : " PAIR},
+    {SCALAR, NULL,
+     "%lane$n = vector.broadcast $s : $E to vector<1x$E>\n%same$n = llvm.bitcast %lane$n : vector<1x$E> to vector<1x$E>\n"
+     "%first$n = llvm.shufflevector %same$n, %lane$n [0] : vector<1x$E>\n$=vector.extract %first$n[0] : $E from vector<1x$E>"},
+    {SCALAR, NULL,
+     "%null$n = llvm.mlir.zero : !llvm.ptr\n%step$n = llvm.mlir.constant(1 : i64) : i64\n"
+     "%next$n = llvm.getelementptr %null$n[%step$n] : (!llvm.ptr, i64) -> !llvm.ptr, $E\n"
+     "%same$n = llvm.icmp \"eq\" %next$n, %next$n : !llvm.ptr\n$=arith.select %same$n, $s, $e : $E"},
     {0},
 };

@@ -31,7 +31,8 @@ void menu_add_dialect(Menu *menu, Arena *arena, const char *dialect) {
       {"scf", scf_templates},       {"cf", cf_templates},           {"func", func_templates},
       {"memref", memref_templates}, {"tensor", tensor_templates},   {"bufferization", bufferization_templates},
       {"vector", vector_templates}, {"vector", transfer_templates}, {"affine", affine_templates},
-      {"linalg", linalg_templates}, {"gpu", gpu_templates},         {"spirv", spirv_templates}};
+      {"linalg", linalg_templates}, {"gpu", gpu_templates},         {"spirv", spirv_templates},
+      {"llvm", llvm_templates}};
   for (size_t i = 0; i < COUNT_OF(tables); i++)
     if (!strcmp(tables[i].name, dialect)) add_templates(menu, arena, tables[i].templates);
 }

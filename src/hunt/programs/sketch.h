@@ -128,7 +128,7 @@ enum { SOURCE = 128 };
 // Each ends with a zeroed entry.
 extern const Template arith_templates[], scf_templates[], cf_templates[], func_templates[], memref_templates[],
     tensor_templates[], bufferization_templates[], vector_templates[], affine_templates[], linalg_templates[],
-    transfer_templates[], gpu_templates[], spirv_templates[];
+    transfer_templates[], gpu_templates[], spirv_templates[], llvm_templates[];
 
 static inline uint32_t below(Sketch *sketch, int64_t bound) { return dice_below(&sketch->dice, (uint32_t)bound); }
 static inline bool odds(Sketch *sketch, uint32_t percent) { return below(sketch, 100) < percent; }

@@ -184,6 +184,8 @@ static uint64_t sifted(const Sieve *sieve, uint64_t key) {
   return sieve->by_class[0][operand_class(key, 0)] & sieve->by_class[1][operand_class(key, 1)];
 }
 
+bool matcher_has_root(const Matcher *matcher, OpKind kind) { return matcher->batches[kind] != NULL; }
+
 bool matcher_apply(const Matcher *matcher, Rewriter *rewriter, Op op, RuleSort sort) {
   const Body *body = rewriter->body;
   const Batch *batch = matcher->batches[op_kind(body, op)];

@@ -7,6 +7,7 @@
 typedef struct Matcher Matcher;
 // `groups` ends with NULL. A user's rule that names no group is in all of them if `with_ungrouped`.
 const Matcher *matcher_new(Arena *arena, const RuleSet *set, const char *const *groups, bool with_ungrouped);
+bool matcher_has_root(const Matcher *matcher, OpKind kind);
 // How many levels of ops its deepest pattern has, the root included.
 uint32_t matcher_depth(const Matcher *matcher);
 

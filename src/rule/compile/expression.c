@@ -267,13 +267,18 @@ Sort op_mode_sort(const Schema *schema) {
 }
 
 // A rule sees all of an op that is pure and has nothing but operands, results and flags.
+// Such as `disjoint`. It only adds poison, so a rule may overlook it, and never gives it.
+static bool is_promise(const Schema *schema, const Property *property) {
+  return schema->row->meaning && property->optional && property->kind && property->kind->term_kind == ATTR_UNIT;
+}
+
 static bool rules_can_use(const Schema *schema) {
   uint32_t results = schema_result_count(schema);
   if (!(schema->row->traits & PURE) || schema->region_groups || schema->successor_groups) return false;
   if (!schema->operand_slots || schema->operand_slots > RULE_MAX_OPERANDS || !results || results > RULE_MAX_RESULTS)
     return false;
   for (uint32_t i = 0; i < schema->property_count; i++)
-    if (!schema->properties[i].flag_mask) return false;
+    if (!schema->properties[i].flag_mask && !is_promise(schema, &schema->properties[i])) return false;
   return schema->fixed_arity || (schema->slot_count == 2 && schema->slots[1].arity == ARITY_ONE);
 }
 

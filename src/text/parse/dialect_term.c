@@ -170,7 +170,7 @@ static char closer_of(char opener) {
 }
 
 // Just past the `>` that matches the `<` at `open`. The closers that are due wait on the stack of sizes.
-static const char *end_of_brackets(Parser *parser, const char *open) {
+const char *end_of_brackets(Parser *parser, const char *open) {
   SizeList *due = &parser->terms->sizes;
   uint32_t base = due->count;
   const char *at = open;

@@ -117,7 +117,10 @@ void ensure_terminator(const OpState *state, Region *region, OpKind terminator);
 // Sets the property to one dictionary for each argument, unless all would be empty.
 void set_argument_attributes(Parser *parser, OpState *state, const char *property, const Argument *arguments,
                              uint32_t count);
-// `(arguments) -> results`. Sets `function_type`, and `arg_attrs` and `res_attrs` if there are any.
+// `(arguments) -> results`, as a function type. Sets `arg_attrs` and `res_attrs` if there are any. With `is_variadic`,
+// the arguments may end in `...`.
+Type parse_signature(Parser *parser, OpState *state, ArgumentList *arguments, bool *is_variadic);
+// The same, and sets `function_type`.
 void parse_function_signature(Parser *parser, OpState *state, ArgumentList *arguments);
 // Adds the function's region, which is empty if no `{` is next.
 void parse_function_body(Parser *parser, OpState *state, const ArgumentList *arguments);

@@ -155,8 +155,10 @@ void parse_generic_properties(Parser *parser, OpState *state) {
     fail_at(state->position, "the properties of '%s' must be a dictionary", name);
   for (uint32_t i = 0; i < dictionary_size(properties); i++) {
     NamedAttr entry = dictionary_entry(properties, i);
-    if (!route_entry(state, entry))
+    if (route_entry(state, entry)) continue;
+    if (!state->schema->dialect->keeps_unlisted_properties)
       fail_at(state->position, "'%s' op has no property '%.*s'", name, SLICE_ARGS(term_bytes(entry.name)));
+    VEC_PUSH(parser->arena, state->attributes, entry);
   }
 }
 
@@ -172,6 +174,14 @@ static Attr property_dictionary(Parser *parser, const OpState *state, uint32_t p
   return attr_dictionary(parser->context, entries, count);
 }
 
+// The value as it was written stays among the properties, if it is another.
+static void settle_constant(Context *context, const OpState *state, OpSpec *spec) {
+  Attr value = state->schema->row->constant(context, spec, state->kind, state->results.items[0]);
+  if (spec->value && spec->value != value)
+    spec->properties = dictionary_with(context, spec->properties, SLICE("value"), spec->value);
+  spec->value = value;
+}
+
 void finish_properties(Parser *parser, OpState *state, const Syntax *syntax, OpSpec *spec) {
   const Property *properties = state->schema->properties;
   uint32_t missing = syntax->required_flags & ~state->given;
@@ -183,4 +193,5 @@ void finish_properties(Parser *parser, OpState *state, const Syntax *syntax, OpS
   if (value >= 0) spec->value = state->given >> value & 1 ? state->properties[value] : properties[value].default_value;
   uint32_t present = (state->given | syntax->stored_defaults) & syntax->in_dictionary;
   if (present) spec->properties = property_dictionary(parser, state, present);
+  if (UNLIKELY(state->schema->row->constant) && state->results.count) settle_constant(parser->context, state, spec);
 }

@@ -91,11 +91,15 @@ static Argument parse_unnamed(Parser *parser) {
   return argument;
 }
 
-static void parse_parameters(Parser *parser, ArgumentList *parameters) {
+static void parse_parameters(Parser *parser, ArgumentList *parameters, bool *is_variadic) {
   expect_char(parser, '(');
   if (accept_char(parser, ')')) return;
   bool named = at_use(parser);
   do {
+    if (is_variadic && accept_symbol(parser, "...")) {
+      *is_variadic = true;
+      break;
+    }
     if (at_use(parser) != named) parse_fail(parser, "either every argument has a name, or none has");
     Argument parameter = named ? parse_argument(parser, true) : parse_unnamed(parser);
     if (!named) accept_trailing_location(parser, parameter.use.position);
@@ -135,14 +139,17 @@ static const Type *split_arguments(Parser *parser, OpState *state, const Argumen
   return types;
 }
 
-void parse_function_signature(Parser *parser, OpState *state, ArgumentList *arguments) {
+Type parse_signature(Parser *parser, OpState *state, ArgumentList *arguments, bool *is_variadic) {
   ArgumentList results = {0};
-  parse_parameters(parser, arguments);
+  parse_parameters(parser, arguments, is_variadic);
   parse_signature_results(parser, &results);
   const Type *input_types = split_arguments(parser, state, arguments, "arg_attrs");
   const Type *result_types = split_arguments(parser, state, &results, "res_attrs");
-  set_property(parser, state, "function_type",
-               type_function(parser->context, input_types, arguments->count, result_types, results.count));
+  return type_function(parser->context, input_types, arguments->count, result_types, results.count);
+}
+
+void parse_function_signature(Parser *parser, OpState *state, ArgumentList *arguments) {
+  set_property(parser, state, "function_type", parse_signature(parser, state, arguments, NULL));
 }
 
 void parse_function_body(Parser *parser, OpState *state, const ArgumentList *arguments) {

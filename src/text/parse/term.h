@@ -19,6 +19,9 @@ bool accept_top_level_definition(Parser *parser);
 Type type_from_text(Context *context, Slice text);
 Attr attribute_from_text(Context *context, Slice text, Type type);
 
+// Just past the brackets that open at `open`, with all that is in them.
+const char *end_of_brackets(Parser *parser, const char *open);
+
 // Types.
 
 bool at_type(const Parser *parser);

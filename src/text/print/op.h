@@ -72,5 +72,6 @@ void print_newline(Printer *printer);
 
 // `(arguments) -> results`, from `function_type`, `arg_attrs`, `res_attrs` and the first region.
 void print_function_signature(Printer *printer, const Body *body, Op op);
+void print_signature(Printer *printer, const Body *body, Op op, Type type, bool is_variadic);
 // ` {...}`, unless the first region is empty.
 void print_function_body(Printer *printer, const Body *body, Op op);

@@ -108,7 +108,10 @@ static void print_signature_results(Printer *printer, Type type, Attr attributes
 }
 
 void print_function_signature(Printer *printer, const Body *body, Op op) {
-  Type type = op_property(body, op, "function_type");
+  print_signature(printer, body, op, op_property(body, op, "function_type"), false);
+}
+
+void print_signature(Printer *printer, const Body *body, Op op, Type type, bool is_variadic) {
   Attr attributes = op_property(body, op, "arg_attrs");
   const Region *region = op_region(body, op, 0);
   print_char(printer, '(');
@@ -119,6 +122,7 @@ void print_function_signature(Printer *printer, const Body *body, Op op) {
     else
       print_type_with_attributes(printer, function_inputs(type)[i], attributes_at(attributes, i));
   }
+  if (is_variadic) print_text(printer, function_input_count(type) ? ", ..." : "...");
   print_char(printer, ')');
   print_signature_results(printer, type, op_property(body, op, "res_attrs"));
 }

@@ -1,0 +1,35 @@
+// pleat.h: the way to LLVM IR.
+#include "api/handles.h"
+#include "llvm_ir/translate.h"
+#include "pass/pass.h"
+
+const char *pleat_compile_pipeline(void) {
+  return "builtin.module(canonicalize,cse,one-shot-bufferize{free-temporaries},convert-bufferization-to-memref,canonicalize,"
+         "convert-linalg-to-loops,convert-vector-to-scf,expand-strided-metadata,lower-affine,memref-expand,"
+         "convert-complex-to-standard,convert-scf-to-cf,convert-vector-to-llvm,"
+         "arith-expand{include-narrow-arithmetic include-bf16 include-f8e8m0 include-f4e2m1 include-f8e5m2 "
+         "include-f8e4m3fn include-flush-denormals},"
+         "convert-arith-to-apfloat{only-unsupported},convert-math-to-apfloat{only-unsupported},"
+         "convert-math-to-llvm,convert-math-to-libm,convert-to-llvm,reconcile-unrealized-casts)";
+}
+
+typedef struct {
+  const pleat_module *module;
+  Buffer text, out;
+} Translation;
+
+static void translate(void *argument) {
+  Translation *job = argument;
+  translate_to_llvm_ir(job->module->module, pass_that_lowers, job->module->rules, &job->text);
+  buffer_pass_on(&job->out, buffer_slice(&job->text));
+  buffer_flush(&job->out);
+}
+
+pleat_error *pleat_module_print_llvm(const pleat_module *module, pleat_writer *write, void *state) {
+  Translation job = {module, .out = {.sink = write, .sink_state = state}};
+  pleat_error *error = require_valid(module);
+  if (!error) error = guarded(translate, &job, &module->module->source);
+  buffer_free(&job.text);
+  buffer_free(&job.out);
+  return error;
+}

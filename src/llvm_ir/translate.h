@@ -1,0 +1,10 @@
+// Writes a module of the llvm dialect as LLVM IR text.
+#pragma once
+#include "ir/module.h"
+#include "support/buffer.h"
+
+// What to say of an op that is not of that dialect: the name of a pass that lowers it, or NULL.
+typedef const char *LoweringAdvice(void *state, Arena *scratch, const Body *body, Op op);
+
+// It may fail half way, so `out` should have no sink.
+void translate_to_llvm_ir(const Module *module, LoweringAdvice *advise, void *state, Buffer *out);
