@@ -158,8 +158,10 @@ void move_together(Bufferizer *b, MoveList moves);
 
 // tensor_ops.c
 
-// For an op that is no call, and hands no values to a block. False if it is not known how.
+// Each is false if the op is not for it. The first takes ops without regions, so its large frame is in no recursion.
 bool bufferize_plain_op(Bufferizer *b, Op op);
+// For an op that takes memrefs as it does tensors, and has a result for each tensor that it writes.
+bool bufferize_in_place(Bufferizer *b, Op op);
 // The view of `whole` that a slice op names, for a tensor of the type `part`.
 Value build_window(Bufferizer *b, Op op, Tensor whole, Type part);
 // Whether the source of an insert_slice lies just where it is to go.

@@ -3,6 +3,9 @@
 #include "dialect/bufferization/lower/bufferizer.h"
 #include "ir/branch.h"
 
+// The walk recurses as deep as regions nest, so its frame must not hold the locals of all that it calls.
+#define OWN_FRAME __attribute__((noinline))
+
 static void stand_at(Bufferizer *b, Op op) {
   b->at = builder_before(b->body, b->arena, op);
   b->scope = b->survey.scopes[b->at.block->id];
@@ -13,7 +16,7 @@ static const Scope *scope_of(const Bufferizer *b, const Block *block) { return b
 static Type carried_type(const Bufferizer *b, Type tensor) { return buffer_type(b, tensor, LAYOUT_IDENTITY, NULL); }
 
 // Gives a tensor that a block takes a buffer that nothing else shares.
-static void carry_argument(Bufferizer *b, Block *block, uint32_t index) {
+OWN_FRAME static void carry_argument(Bufferizer *b, Block *block, uint32_t index) {
   Value old = block->arguments.items[index];
   Value buffer = block_renew_argument(b->body, block, index, carried_type(b, value_type(b->body, old)));
   define_tensor(b, old, (Tensor){.buffer = buffer, .group = new_group(b, scope_of(b, block), 0)});
@@ -26,7 +29,7 @@ static Value taken_operand(Bufferizer *b, Op op, uint32_t index) {
 
 // Replaces the op by a copy whose last group of operands is `last`. Each result that is a tensor becomes results[i]. If
 // that has no buffer yet, it gets a result of the copy, of type types[i].
-static void rebuild(Bufferizer *b, Op op, OpParts *parts, Tensor *results, const Type *types) {
+OWN_FRAME static void rebuild(Bufferizer *b, Op op, OpParts *parts, Tensor *results, const Type *types) {
   Body *body = b->body;
   TypeList old = parts->types;
   parts->types = NO_TYPES;
@@ -101,7 +104,7 @@ static ValueList *last_operands(const Bufferizer *b, Op op, OpParts *parts) {
   return &parts->operands[op_schema(b->body, op)->operand_slots - 1];
 }
 
-static void lower_for(Bufferizer *b, Op loop) {
+OWN_FRAME static void lower_for(Bufferizer *b, Op loop) {
   Body *body = b->body;
   Block *block = entry_of(&b->at, loop, 0);
   Carried carried = new_carried(b, loop);
@@ -130,7 +133,7 @@ static void lower_for(Bufferizer *b, Op loop) {
   rebuild(b, loop, &parts, carried.results, carried.types);
 }
 
-static void lower_while(Bufferizer *b, Op loop) {
+OWN_FRAME static void lower_while(Bufferizer *b, Op loop) {
   Carried carried = new_carried(b, loop);
   OpParts parts = op_parts(&b->at, loop);
   for (uint32_t i = 0; i < parts.operands[0].count; i++) parts.operands[0].items[i] = taken_operand(b, loop, i);
@@ -160,7 +163,7 @@ static void insert_in_parallel(Bufferizer *b, Op terminator, void *state) {
 }
 
 // An iteration writes in place only within the slice that it inserts, since that insertion reads all the rest.
-static void lower_forall(Bufferizer *b, Op loop) {
+OWN_FRAME static void lower_forall(Bufferizer *b, Op loop) {
   Block *block = entry_of(&b->at, loop, 0);
   Carried carried = new_carried(b, loop);
   for (uint32_t i = 0; i < carried.count; i++) {
@@ -203,7 +206,7 @@ static void walk_arms(Bufferizer *b, Op choice, ExitHandler *handler) {
 }
 
 // A buffer that every arm gives comes from outside, and need not be handed on.
-static void lower_choice(Bufferizer *b, Op choice) {
+OWN_FRAME static void lower_choice(Bufferizer *b, Op choice) {
   Body *body = b->body;
   walk_arms(b, choice, leave_exit);
   OpList exits = exits_of(b->arena, body, choice);
@@ -236,7 +239,7 @@ static void lower_choice(Bufferizer *b, Op choice) {
 }
 
 // Successors may share a buffer, since only one of them runs.
-static void lower_branch(Bufferizer *b, Op branch) {
+OWN_FRAME static void lower_branch(Bufferizer *b, Op branch) {
   Body *body = b->body;
   ValueList operands = op_operands(&b->at, branch);
   NumberTable buffers = {0}, successors = {0};
@@ -256,7 +259,7 @@ static void lower_branch(Bufferizer *b, Op branch) {
 
 // Ops that stay on tensors
 
-void adopt_tensor(Bufferizer *b, Value value) {
+OWN_FRAME void adopt_tensor(Bufferizer *b, Value value) {
   Type type = buffer_type(b, value_type(b->body, value), b->options->unknown_layout, NULL);
   Value buffer = BUILD(&b->at, OP_BUFFERIZATION_TO_BUFFER, .operands = {VALUES(value)}, .types = TYPES(type),
                        .properties = {NUMBERED("read_only", true)});
@@ -264,7 +267,7 @@ void adopt_tensor(Bufferizer *b, Value value) {
                 (Tensor){.buffer = buffer, .group = new_group(b, b->scope, READ_ONLY | BORROWED), .kept = value});
 }
 
-static void keep_on_tensors(Bufferizer *b, Op op) {
+OWN_FRAME static void keep_on_tensors(Bufferizer *b, Op op) {
   Body *body = b->body;
   bool is_boundary = !b->options->across_functions && op_has(body, op, CALL | RETURN);
   if (op_successor_count(body, op) || !(b->options->allows_unknown_ops || is_boundary))
@@ -315,7 +318,7 @@ static void lower_op(Bufferizer *b, Op op) {
     lower_forall(b, op);
   else if (row->successor_operands)
     lower_branch(b, op);
-  else if (!(row->traits & CALL ? bufferize_call(b, op) : bufferize_plain_op(b, op)))
+  else if (!(row->traits & CALL ? bufferize_call(b, op) : bufferize_plain_op(b, op) || bufferize_in_place(b, op)))
     keep_on_tensors(b, op);
 }
 

@@ -185,9 +185,9 @@ static bool lower_insert_slice(Bufferizer *b, Op op) {
   return become(b, op, whole);
 }
 
-// For an op that takes memrefs as it does tensors, and has a result for each tensor that it writes.
-static bool lower_in_place(Bufferizer *b, Op op) {
+bool bufferize_in_place(Bufferizer *b, Op op) {
   Body *body = b->body;
+  if (!op_has(body, op, ON_OPERANDS)) return false;
   ValueList operands = op_operands(&b->at, op);
   VEC(Tensor) written = {0};
   for (uint32_t i = 0; i < operands.count; i++)
@@ -309,6 +309,6 @@ bool bufferize_plain_op(Bufferizer *b, Op op) {
   case OP_BUFFERIZATION_MATERIALIZE_IN_DESTINATION: return lower_materialize(b, op);
   case OP_BUFFERIZATION_TO_TENSOR: return lower_to_tensor(b, op);
   case OP_BUFFERIZATION_TO_BUFFER: return lower_to_buffer(b, op);
-  default: return op_has(b->body, op, ON_OPERANDS) && lower_in_place(b, op);
+  default: return false;
   }
 }
