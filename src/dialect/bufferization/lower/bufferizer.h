@@ -173,8 +173,6 @@ typedef void ExitHandler(Bufferizer *b, Op exit, void *state);
 // Without a handler, an exit is an op like any other.
 void walk_region(Bufferizer *b, const Region *region, ExitHandler *handler, void *state);
 void walk_regions(Bufferizer *b, Op op);
-// Bufferizes a tensor that stays as it is, where the walk stands.
-void adopt_tensor(Bufferizer *b, Value value);
 
 // What several exits give in one position.
 typedef struct {

@@ -2,9 +2,7 @@
 // the same in one buffer, which is then `pinned`. Any other tensor that is carried gets a buffer of its own each time.
 #include "dialect/bufferization/lower/bufferizer.h"
 #include "ir/branch.h"
-
-// The walk recurses as deep as regions nest, so its frame must not hold the locals of all that it calls.
-#define OWN_FRAME __attribute__((noinline))
+#include "support/specialized.h"
 
 static void stand_at(Bufferizer *b, Op op) {
   b->at = builder_before(b->body, b->arena, op);
@@ -16,7 +14,7 @@ static const Scope *scope_of(const Bufferizer *b, const Block *block) { return b
 static Type carried_type(const Bufferizer *b, Type tensor) { return buffer_type(b, tensor, LAYOUT_IDENTITY, NULL); }
 
 // Gives a tensor that a block takes a buffer that nothing else shares.
-OWN_FRAME static void carry_argument(Bufferizer *b, Block *block, uint32_t index) {
+OWN_FRAME void carry_argument(Bufferizer *b, Block *block, uint32_t index) {
   Value old = block->arguments.items[index];
   Value buffer = block_renew_argument(b->body, block, index, carried_type(b, value_type(b->body, old)));
   define_tensor(b, old, (Tensor){.buffer = buffer, .group = new_group(b, scope_of(b, block), 0)});
@@ -27,9 +25,9 @@ static Value taken_operand(Bufferizer *b, Op op, uint32_t index) {
   return is_tensor(b->body, value) ? take(b, op, index, carried_type(b, value_type(b->body, value))) : value;
 }
 
-// Replaces the op by a copy whose last group of operands is `last`. Each result that is a tensor becomes results[i]. If
+// Replaces the op by a copy made of `parts`. Each result that is a tensor becomes results[i]. If
 // that has no buffer yet, it gets a result of the copy, of type types[i].
-OWN_FRAME static void rebuild(Bufferizer *b, Op op, OpParts *parts, Tensor *results, const Type *types) {
+OWN_FRAME void rebuild(Bufferizer *b, Op op, OpParts *parts, Tensor *results, const Type *types) {
   Body *body = b->body;
   TypeList old = parts->types;
   parts->types = NO_TYPES;
@@ -104,7 +102,7 @@ static ValueList *last_operands(const Bufferizer *b, Op op, OpParts *parts) {
   return &parts->operands[op_schema(b->body, op)->operand_slots - 1];
 }
 
-OWN_FRAME static void lower_for(Bufferizer *b, Op loop) {
+OWN_FRAME void lower_for(Bufferizer *b, Op loop) {
   Body *body = b->body;
   Block *block = entry_of(&b->at, loop, 0);
   Carried carried = new_carried(b, loop);
@@ -133,7 +131,7 @@ OWN_FRAME static void lower_for(Bufferizer *b, Op loop) {
   rebuild(b, loop, &parts, carried.results, carried.types);
 }
 
-OWN_FRAME static void lower_while(Bufferizer *b, Op loop) {
+OWN_FRAME void lower_while(Bufferizer *b, Op loop) {
   Carried carried = new_carried(b, loop);
   OpParts parts = op_parts(&b->at, loop);
   for (uint32_t i = 0; i < parts.operands[0].count; i++) parts.operands[0].items[i] = taken_operand(b, loop, i);
@@ -163,7 +161,7 @@ static void insert_in_parallel(Bufferizer *b, Op terminator, void *state) {
 }
 
 // An iteration writes in place only within the slice that it inserts, since that insertion reads all the rest.
-OWN_FRAME static void lower_forall(Bufferizer *b, Op loop) {
+OWN_FRAME void lower_forall(Bufferizer *b, Op loop) {
   Block *block = entry_of(&b->at, loop, 0);
   Carried carried = new_carried(b, loop);
   for (uint32_t i = 0; i < carried.count; i++) {
@@ -206,7 +204,7 @@ static void walk_arms(Bufferizer *b, Op choice, ExitHandler *handler) {
 }
 
 // A buffer that every arm gives comes from outside, and need not be handed on.
-OWN_FRAME static void lower_choice(Bufferizer *b, Op choice) {
+OWN_FRAME void lower_choice(Bufferizer *b, Op choice) {
   Body *body = b->body;
   walk_arms(b, choice, leave_exit);
   OpList exits = exits_of(b->arena, body, choice);
@@ -239,7 +237,7 @@ OWN_FRAME static void lower_choice(Bufferizer *b, Op choice) {
 }
 
 // Successors may share a buffer, since only one of them runs.
-OWN_FRAME static void lower_branch(Bufferizer *b, Op branch) {
+OWN_FRAME void lower_branch(Bufferizer *b, Op branch) {
   Body *body = b->body;
   ValueList operands = op_operands(&b->at, branch);
   NumberTable buffers = {0}, successors = {0};
@@ -259,6 +257,7 @@ OWN_FRAME static void lower_branch(Bufferizer *b, Op branch) {
 
 // Ops that stay on tensors
 
+// Bufferizes a tensor that stays as it is, where the walk stands.
 OWN_FRAME void adopt_tensor(Bufferizer *b, Value value) {
   Type type = buffer_type(b, value_type(b->body, value), b->options->unknown_layout, NULL);
   Value buffer = BUILD(&b->at, OP_BUFFERIZATION_TO_BUFFER, .operands = {VALUES(value)}, .types = TYPES(type),
@@ -267,7 +266,7 @@ OWN_FRAME void adopt_tensor(Bufferizer *b, Value value) {
                 (Tensor){.buffer = buffer, .group = new_group(b, b->scope, READ_ONLY | BORROWED), .kept = value});
 }
 
-OWN_FRAME static void keep_on_tensors(Bufferizer *b, Op op) {
+OWN_FRAME void keep_on_tensors(Bufferizer *b, Op op) {
   Body *body = b->body;
   bool is_boundary = !b->options->across_functions && op_has(body, op, CALL | RETURN);
   if (op_successor_count(body, op) || !(b->options->allows_unknown_ops || is_boundary))
@@ -287,7 +286,7 @@ OWN_FRAME static void keep_on_tensors(Bufferizer *b, Op op) {
     if (is_tensor(body, op_result(op, i))) adopt_tensor(b, op_result(op, i));
 }
 
-// The walk
+// The walk. It recurses as deep as regions nest, which is why what it calls has its OWN_FRAME.
 
 static bool touches_tensors(const Body *body, Op op) {
   for (uint32_t i = 0, count = op_operand_count(body, op); i < count; i++)
@@ -337,7 +336,10 @@ static void walk_block(Bufferizer *b, Block *block, ExitHandler *handler, void *
     stand_at(b, op);
     b->now = b->survey.nodes[op].place;
     bool is_exit = !next && !op_successor_count(body, op) && !op_has(body, op, UNREACHABLE);
-    is_exit &&handler ? handler(b, op, state) : lower_op(b, op);
+    if (is_exit && handler)
+      handler(b, op, state);
+    else
+      lower_op(b, op);
   }
 }
 
