@@ -17,10 +17,9 @@ static void add_word(CommandLine *line, char *word) {
   line->words[line->count] = NULL;
 }
 
-// Undoes the word's quotes and escapes in place, and moves `*rest` past it. NULL if there are no more words.
-static char *take_word(char **rest) {
-  char *word = *rest + strspn(*rest, SPACES), *from = word, *to = word, quote = 0;
-  if (!*word) return NULL;
+// Undoes the word's quotes and escapes in place, and moves `*rest` past it. False if a quote is left open.
+static bool take_word(char *word, char **rest) {
+  char *from = word, *to = word, quote = 0;
   for (; *from && (quote || !strchr(SPACES, *from)); from++) {
     if (*from == '\\' && from[1])
       *to++ = *++from;
@@ -33,7 +32,7 @@ static char *take_word(char **rest) {
   }
   *rest = from + (*from != '\0');
   *to = '\0';
-  return word;
+  return !quote;
 }
 
 // NULL after a failure, which is reported.
@@ -55,9 +54,14 @@ static bool expand(CommandLine *line, char *argument) {
   if (line->text_count == MOST_FILES)
     return report("over %d response files are named; does '%s' name itself?", MOST_FILES, argument + 1);
   char *rest = keep_text(line, argument + 1);
-  bool ok = rest != NULL;
-  for (char *word = NULL; ok && (word = take_word(&rest));) ok = expand(line, word);
-  return ok;
+  if (!rest) return false;
+  for (char *word = NULL; *(word = rest + strspn(rest, SPACES));) {
+    if (!take_word(word, &rest))
+      return report("the response file '%s' has a quote that is not closed, in '%.*s'", argument + 1,
+                    (int)strcspn(word, "\r\n"), word);
+    if (!expand(line, word)) return false;
+  }
+  return true;
 }
 
 bool command_line_expand(CommandLine *line, int argc, char **argv) {
