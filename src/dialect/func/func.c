@@ -11,11 +11,9 @@ static void parse_func(Parser *parser, OpState *state) {
   parse_function_signature(parser, state, &arguments);
 
   Position dictionary_at = parser_position(parser);
-  Attr type = given_property(parser, state, "function_type");
   parse_attr_dict_with_keyword(parser, state);
-  if (given_property(parser, state, "sym_name") || given_property(parser, state, "sym_visibility") ||
-      given_property(parser, state, "function_type") != type)
-    fail_at(dictionary_at, "a function's name, visibility and type belong in its signature, not among its attributes");
+  if (given_property(parser, state, "sym_name") || given_property(parser, state, "sym_visibility"))
+    fail_at(dictionary_at, "a function's name and visibility belong in its signature, not among its attributes");
 
   set_property(parser, state, "sym_name", name);
   if (has_visibility) set_property(parser, state, "sym_visibility", attr_string(parser->context, word));

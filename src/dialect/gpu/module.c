@@ -77,11 +77,7 @@ void gpu_parse_func(Parser *parser, OpState *state) {
   uint32_t shared = gpu_parse_attributions(parser, state, &arguments);
   bool is_kernel = accept_keyword(parser, "kernel");
 
-  Position dictionary_at = parser_position(parser);
-  Attr type = given_property(parser, state, "function_type");
   parse_attr_dict_with_keyword(parser, state);
-  if (given_property(parser, state, "function_type") != type)
-    fail_at(dictionary_at, "a function's type belongs in its signature, not among its attributes");
   gpu_imply_attribute(parser, state, "sym_name", name);
   gpu_imply_shared_count(parser, state, shared);
   if (is_kernel) gpu_imply_attribute(parser, state, KERNEL, attr_unit(parser->context));

@@ -99,13 +99,14 @@ void llvm_parse_global(Parser *parser, OpState *state) {
   llvm_parse_keyword(parser, state, "unnamed_addr");
   parse_flag(parser, state, "constant", "constant");
   set_property(parser, state, "sym_name", parse_symbol_name(parser));
-  set_property(parser, state, "addr_space", attr_integer(context, type_signless(context, 32), 0));
   expect_char(parser, '(');
   Attr value = at_char(parser, ')') ? NULL : parse_attribute(parser, NULL);
   if (value) set_property(parser, state, "value", value);
   expect_char(parser, ')');
   parse_parenthesized(parser, state, "comdat");
   parse_attr_dict(parser, state);
+  if (!given_property(parser, state, "addr_space"))
+    set_property(parser, state, "addr_space", attr_integer(context, type_signless(context, 32), 0));
   bool is_text = value && value->kind == ATTR_STRING && !at_char(parser, ':');
   if (!is_text) expect_char(parser, ':');
   set_property(parser, state, "global_type",

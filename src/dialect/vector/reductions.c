@@ -78,7 +78,7 @@ void vector_parse_contract(Parser *parser, OpState *state) {
   }
   for (uint32_t i = 0; i < dictionary_size(traits); i++) add_attribute(parser, state, dictionary_entry(traits, i));
   Attr iterators = given_property(parser, state, "iterator_types");
-  set_property(parser, state, "iterator_types", iterators_from_strings(parser, state, iterators));
+  replace_property(state, "iterator_types", iterators_from_strings(parser, state, iterators));
 
   Type types[3];
   expect_char(parser, ':');

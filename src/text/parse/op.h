@@ -70,7 +70,8 @@ static inline void add_result(Parser *parser, OpState *state, Type type) {
 }
 void add_results(Parser *parser, OpState *state, const Type *types, uint32_t count);
 
-// Properties and attributes. A name must be one of the row's. Defaults are filled in after the hook.
+// Properties and attributes. A name must be one of the row's. Defaults are filled in after the hook. It is an
+// error to set a property to two different values.
 
 void set_property_at(OpState *state, uint32_t index, Attr value);
 static inline void set_property(Parser *parser, OpState *state, const char *name, Attr value) {
@@ -78,6 +79,8 @@ static inline void set_property(Parser *parser, OpState *state, const char *name
   set_property_at(state, property_index(state->schema, slice_of(name)), value);
 }
 void set_enum_property(Parser *parser, OpState *state, const char *name, int64_t value);
+// For a hook that converts what it has read.
+void replace_property(OpState *state, const char *name, Attr value);
 // NULL if it has not been set.
 Attr given_property(Parser *parser, const OpState *state, const char *name);
 // `operandSegmentSizes`: one size for each operand group.

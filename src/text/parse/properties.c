@@ -1,16 +1,28 @@
 // Reads an op's properties and attributes, and puts each where its schema keeps it. A property that lives in the flags
 // is checked here, since a wrong value cannot be stored; the others are left to the verifier.
+#include "ir/term/dense.h"
 #include "text/parse/op_scope.h"
 #include "text/parse/term_scope.h"
 
+static bool is_given(const OpState *state, uint32_t index) { return state->given >> index & 1; }
+
+// MLIR refuses some ops whose syntax and dictionary disagree. In the others, which of the two counts depends on the op.
+static _Noreturn void fail_to_agree(const OpState *state, uint32_t index) {
+  fail_at(state->position, "'%s' op is given two different values for '%.*s'", state->schema->row->name,
+          SLICE_ARGS(state->schema->properties[index].name));
+}
+
 static void set_flag_property(OpState *state, uint32_t index, int64_t value) {
-  state->flags = property_pack(&state->schema->properties[index], state->flags, value);
+  OpFlags flags = property_pack(&state->schema->properties[index], state->flags, value);
+  if (UNLIKELY(is_given(state, index)) && flags != state->flags) fail_to_agree(state, index);
+  state->flags = flags;
   state->given |= 1U << index;
 }
 
 void set_property_at(OpState *state, uint32_t index, Attr value) {
   const Property *property = &state->schema->properties[index];
   if (!property->flag_mask) {
+    if (UNLIKELY(is_given(state, index)) && !attr_equal(state->properties[index], value)) fail_to_agree(state, index);
     state->properties[index] = value;
     state->given |= 1U << index;
     return;
@@ -31,7 +43,7 @@ static void set_enum_at(Parser *parser, OpState *state, uint32_t index, int64_t 
 
 Attr given_property_at(Parser *parser, const OpState *state, uint32_t index) {
   const Property *property = &state->schema->properties[index];
-  if (!(state->given >> index & 1)) return NULL;
+  if (!is_given(state, index)) return NULL;
   if (!property->flag_mask) return state->properties[index];
   if (!property->enumeration) return attr_unit(parser->context);
   return property_enum_attr(parser->context, property, property_unpack(property, state->flags));
@@ -43,6 +55,12 @@ void set_enum_property(Parser *parser, OpState *state, const char *name, int64_t
 
 Attr given_property(Parser *parser, const OpState *state, const char *name) {
   return given_property_at(parser, state, property_index(state->schema, slice_of(name)));
+}
+
+void replace_property(OpState *state, const char *name, Attr value) {
+  uint32_t index = property_index(state->schema, slice_of(name));
+  state->given &= ~(1U << index);
+  set_property_at(state, index, value);
 }
 
 void set_segment_sizes(Parser *parser, OpState *state, const int64_t *sizes) {
@@ -169,7 +187,7 @@ static Attr property_dictionary(Parser *parser, const OpState *state, uint32_t p
   for (; present != 0; present &= present - 1) {
     int index = __builtin_ctz(present);
     const Property *property = &state->schema->properties[index];
-    Attr value = state->given >> index & 1 ? state->properties[index] : property->default_value;
+    Attr value = is_given(state, (uint32_t)index) ? state->properties[index] : property->default_value;
     entries[count++] = (NamedAttr){property->name_attr, value};
   }
   return attr_dictionary(parser->context, entries, count);

@@ -27,7 +27,7 @@ func.func @own_names_and_attributes(%a: index, %b: index, %c: index) {
 // CHECK: %0 = affine.for %arg1 loc({{.*}}:[[#@LINE+7]]:19) = 0 to 8 step 2 iter_args(%arg2 = %arg0) -> (f32) {
 // CHECK: %1 = affine.for %arg1 loc({{.*}}:[[#@LINE+9]]:19) = 0 to 8 step 2 iter_args(%arg2 = %0) -> (f32) {
 // CHECK-NEXT: math.exp %arg2
-// CHECK: %2 = affine.for {{.*}} = 0 to 8 step 4 iter_args(%arg2 = %1) -> (f32) {
+// CHECK: %2 = affine.for {{.*}} = 0 to 8 step 2 iter_args(%arg2 = %1) -> (f32) {
 // CHECK: } {tag}
 // CHECK-NEXT: return %2
 func.func @carried_values(%x: f32) -> f32 {
@@ -39,8 +39,19 @@ func.func @carried_values(%x: f32) -> f32 {
   }
   %2 = affine.for %j = 0 to 8 step 2 iter_args(%b = %1) -> f32 {
     %r = math.cos %b : f32  affine.yield %r : f32
-  } {step = 4 : index, tag}
+  } {step = 2 : index, tag}
   return %2 : f32
+}
+
+// -----
+
+func.func @other_step() {
+  affine.for %i = 0 to 8 step 2 {
+  }
+  // expected-error @+1 {{two different values for 'step'}}
+  affine.for %i = 0 to 8 step 2 {
+  } {step = 4 : index}
+  return
 }
 
 // -----
