@@ -100,8 +100,8 @@ void verify_affine_dma(Verifier *verifier, const Body *body, Op op) {
             access_maps[access]);
     REQUIRE(verifier, count - next > affine_input_count(map), "has too few operands for '%s'", access_maps[access]);
     Type memref = op_operand_type(body, op, next);
-    REQUIRE(verifier, memref->kind == TYPE_MEMREF && type_rank(memref) != UNRANKED,
-            "operand #%u must be a ranked memref, but is %s", next, verify_text(verifier, memref));
+    REQUIRE(verifier, type_is_ranked_memref(memref), "operand #%u must be a ranked memref, but is %s", next,
+            verify_text(verifier, memref));
     verify_indices(verifier, body, op, (Range){next + 1, affine_input_count(map)});
     next += 1 + affine_input_count(map);
   }

@@ -25,7 +25,8 @@ void assert_unless(CheckSite *site, Value is_empty, Value condition, const char 
 void assert_same_shape(CheckSite *site) {
   Builder *builder = &site->builder;
   Value a = op_operand(builder->body, site->op, 0), b = op_operand(builder->body, site->op, 1);
-  if (!is_ranked_memref(value_type(builder->body, a)) || !is_ranked_memref(value_type(builder->body, b))) return;
+  if (!type_is_ranked_memref(value_type(builder->body, a)) || !type_is_ranked_memref(value_type(builder->body, b)))
+    return;
   IndexItems sizes = build_dims(builder, a);
   for (uint32_t i = 0; i < sizes.count; i++)
     assert_equal(site, sizes.items[i], build_dim(builder, b, i), "has operands whose sizes differ");

@@ -20,7 +20,6 @@ Value compare_items(Builder *builder, IntPredicate predicate, IndexItem a, Index
 static inline Value is_inside(Builder *builder, Value index, IndexItem size) {
   return compare_items(builder, CMPI_ULT, item_of_value(index), size);
 }
-static inline bool is_ranked_memref(Type type) { return type->kind == TYPE_MEMREF && type_rank(type) != UNRANKED; }
 
 // Each does nothing for an op of another dialect.
 void check_memref_op(CheckSite *site);

@@ -88,8 +88,8 @@ static void verify_kind(Verifier *verifier, const Body *body, Op op, uint32_t fi
           "has more dictionaries in '%s' than it has such attributions", kind->property);
   for (uint32_t i = 0; i < range.count; i++) {
     Type type = value_type(entry->region->body, entry->arguments.items[range.start + i]);
-    REQUIRE(verifier, type->kind == TYPE_MEMREF && type_rank(type) != UNRANKED,
-            "needs each attribution to be a ranked memref, but has %s", verify_text(verifier, type));
+    REQUIRE(verifier, type_is_ranked_memref(type), "needs each attribution to be a ranked memref, but has %s",
+            verify_text(verifier, type));
     REQUIRE(verifier, !gpu_address_space(type) || gpu_address_space(type) == kind->space,
             "has the %s attribution %s, which is in another address space", kind->keyword, verify_text(verifier, type));
   }

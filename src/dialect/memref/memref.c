@@ -7,7 +7,6 @@
 #include "rewrite/pattern.h"
 
 static bool is_static_memref(Type type) { return type->kind == TYPE_MEMREF && type_has_static_shape(type); }
-static bool is_ranked_memref(Type type) { return type->kind == TYPE_MEMREF && type_rank(type) != UNRANKED; }
 
 static void verify_alignment(Verifier *verifier, const Body *body, Op op) {
   Attr given = op_stored_properties(body, op) ? op_property(body, op, "alignment") : NULL;
@@ -228,7 +227,7 @@ static uint32_t verify_dma_indices(Verifier *verifier, const Body *body, Op op, 
 static void verify_dma_start(Verifier *verifier, const Body *body, Op op) {
   uint32_t next = 0, count = op_operand_count(body, op);
   for (uint32_t i = 0; i < DMA_MEMREFS; i++) {
-    REQUIRE(verifier, next < count && is_ranked_memref(op_operand_type(body, op, next)),
+    REQUIRE(verifier, next < count && type_is_ranked_memref(op_operand_type(body, op, next)),
             "needs a ranked memref as operand #%u", next);
     next = verify_dma_indices(verifier, body, op, next + 1,
                               type_rank(op_operand_type(body, op, next)) + (i == DMA_TARGET));

@@ -23,7 +23,6 @@ static bool is_vector1d(Type type) { return is_vector(type) && type_rank(type) =
 static bool is_tensor(Type type) { return type->kind == TYPE_TENSOR; }
 static bool is_ranked_tensor(Type type) { return is_tensor(type) && type_rank(type) != UNRANKED; }
 static bool is_memref(Type type) { return type->kind == TYPE_MEMREF; }
-static bool is_ranked_memref(Type type) { return is_memref(type) && type_rank(type) != UNRANKED; }
 static bool is_vector_or_tensor(Type type) { return is_vector(type) || is_tensor(type); }
 
 static Type derive_bool(Context *context, Type from) { return type_with_element(context, from, context->bool_type); }
@@ -51,7 +50,7 @@ static const TypeRule builtin_rules[] = {
     {"tensor", "a tensor", is_tensor, NULL},
     {"ranked_tensor", "a ranked tensor", is_ranked_tensor, NULL},
     {"memref", "a memref", is_memref, NULL},
-    {"ranked_memref", "a ranked memref", is_ranked_memref, NULL},
+    {"ranked_memref", "a ranked memref", type_is_ranked_memref, NULL},
     {"shaped", "a vector, tensor or memref", type_is_shaped, NULL},
     {"bool", "i1 in the shape of", NULL, derive_bool},
     {"element", "the element type of", NULL, derive_element},

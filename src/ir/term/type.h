@@ -40,6 +40,7 @@ static inline bool type_is_shaped(Type type) {
 // A vector's, tensor's or memref's element; any other type is its own.
 static inline Type type_element(Type type) { return type_is_shaped(type) ? type->type : type; }
 static inline int64_t type_rank(Type shaped) { return shaped->number; }
+static inline bool type_is_ranked_memref(Type type) { return type->kind == TYPE_MEMREF && type_rank(type) != UNRANKED; }
 static inline const int64_t *type_sizes(Type shaped) { return shaped->data; }
 static inline const bool *vector_scalable(Type vector) { return (const bool *)(type_sizes(vector) + vector->number); }
 bool type_is_scalable(Type type);

@@ -209,7 +209,8 @@ void finish_properties(Parser *parser, OpState *state, const Syntax *syntax, OpS
             SLICE_ARGS(properties[__builtin_ctz(missing)].name));
   spec->flags = state->flags;
   int value = syntax->constant_value;
-  if (value >= 0) spec->value = state->given >> value & 1 ? state->properties[value] : properties[value].default_value;
+  if (value >= 0)
+    spec->value = is_given(state, (uint32_t)value) ? state->properties[value] : properties[value].default_value;
   uint32_t present = (state->given | syntax->stored_defaults) & syntax->in_dictionary;
   if (present) spec->properties = property_dictionary(parser, state, present);
   if (UNLIKELY(state->schema->row->constant) && state->results.count) settle_constant(parser->context, state, spec);

@@ -47,7 +47,7 @@ static void check_every_point(const CheckSite *site, Attr map, IndexItems sizes,
   check_point(&inside, map, sizes, point, bool_constant(&inside.builder, false));
 }
 
-static bool is_dynamic_buffer(Type type) { return is_ranked_memref(type) && !type_has_static_shape(type); }
+static bool is_dynamic_buffer(Type type) { return type_is_ranked_memref(type) && !type_has_static_shape(type); }
 
 static void check_structured(CheckSite *site) {
   Builder *builder = &site->builder;
@@ -57,7 +57,7 @@ static void check_structured(CheckSite *site) {
   const OperandDimension *bounds = structured_loop_bounds(builder->scratch, view);
   IndexItems *sizes = ARENA_NEW(builder->scratch, IndexItems, view.maps->count);
   for (uint32_t i = 0; i < view.maps->count; i++)
-    if (is_ranked_memref(op_operand_type(body, site->op, i)))
+    if (type_is_ranked_memref(op_operand_type(body, site->op, i)))
       sizes[i] = build_dims(builder, op_operand(body, site->op, i));
   IndexItems loops = repeated_items(builder, structured_loop_count(view), 0);
   for (uint32_t i = 0; i < loops.count; i++) loops.items[i] = sizes[bounds[i].operand].items[bounds[i].dimension];

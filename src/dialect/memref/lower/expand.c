@@ -2,20 +2,26 @@
 #include "dialect/llvm/build.h"
 #include "dialect/memref/lower/views.h"
 
-static bool expand_reshape(Builder *builder, Op op) {
-  Body *body = builder->body;
+IndexItems build_reshaped_sizes(Builder *builder, Op op) {
+  const Body *body = builder->body;
   Type type = value_type(body, op), index = body->context->index_type;
-  if (type_rank(type) == UNRANKED) return false;
-  ViewParts parts = {.base = op_operand(body, op, 0),
-                     .offset = item_of_number(0),
-                     .sizes = repeated_items(builder, (uint32_t)type_rank(type), 0)};
-  for (uint32_t i = 0; i < parts.sizes.count; i++) {
-    parts.sizes.items[i] = item_of_number(type_sizes(type)[i]);
+  IndexItems sizes = repeated_items(builder, (uint32_t)type_rank(type), 0);
+  for (uint32_t i = 0; i < sizes.count; i++) {
+    sizes.items[i] = item_of_number(type_sizes(type)[i]);
     if (type_sizes(type)[i] != DYNAMIC) continue;
     Value size = build_load(builder, op_operand(body, op, 1), VALUES(index_constant(builder, i)));
-    parts.sizes.items[i].value =
+    sizes.items[i].value =
         value_type(body, size) == index ? size : build_cast(builder, OP_ARITH_INDEX_CAST, size, index);
   }
+  return sizes;
+}
+
+static bool expand_reshape(Builder *builder, Op op) {
+  Body *body = builder->body;
+  Type type = value_type(body, op);
+  if (type_rank(type) == UNRANKED) return false;
+  ViewParts parts = {
+      .base = op_operand(body, op, 0), .offset = item_of_number(0), .sizes = build_reshaped_sizes(builder, op)};
   parts.strides = packed_strides(builder, parts.sizes);
   return replace_with_value(body, op, build_view(builder, parts, type));
 }

@@ -1,6 +1,7 @@
 // The run-time checks of memref's ops. Each fails only where its op would be undefined.
 #include "dialect/common/runtime_checks.h"
 #include "dialect/common/reshapes.h"
+#include "dialect/memref/lower/views.h"
 #include "exec/layout.h"
 
 static void check_access(CheckSite *site) {
@@ -15,11 +16,11 @@ static void check_cast(CheckSite *site) {
   Builder *builder = &site->builder;
   Value source = op_operand(builder->body, site->op, 0);
   Type type = value_type(builder->body, site->op);
-  bool is_ranked = is_ranked_memref(value_type(builder->body, source));
-  if (!is_ranked && is_ranked_memref(type))
+  bool is_ranked = type_is_ranked_memref(value_type(builder->body, source));
+  if (!is_ranked && type_is_ranked_memref(type))
     assert_equal(site, item_of_value(BUILD_VALUE(builder, OP_MEMREF_RANK, source)), item_of_number(type_rank(type)),
                  "is given a buffer of another rank");
-  for (uint32_t i = 0; is_ranked_memref(type) && i < type_rank(type); i++) {
+  for (uint32_t i = 0; type_is_ranked_memref(type) && i < type_rank(type); i++) {
     if (type_sizes(type)[i] == DYNAMIC) continue;
     IndexItem size = is_ranked ? build_dim(builder, source, i)
                                : item_of_value(BUILD_VALUE(builder, OP_MEMREF_DIM, source, build_index(builder, i)));
@@ -59,12 +60,9 @@ static IndexItem checked_product(CheckSite *site, const IndexItem *sizes, size_t
 
 // Of the op's result, whose dynamic sizes are its operands from `first` on.
 static IndexItem checked_bytes(CheckSite *site, uint32_t first) {
-  const Body *body = site->builder.body;
-  Type type = value_type(body, site->op);
-  IndexItems sizes = repeated_items(&site->builder, (uint32_t)type_rank(type), 0);
-  for (uint32_t i = 0; i < sizes.count; i++)
-    sizes.items[i] = type_sizes(type)[i] == DYNAMIC ? item_of_value(op_operand(body, site->op, first++))
-                                                    : item_of_number(type_sizes(type)[i]);
+  const Builder *builder = &site->builder;
+  Type type = value_type(builder->body, site->op);
+  IndexItems sizes = shape_items(builder, type, values_from(op_operands(builder, site->op), first));
   return checked_product(site, sizes.items, sizes.count, (int64_t)layout_bytes(type->type));
 }
 
@@ -87,8 +85,8 @@ static void check_dim(CheckSite *site) {
   Builder *builder = &site->builder;
   Value source = op_operand(builder->body, site->op, 0), dimension = op_operand(builder->body, site->op, 1);
   Type type = value_type(builder->body, source);
-  IndexItem rank = is_ranked_memref(type) ? item_of_number(type_rank(type))
-                                          : item_of_value(BUILD_VALUE(builder, OP_MEMREF_RANK, source));
+  IndexItem rank = type_is_ranked_memref(type) ? item_of_number(type_rank(type))
+                                               : item_of_value(BUILD_VALUE(builder, OP_MEMREF_RANK, source));
   int64_t number;
   if (!rank.value && value_integer(builder->body, dimension, &number) && number >= 0 && number < rank.number) return;
   assert_that(site, is_inside(builder, dimension, rank), "is given a dimension past the rank");
@@ -140,17 +138,9 @@ static void check_expand_shape(CheckSite *site) {
 static void check_reshape(CheckSite *site) {
   Builder *builder = &site->builder;
   const Body *body = builder->body;
-  Value source = op_operand(body, site->op, 0), shape = op_operand(body, site->op, 1);
-  Type type = value_type(body, site->op), index = body->context->index_type;
-  if (!is_ranked_memref(type) || !is_ranked_memref(value_type(body, source))) return;
-  IndexItems sizes = repeated_items(builder, (uint32_t)type_rank(type), 0), given = build_dims(builder, source);
-  for (uint32_t i = 0; i < sizes.count; i++) {
-    sizes.items[i] = item_of_number(type_sizes(type)[i]);
-    if (type_sizes(type)[i] != DYNAMIC) continue;
-    Value size = build_load(builder, shape, VALUES(build_index(builder, i)));
-    sizes.items[i].value =
-        value_type(body, size) == index ? size : build_cast(builder, OP_ARITH_INDEX_CAST, size, index);
-  }
+  Value source = op_operand(body, site->op, 0);
+  if (!type_is_ranked_memref(value_type(body, site->op)) || !type_is_ranked_memref(value_type(body, source))) return;
+  IndexItems given = build_dims(builder, source), sizes = build_reshaped_sizes(builder, site->op);
   assert_sizes_make(site, sizes.items, sizes.count, product_of(builder, given.items, given.count));
 }
 

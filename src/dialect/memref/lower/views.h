@@ -16,6 +16,8 @@ Value build_view(Builder *builder, ViewParts parts, Type type);
 Value build_buffer(Builder *builder, Type type, IndexItems sizes, int64_t alignment);
 // The same with the sizes of another memref. Both are ranked, or neither is.
 Value build_buffer_like(Builder *builder, Value memref, Type type, int64_t alignment);
+// The sizes of a memref.reshape's ranked result. Those that its type leaves open are loaded from its shape.
+IndexItems build_reshaped_sizes(Builder *builder, Op op);
 // What a memref.realloc gives, with the old buffer left as it is.
 Value build_resized_copy(Builder *builder, Op op);
 // The memref that this one is a view of, through any number of views.

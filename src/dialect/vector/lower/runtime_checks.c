@@ -118,7 +118,7 @@ static void check_with(CheckSite *site, void (*check)(CheckSite *, Value base, T
   const Body *body = site->builder.body;
   Value base = op_named_value(body, site->op, "base");
   Type memref = value_type(body, base);
-  if (!is_ranked_memref(memref) || memref->type->kind == TYPE_VECTOR) return;
+  if (!type_is_ranked_memref(memref) || memref->type->kind == TYPE_VECTOR) return;
   check(site, base,
         op_result_count(body, site->op) ? value_type(body, site->op) : named_type(body, site->op, "valueToStore"));
 }
